@@ -1,0 +1,249 @@
+//! C's types, with typedefs resolved and layouts measured.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Type {
+    /// As the C text has it, such as `const Bytef *`.
+    pub spelling: String,
+    pub is_const: bool,
+    /// The typedefs that lead to `kind`, outermost first.
+    pub aliases: Vec<String>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Kind {
+    Void,
+    Bool,
+    /// Enums too.
+    Integer(Integer),
+    Float,
+    Double,
+    LongDouble {
+        size: u64,
+    },
+    Pointer(Box<Type>),
+    Array(Box<Type>, Option<u64>),
+    /// The key of a [`Record`] in [`crate::Facts::records`].
+    Record(String),
+    Function(Box<Signature>),
+    /// Complex numbers, vectors, 128-bit numbers and the like.
+    Unsupported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Integer {
+    pub bits: u32,
+    pub signed: bool,
+    /// Plain `char`, which is text, where `int8_t` is a number.
+    pub is_char: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Signature {
+    pub parameters: Vec<Parameter>,
+    pub variadic: bool,
+    pub result: Type,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Parameter {
+    pub name: Option<String>,
+    /// After arrays and functions have decayed to pointers.
+    pub ty: Type,
+    /// Whether it was declared as an array, and with what length.
+    pub array: Option<Option<u64>>,
+    /// Whether `__attribute__((nonnull))` covers it.
+    pub nonnull: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    /// The tag, or else the typedef that names it.
+    pub name: Option<String>,
+    pub is_union: bool,
+    /// `None` if it is incomplete.
+    pub layout: Option<Layout>,
+    /// The members of anonymous structs and unions stand here directly.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Layout {
+    pub size: u64,
+    pub align: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Field {
+    pub name: String,
+    pub ty: Type,
+    /// In bytes.
+    pub offset: u64,
+    pub bits: Option<Bits>,
+    /// Whether it lies in a union, the record itself or an anonymous one.
+    pub in_union: bool,
+}
+
+/// Where a bitfield lies, counted from the first bit of the byte at its offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bits {
+    pub shift: u32,
+    pub width: u32,
+}
+
+impl Type {
+    pub fn new(spelling: impl Into<String>, kind: Kind) -> Self {
+        Type { spelling: spelling.into(), is_const: false, aliases: Vec::new(), kind }
+    }
+
+    pub fn pointer_to(pointee: Type) -> Self {
+        let spelling = match pointee.kind {
+            Kind::Array(..) | Kind::Function(_) => format!("__typeof__({pointee}) *"),
+            _ if pointee.spelling.ends_with('*') => format!("{pointee}*"),
+            _ if pointee.spelling.ends_with(')') => format!("__typeof__({pointee}) *"),
+            _ => format!("{pointee} *"),
+        };
+        Type::new(spelling, Kind::Pointer(Box::new(pointee)))
+    }
+
+    pub fn pointee(&self) -> Option<&Type> {
+        match &self.kind {
+            Kind::Pointer(pointee) => Some(pointee),
+            _ => None,
+        }
+    }
+
+    pub fn integer(&self) -> Option<Integer> {
+        match self.kind {
+            Kind::Integer(integer) => Some(integer),
+            _ => None,
+        }
+    }
+
+    /// The signature behind a function pointer.
+    pub fn callback(&self) -> Option<&Signature> {
+        match &self.pointee()?.kind {
+            Kind::Function(signature) => Some(signature),
+            _ => None,
+        }
+    }
+
+    pub fn is_void(&self) -> bool {
+        matches!(self.kind, Kind::Void)
+    }
+
+    pub fn is_integral(&self) -> bool {
+        matches!(self.kind, Kind::Integer(_) | Kind::Bool)
+    }
+
+    pub fn is_floating(&self) -> bool {
+        matches!(self.kind, Kind::Float | Kind::Double | Kind::LongDouble { .. })
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.is_integral() || self.is_floating()
+    }
+
+    pub fn is_pointer(&self) -> bool {
+        matches!(self.kind, Kind::Pointer(_))
+    }
+
+    pub fn is_record(&self) -> bool {
+        matches!(self.kind, Kind::Record(_))
+    }
+
+    /// Any 8-bit integer.
+    pub fn is_byte(&self) -> bool {
+        self.integer().is_some_and(|integer| integer.bits == 8)
+    }
+
+    /// Plain `char`.
+    pub fn is_char(&self) -> bool {
+        self.integer().is_some_and(|integer| integer.is_char)
+    }
+
+    /// `char *` or `signed char *`: text that ends at its first NUL.
+    pub fn is_c_string(&self) -> bool {
+        self.pointee().and_then(Type::integer).is_some_and(|unit| unit.is_char || (unit.bits == 8 && unit.signed))
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.spelling)
+    }
+}
+
+impl Integer {
+    pub fn min(self) -> i128 {
+        if self.signed { i128::MIN >> (128 - self.bits) } else { 0 }
+    }
+
+    pub fn max(self) -> i128 {
+        i128::MAX >> (128 - self.bits - u32::from(!self.signed))
+    }
+}
+
+impl Signature {
+    /// The prototype of a function of this type.
+    pub fn prototype(&self, name: &str) -> String {
+        let mut parameters: Vec<String> = self.parameters.iter().map(Parameter::declaration).collect();
+        if self.variadic {
+            parameters.push("...".into());
+        } else if parameters.is_empty() {
+            parameters.push("void".into());
+        }
+        format!("{}({})", declare(&self.result, name), parameters.join(", "))
+    }
+}
+
+impl Parameter {
+    /// The name without the leading underscores that system headers give it.
+    pub fn plain_name(&self) -> Option<&str> {
+        self.name.as_deref().map(|name| name.trim_start_matches('_')).filter(|name| !name.is_empty())
+    }
+
+    pub fn declaration(&self) -> String {
+        let name = self.plain_name().unwrap_or_default();
+        match (self.array, self.ty.pointee()) {
+            (Some(length), Some(element)) => {
+                format!("{}[{}]", declare(element, name), length.map(|n| n.to_string()).unwrap_or_default())
+            }
+            _ => declare(&self.ty, name),
+        }
+    }
+
+    /// Whether this is an integer whose name suggests the length of its neighbour.
+    pub fn is_length(&self) -> bool {
+        is_length(self.plain_name().unwrap_or_default(), &self.ty)
+    }
+}
+
+impl Field {
+    /// Whether this is an integer whose name suggests the length of its neighbour.
+    pub fn is_length(&self) -> bool {
+        is_length(&self.name, &self.ty)
+    }
+}
+
+fn is_length(name: &str, ty: &Type) -> bool {
+    let lower = name.to_lowercase();
+    let word = lower.trim_matches(|c: char| c == '_' || c.is_ascii_digit());
+    let by_name = matches!(word, "n" | "l" | "sz" | "cb" | "nbyte" | "nchars")
+        || ["len", "length", "size", "bytes", "_sz"].iter().any(|ending| word.ends_with(ending))
+        || ["len_", "length_", "size_"].iter().any(|start| word.starts_with(start));
+    ty.integer().is_some() && by_name
+}
+
+fn declare(ty: &Type, name: &str) -> String {
+    match ty.spelling.split_once("(*)") {
+        _ if name.is_empty() => ty.spelling.clone(),
+        Some((result, parameters)) => format!("{result}(*{name}){parameters}"),
+        None if ty.spelling.ends_with('*') => format!("{ty}{name}"),
+        None => format!("{ty} {name}"),
+    }
+}
