@@ -1,0 +1,39 @@
+//! The command line.
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{run, test};
+use crate::report;
+
+const CHOOSING_PHP: &str = "The PHP on PATH is used, unless the variables PHP and PHP_CONFIG name another.";
+
+#[derive(Parser)]
+#[command(name = "cargo", bin_name = "cargo")]
+enum Cargo {
+    /// From a C header to an installed, typed PHP extension
+    #[command(subcommand, version, display_name = "cargo-psi", after_help = CHOOSING_PHP)]
+    Psi(Command),
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Test(test::Test),
+}
+
+pub fn main() -> ExitCode {
+    let Cargo::Psi(command) = Cargo::parse();
+    let result = match command {
+        Command::Run(command) => command.execute(),
+        Command::Test(command) => command.execute(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            report::error(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Finding the user's crate, and building it.
+
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Message, Metadata, Package, Target};
+
+use crate::php::Php;
+use crate::process::{cargo, stdout_of};
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// The extension's package, in a workspace
+    #[arg(short, long, value_name = "NAME")]
+    package: Option<String>,
+    /// The crate's Cargo.toml, if it is not in or above this folder
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Profile {
+    /// Build without optimizations
+    #[arg(long)]
+    debug: bool,
+}
+
+pub struct Extension {
+    /// What PHP calls it: the name of the library target.
+    pub name: String,
+    pub package: Package,
+}
+
+impl Selection {
+    pub fn find(&self) -> Result<Extension> {
+        let manifest = self.manifest()?;
+        let mut query = cargo();
+        query.args(["metadata", "--format-version=1", "--no-deps", "--manifest-path"]).arg(&manifest);
+        let metadata: Metadata = serde_json::from_str(&stdout_of(&mut query)?)?;
+
+        let is_selected = |package: &&Package| match &self.package {
+            Some(name) => package.name.as_str() == name,
+            None => package.manifest_path == manifest,
+        };
+        let Some(package) = metadata.packages.iter().find(is_selected).cloned() else {
+            let extensions = metadata.packages.iter().filter(|package| package.targets.iter().any(Target::is_cdylib));
+            let choices = extensions.map(|package| package.name.as_str()).collect::<Vec<_>>().join(", ");
+            match &self.package {
+                Some(name) => bail!("the workspace has no package `{name}`\nhelp: its extensions are: {choices}"),
+                None => bail!("this is a workspace\nhelp: choose an extension with --package: {choices}"),
+            }
+        };
+        let Some(library) = package.targets.iter().find(|target| target.is_cdylib()) else {
+            bail!(
+                "`{}` is not a PHP extension\nhelp: add `crate-type = [\"cdylib\"]` under `[lib]` in {}",
+                package.name,
+                package.manifest_path
+            );
+        };
+        Ok(Extension { name: library.name.replace('-', "_"), package })
+    }
+
+    fn manifest(&self) -> Result<PathBuf> {
+        let mut query = cargo();
+        query.args(["locate-project", "--message-format=plain"]);
+        match &self.manifest_path {
+            Some(path) => stdout_of(query.arg("--manifest-path").arg(path)),
+            None => stdout_of(&mut query)
+                .ok()
+                .context("there is no Cargo.toml in or above this folder\nhelp: `cargo psi new NAME` makes a crate"),
+        }
+        .map(PathBuf::from)
+    }
+}
+
+impl Extension {
+    pub fn folder(&self) -> &Path {
+        self.package.manifest_path.as_std_path().parent().expect("a manifest is a file in a folder")
+    }
+
+    /// Builds the shared library, with cargo's progress on show, and returns its path.
+    pub fn build(&self, php: &Php, profile: Profile) -> Result<PathBuf> {
+        let mut command = cargo();
+        command.args(["build", "--lib", "--message-format=json-render-diagnostics"]);
+        command.args((!profile.debug).then_some("--release")).envs(php.build_variables());
+        // Cargo finds `.cargo/config.toml`, with the linker settings, from its working folder alone.
+        command.current_dir(self.folder()).args(["--package", &self.package.id.repr]);
+        if let Some(folder) = std::env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty()) {
+            command.env("CARGO_TARGET_DIR", std::path::absolute(folder)?);
+        }
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().context("could not run cargo")?;
+
+        let mut library = None;
+        for message in Message::parse_stream(BufReader::new(child.stdout.take().expect("it is piped"))).flatten() {
+            if let Message::CompilerArtifact(artifact) = message
+                && artifact.package_id == self.package.id
+                && artifact.target.is_cdylib()
+            {
+                library = artifact.filenames.into_iter().find(|file| matches!(file.extension(), Some("so" | "dylib")));
+            }
+        }
+        ensure!(
+            child.wait()?.success(),
+            "could not build `{}`\nhelp: if the errors above are not about your code, try `cargo psi doctor`",
+            self.package.name
+        );
+        library.map(Into::into).context("cargo built no shared library")
+    }
+}

@@ -1,0 +1,17 @@
+//! `cargo psi`: from a C header to an installed, typed PHP extension.
+//!
+//! The command line is the interface. This library promises no stable API.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod commands;
+mod extension;
+mod php;
+#[doc(hidden)]
+pub mod phpt;
+mod process;
+mod report;
+
+#[doc(hidden)]
+pub use cli::main;
