@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{run, test};
+use crate::commands::{doctor, install, new, package, run, stubs, test};
 use crate::report;
 
 const CHOOSING_PHP: &str = "The PHP on PATH is used, unless the variables PHP and PHP_CONFIG name another.";
@@ -19,15 +19,27 @@ enum Cargo {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
     Run(run::Run),
     Test(test::Test),
+    Stubs(stubs::Stubs),
+    Install(install::Install),
+    Uninstall(install::Uninstall),
+    Package(package::Package),
+    Doctor(doctor::Doctor),
 }
 
 pub fn main() -> ExitCode {
     let Cargo::Psi(command) = Cargo::parse();
     let result = match command {
+        Command::New(command) => command.execute(),
         Command::Run(command) => command.execute(),
         Command::Test(command) => command.execute(),
+        Command::Stubs(command) => command.execute(),
+        Command::Install(command) => command.execute(),
+        Command::Uninstall(command) => command.execute(),
+        Command::Package(command) => command.execute(),
+        Command::Doctor(command) => command.execute(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,6 +6,8 @@
 
 mod cli;
 mod commands;
+mod draft;
+mod embedded;
 mod extension;
 mod php;
 #[doc(hidden)]

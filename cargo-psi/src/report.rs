@@ -9,6 +9,10 @@ pub fn status(verb: &str, message: impl Display) {
     write(AnsiColor::Green, &format!("{verb:>12}"), message);
 }
 
+pub fn warning(message: impl Display) {
+    write(AnsiColor::Yellow, "warning:", message);
+}
+
 pub fn error(message: impl Display) {
     write(AnsiColor::Red, "error:", message);
 }

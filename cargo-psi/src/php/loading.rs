@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,9 +10,18 @@ use super::{Description, Php, ini};
 
 impl Php {
     /// The arguments that add `library` to the user's configuration, in place of any installed copy.
+    /// Fails, in PHP's own words, unless PHP starts and stops with `library` loaded.
     pub fn arguments_to_load(&self, name: &str, library: &Path) -> Result<Vec<OsString>> {
+        let arguments = self.unchecked_arguments(name, library)?;
+        let failure = || format!("{} cannot load {}", self.binary.display(), library.display());
+        let description = Description::of(self.command().args(&arguments)).with_context(failure)?;
+        ensure!(description.has_extension(name), "{} as `{name}`\n{}", failure(), description.complaints);
+        Ok(arguments)
+    }
+
+    fn unchecked_arguments(&self, name: &str, library: &Path) -> Result<Vec<OsString>> {
         let mut arguments = Vec::new();
-        let description = Description::of(&mut self.command())?;
+        let description = self.describe()?;
         if description.has_extension(name) {
             self.refuse_built_in(name)?;
             // PHP keeps the first extension of a name, which would be the installed one.
@@ -23,9 +31,9 @@ impl Php {
         Ok(arguments)
     }
 
-    pub fn refuse_built_in(&self, name: &str) -> Result<()> {
+    fn refuse_built_in(&self, name: &str) -> Result<()> {
         ensure!(
-            !Description::of(Command::new(&self.binary).arg("-n"))?.has_extension(name),
+            !Description::of(self.command().arg("-n"))?.has_extension(name),
             "{} has a built-in extension named `{name}`\nhelp: give the crate another name",
             self.binary.display()
         );

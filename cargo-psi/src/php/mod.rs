@@ -3,6 +3,7 @@
 mod describe;
 pub mod ini;
 mod loading;
+mod reserved;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -11,13 +12,14 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 pub use describe::Description;
+pub use reserved::{is_keyword, is_reserved_class_name};
 
 use crate::process::stdout_of;
 
 pub struct Php {
     pub binary: PathBuf,
     /// Only building needs it.
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
     /// Whether a variable chose this PHP.
     is_chosen: bool,
 }
@@ -40,6 +42,10 @@ impl Php {
 
     pub fn command(&self) -> Command {
         Command::new(&self.binary)
+    }
+
+    pub fn describe(&self) -> Result<Description> {
+        Description::of(&mut self.command())
     }
 
     /// None for the PHP on PATH: a changed variable would rebuild what a plain `cargo build` has built.

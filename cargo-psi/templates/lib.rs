@@ -1,0 +1,5 @@
+psi::psi! {
+    include "@name@.psi";
+}
+
+psi::module!();
