@@ -1,0 +1,48 @@
+//! Builds extensions as a user would, and tests them from PHP.
+//!
+//! ```ignore
+//! let extension = Crate::from_folder("fixture", tests_folder("fixture")).c_library("c/fixture.c").build();
+//! assert_eq!(Php::with(&extension).run("echo fixture\\add(1, 2);"), "3");
+//! Php::with(&extension).run_phpt_in_every_mode(tests_folder("phpt"));
+//! ```
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `PHP`, `PHP_CONFIG`, `LIBCLANG_PATH` | The flavour to test. Each has a target folder of its own. |
+//! | `PSI_TEST_WRAP` | Words to put before PHP. Exit status 99 fails, as in `valgrind -q --error-exitcode=99`. |
+//! | `PSI_TEST_ENGINES` | Some of `interpreter opcache jit`, for a PHP that lacks opcache or is slow. |
+//! | `PSI_TEST_PHPT` | Runs only the `.phpt` files whose paths contain this. |
+
+#![forbid(unsafe_code)]
+
+mod command;
+mod engine;
+mod flavour;
+mod php;
+mod random;
+mod user_crate;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+pub use command::{Verdict, assert_contains};
+pub use engine::Engine;
+pub use flavour::{FLAVOUR, Flavour};
+pub use php::Php;
+pub use random::Random;
+pub use user_crate::{Crate, Extension};
+
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is in the workspace")
+}
+
+/// A path under `tests/`.
+pub fn tests_folder(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Says that the running test leaves something out on this flavour. Unlike `eprintln!`, it shows when the test passes.
+pub fn announce_skip(reason: &str) {
+    let thread = std::thread::current();
+    _ = writeln!(std::io::stderr(), "skipped in {}: {reason}", thread.name().unwrap_or("a test"));
+}
