@@ -78,11 +78,13 @@ impl Crate {
         self.write("Cargo.toml", format!("{manifest}[dependencies]\n{lines}\n"))
     }
 
-    /// Compiles the crate's `NAME.c` to a `libNAME.so` that the linker and PHP find. All crates share these names.
+    /// Compiles the crate's `NAME.c`, or the C in its folder `NAME`, to a `libNAME.so` that the linker and PHP find.
+    /// All crates share these names.
     pub fn c_library(&self, source: &str) -> &Crate {
         let source = self.folder.join(source);
         let library = FLAVOUR.libraries().join(format!("lib{}.so", source.file_stem().unwrap().display()));
-        FLAVOUR.compile(&library, [source]);
+        let files = if source.is_dir() { files_under(&self.folder, &source) } else { vec![source] };
+        FLAVOUR.compile(&library, files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "c")));
         self
     }
 

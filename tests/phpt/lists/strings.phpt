@@ -1,0 +1,15 @@
+--TEST--
+A list of strings ends in NULL
+--FILE--
+<?php
+require __DIR__ . '/../checks.inc';
+
+gives([0, 3], fn () => [lists\count_words([]), lists\count_words(['a', '', 'c'])]);
+gives([[], ['a', '', '12']], fn () => [lists\same_words([]), lists\same_words(['a', '', 12])]);
+gives(['a', 'b', null], fn () => lists\words_and_end(['a', 'b']));
+throws(ValueError::class, 'Argument #1 ($words) %s1%snull bytes', fn () => lists\count_words([1.5, "b\0"]));
+throws(TypeError::class, 'Argument #1 ($words) %s1%sarray given', fn () => lists\count_words([1.5, []]));
+?>
+done
+--EXPECT--
+done
