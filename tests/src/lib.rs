@@ -12,6 +12,7 @@
 //! | `PSI_TEST_WRAP` | Words to put before PHP. Exit status 99 fails, as in `valgrind -q --error-exitcode=99`. |
 //! | `PSI_TEST_ENGINES` | Some of `interpreter opcache jit`, for a PHP that lacks opcache or is slow. |
 //! | `PSI_TEST_PHPT` | Runs only the `.phpt` files whose paths contain this. |
+//! | `PSI_TEST_SEED` | Another seed for the generated struct layouts. |
 
 #![forbid(unsafe_code)]
 

@@ -1,0 +1,20 @@
+//! Each example's own `.phpt` tests.
+
+use std::fs;
+
+use psi_tests::{Crate, Php, workspace};
+
+#[test]
+fn every_example_passes_its_tests() {
+    let folders = fs::read_dir(workspace().join("examples")).unwrap().map(|entry| entry.unwrap().path());
+    let examples: Vec<_> = folders.filter(|folder| folder.is_dir()).collect();
+    assert!(!examples.is_empty(), "there are no examples");
+    for example in examples {
+        let manifest = fs::read_to_string(example.join("Cargo.toml")).unwrap();
+        // The last name is the library's, if it has one of its own.
+        let name = manifest.lines().filter_map(|line| line.strip_prefix("name = ")).next_back().unwrap();
+        // As a user's crate, it shares the build of psi with the other tests.
+        let extension = Crate::from_folder(name.trim_matches('"'), &example).build();
+        Php::with(&extension).run_phpt_in_every_mode(example.join("tests"));
+    }
+}
