@@ -1,0 +1,48 @@
+//! Compiles the C half of the `zend` module against the PHP that ext-php-rs chose.
+
+use std::error::Error;
+use std::process::Command;
+
+use ext_php_rs_build::{
+    PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
+};
+
+const SOURCES: [&str; 4] = ["src/zend/layout.c", "src/zend/engine.c", "src/zend/callable.c", "src/zend/classes.c"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    emit_check_cfg();
+    emit_rerun_if_env_changed();
+    println!("cargo::rerun-if-changed=src/zend");
+    if std::env::var_os("DOCS_RS").is_some() {
+        return Ok(());
+    }
+
+    let php = PHPInfo::get(&find_php()?)?;
+    emit_php_cfg_flags(php.zend_version()?.try_into()?);
+    for (flag, is_set) in [("php_debug", php.debug()?), ("php_zts", php.thread_safety()?)] {
+        if is_set {
+            println!("cargo::rustc-cfg={flag}");
+        }
+    }
+
+    let php_config = path_from_env("PHP_CONFIG").unwrap_or("php-config".into());
+    let ask = |option: &str| -> Result<String, Box<dyn Error>> {
+        let output = Command::new(&php_config).arg(option).output();
+        let output = output.map_err(|error| format!("could not run {}: {error}", php_config.display()))?;
+        Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+    };
+    let (headers, binary) = (ask("--version")?, php.version()?);
+    if !headers.split('.').take(2).eq(binary.split('.').take(2)) {
+        return Err(format!("php is {binary} but php-config is {headers}: set both PHP and PHP_CONFIG").into());
+    }
+
+    cc::Build::new()
+        .files(SOURCES)
+        .includes(format!(" {}", ask("--includes")?).split(" -I").skip(1))
+        .define("_GNU_SOURCE", None)
+        .flag_if_supported("-fvisibility=hidden")
+        .flag_if_supported("-fno-plt")
+        .warnings(false)
+        .compile("psi_zend");
+    Ok(())
+}

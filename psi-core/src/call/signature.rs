@@ -1,0 +1,168 @@
+//! A PHP signature, as a constant that the guards are compiled from.
+
+use std::ffi::CStr;
+
+use crate::handle::{self, Class};
+use crate::zend::{Tag, Zval};
+
+pub struct Signature {
+    pub name: &'static CStr,
+    pub parameters: &'static [Parameter],
+    pub result: Returns,
+    /// Whether the body can run PHP code before it is done with its arguments.
+    pub runs_php: bool,
+    /// Whether it is a method with a `$this`.
+    pub has_this: bool,
+    pub pure: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    pub name: &'static CStr,
+    /// `Mixed` for a reference that is only written.
+    pub ty: Type,
+    pub nullable: bool,
+    pub passing: Passing,
+    /// As PHP source.
+    pub default: Option<&'static CStr>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Returns {
+    pub ty: Type,
+    pub nullable: bool,
+    pub or_false: bool,
+    pub by_reference: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Passing {
+    Value,
+    Reference,
+    Variadic,
+}
+
+#[derive(Clone, Copy)]
+pub enum Type {
+    Void,
+    Mixed,
+    Bool,
+    Int,
+    Float,
+    String,
+    Array,
+    /// Any handle of this extension.
+    Object,
+    Callable,
+    Class(&'static Class),
+}
+
+impl Signature {
+    pub(crate) const fn required(&self) -> u32 {
+        let mut count = 0;
+        while count < self.fixed() && self.parameters[count].default.is_none() {
+            count += 1;
+        }
+        count as u32
+    }
+
+    /// The number of parameters, without a variadic one.
+    pub(crate) const fn fixed(&self) -> usize {
+        match self.parameters {
+            [fixed @ .., Parameter { passing: Passing::Variadic, .. }] => fixed.len(),
+            all => all.len(),
+        }
+    }
+
+    pub(crate) const fn is_variadic(&self) -> bool {
+        self.fixed() < self.parameters.len()
+    }
+
+    pub(crate) const fn most(&self) -> u32 {
+        if self.is_variadic() { u32::MAX } else { self.parameters.len() as u32 }
+    }
+
+    /// The parameter that receives an argument.
+    pub(crate) fn parameter_for(&self, index: usize) -> &Parameter {
+        &self.parameters[index.min(self.parameters.len() - 1)]
+    }
+}
+
+impl Parameter {
+    pub const fn new(name: &'static CStr, ty: Type) -> Parameter {
+        Parameter { name, ty, nullable: false, passing: Passing::Value, default: None }
+    }
+
+    pub const fn nullable(self) -> Parameter {
+        Parameter { nullable: true, ..self }
+    }
+
+    pub const fn passing(self, passing: Passing) -> Parameter {
+        Parameter { passing, ..self }
+    }
+
+    pub const fn optional(self, default: &'static CStr) -> Parameter {
+        Parameter { default: Some(default), ..self }
+    }
+
+    /// Whether the body can use `value` as it is. A callable is checked when the body resolves it.
+    ///
+    /// # Safety
+    /// The value is alive.
+    #[inline(always)]
+    pub(crate) unsafe fn accepts(&self, value: &Zval) -> bool {
+        let tag = value.tag();
+        let fits = match self.ty {
+            Type::Void | Type::Mixed | Type::Callable => true,
+            Type::Bool => tag == Tag::FALSE || tag == Tag::TRUE,
+            Type::Int => tag == Tag::INT,
+            Type::Float => tag == Tag::FLOAT || tag == Tag::INT,
+            Type::String => tag == Tag::STRING,
+            Type::Array => tag == Tag::ARRAY,
+            // SAFETY: the tag says that it is an object, and the caller that it is alive.
+            Type::Object => tag == Tag::OBJECT && unsafe { handle::is_handle(value.as_pointer()) },
+            // SAFETY: as above.
+            Type::Class(class) => tag == Tag::OBJECT && unsafe { class.has_instance(value.as_pointer()) },
+        };
+        fits || (self.nullable && tag == Tag::NULL)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_handle(&self) -> bool {
+        self.passing == Passing::Value && matches!(self.ty, Type::Object | Type::Class(_))
+    }
+}
+
+impl Returns {
+    pub const fn new(ty: Type) -> Returns {
+        Returns { ty, nullable: false, or_false: false, by_reference: false }
+    }
+}
+
+impl Type {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Type::Void => "void",
+            Type::Mixed => "mixed",
+            Type::Bool => "bool",
+            Type::Int => "int",
+            Type::Float => "float",
+            Type::String => "string",
+            Type::Array => "array",
+            Type::Object => "object",
+            Type::Callable => "callable",
+            Type::Class(class) => class.name.to_str().unwrap_or_default(),
+        }
+    }
+
+    /// The tag that weak mode can convert other values to.
+    pub(crate) fn scalar_tag(self) -> Option<Tag> {
+        match self {
+            Type::Bool => Some(Tag::TRUE),
+            Type::Int => Some(Tag::INT),
+            Type::Float => Some(Tag::FLOAT),
+            Type::String => Some(Tag::STRING),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A PHP callable, resolved once and called many times.
+
+use std::mem::MaybeUninit;
+use std::{array, ptr};
+
+use crate::input::{Input, Place};
+use crate::output::Out;
+use crate::scope::Scope;
+use crate::throw::{self, ERROR, Outcome, Thrown};
+use crate::zend::api::{self, ResolvedCallable};
+use crate::zend::{Tag, Zval};
+
+#[derive(Clone, Copy)]
+pub struct Callable(pub(super) ResolvedCallable);
+
+impl Input {
+    /// `None` for null, where that is allowed.
+    #[inline]
+    pub fn callable(self, nullable: bool, scope: &Scope) -> Outcome<Option<Callable>> {
+        if nullable && self.is_null() {
+            return Ok(None);
+        }
+        check_stack()?;
+        let mut resolved = MaybeUninit::uninit();
+        // SAFETY: an input is alive, and success means that it was written.
+        let callable = unsafe {
+            if !api::psi_resolve(resolved.as_mut_ptr(), &self.value(), self.place.argument, nullable) {
+                return Err(Thrown(()));
+            }
+            Callable(resolved.assume_init())
+        };
+        callable.hold_receiver(scope);
+        Ok(Some(callable))
+    }
+}
+
+/// Recursion through C uses the machine's stack, which older PHPs let overflow.
+#[inline]
+pub(super) fn check_stack() -> Outcome {
+    // SAFETY: it only looks at the stack.
+    if unsafe { api::psi_stack_is_low() } {
+        return Err(throw::verbatim(ERROR, b"Maximum call stack size reached. Infinite recursion?", 0));
+    }
+    Ok(())
+}
+
+impl Callable {
+    /// In `[&$object, 'method']`, the array alone does not keep the object alive.
+    #[inline]
+    pub(super) fn hold_receiver(&self, scope: &Scope) {
+        if self.0.value.tag() != Tag::OBJECT && !self.0.cache.object.is_null() {
+            // SAFETY: the object was alive when the callable was resolved, just now.
+            scope.hold(unsafe { Zval::object(self.0.cache.object).shared() });
+        }
+    }
+
+    /// Calls it with what `write` produces. If `spread`, the last of those is a list of further arguments.
+    #[inline(always)]
+    pub fn call<const N: usize>(
+        &self,
+        write: impl FnOnce([Out; N]) -> Outcome,
+        spread: bool,
+        place: Place,
+        scope: &Scope,
+    ) -> Outcome<Input> {
+        let mut arguments = [Zval::NULL; N];
+        let first = arguments.as_mut_ptr();
+        // SAFETY: the arguments hold null, and are ours until `psi_invoke` takes them. The scope keeps the result.
+        unsafe {
+            if let Err(thrown) = write(array::from_fn(|index| Out::new(first.add(index)))) {
+                arguments.iter().for_each(|argument| argument.release());
+                return Err(thrown);
+            }
+            let list = if spread { arguments[N.saturating_sub(1)..].first().copied() } else { None };
+            let more = list.filter(|list| list.tag() == Tag::ARRAY).map_or(ptr::null_mut(), |list| list.as_pointer());
+            let mut result = Zval::UNDEF;
+            api::psi_invoke(&self.0, first, N as u32 - u32::from(list.is_some()), more, &mut result);
+            if let Some(list) = list {
+                list.release();
+            }
+            if result.is_counted() {
+                scope.hold(result);
+            }
+            throw::check().map(|()| Input::new(result, place))
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Making handles, and freeing each once, children before parents.
+//!
+//! A child holds a reference to each parent, which orders them as long as PHP goes by reference counts. The collector
+//! and the shutdown do not, so a parent also counts its children and, if let go early, leaves its freeing to the last.
+//! In both of those cases PHP keeps every object's memory until all have been let go.
+
+use std::ffi::c_int;
+use std::ptr;
+
+use ext_php_rs::ffi;
+
+use super::class::{self, ANONYMOUS, CType, Class, ClassEntry};
+use super::{Handle, Object, Role};
+use crate::memory::{NULL, Pointer};
+use crate::output::Out;
+use crate::scope::Scope;
+use crate::zend::api::{self, zend_object};
+use crate::zend::{Tag, memory};
+use crate::{thread, unwind};
+
+pub(super) struct Link {
+    pub parent: &'static Object,
+    next: *mut Link,
+}
+
+/// A handle made before its pointer exists, so that nothing can fail between acquiring the pointer and owning it.
+#[derive(Clone, Copy)]
+pub struct NewHandle(&'static Object);
+
+impl NewHandle {
+    pub fn of_class(class: &'static Class, role: Role, scope: &Scope) -> NewHandle {
+        let handle = NewHandle::new(class.entry, class.c_type, role, scope);
+        handle.0.free.set(class.free.filter(|_| role == Role::Owner));
+        handle
+    }
+
+    pub fn anonymous(c_type: &'static CType, role: Role, scope: &Scope) -> NewHandle {
+        NewHandle::new(&ANONYMOUS, c_type, role, scope)
+    }
+
+    fn new(entry: &ClassEntry, c_type: &'static CType, role: Role, scope: &Scope) -> NewHandle {
+        // SAFETY: the class is registered, and the scope keeps the object alive.
+        let object = unsafe { Object::of(class::create(entry.get())) };
+        scope.hold(object.as_zval());
+        object.c_type.set(c_type);
+        object.role.set(role);
+        NewHandle(object)
+    }
+
+    pub fn with_parent(self, parent: Option<Handle>) -> NewHandle {
+        let Some(Handle { object: parent, .. }) = parent else { return self };
+        self.0.parents.set(memory::boxed(Link { parent, next: self.0.parents.get() }));
+        parent.children.set(parent.children.get() + 1);
+        // SAFETY: both objects are alive.
+        unsafe {
+            parent.as_zval().shared();
+            if parent.role.get() == Role::Loan && self.0.role.get() == Role::View {
+                self.0.role.set(Role::Loan);
+                parent.kept.hold(self.0.as_zval().shared());
+            }
+        }
+        self
+    }
+
+    #[inline]
+    pub fn adopt(self, pointer: Pointer) -> NewHandle {
+        self.0.pointer.set(pointer);
+        self
+    }
+
+    #[inline]
+    pub fn publish(self, out: Out) {
+        // SAFETY: the scope keeps the object alive.
+        out.set(unsafe { self.0.as_zval().shared() });
+    }
+}
+
+/// Closes the loans that `scope` holds, and the views of those.
+pub(crate) fn end_loans(scope: &Scope) {
+    for entry in scope.held() {
+        // SAFETY: the scope keeps its entries and their values alive.
+        unsafe {
+            let value = (*entry).value;
+            if value.tag() == Tag::OBJECT && class::is_handle(value.as_pointer()) {
+                let object = Object::of(value.as_pointer());
+                if object.role.get() == Role::Loan
+                    && (*entry).token.is_none()
+                    && !object.pointer.replace(NULL).is_null()
+                {
+                    end_loans(&object.kept);
+                    object.kept.release();
+                }
+            }
+        }
+    }
+}
+
+/// Frees the C object, and then what it may have needed until now.
+fn finish(object: &Object) {
+    let pointer = object.pointer.replace(NULL);
+    // -1 is how `mmap`, `iconv_open` and their like say that they failed.
+    if let Some(free) = object.free.get().filter(|_| !pointer.is_null() && pointer.addr() != usize::MAX) {
+        // SAFETY: the handle owned the pointer, and has now forgotten it.
+        unsafe { free(pointer) };
+    }
+    object.kept.release();
+}
+
+/// Lets go of an object's parents, and of theirs in turn, without recursion: a chain of views can be long.
+pub(super) fn release_parents(object: &Object) {
+    let mut work = object.parents.replace(ptr::null_mut());
+    while !work.is_null() {
+        // SAFETY: the links are ours, and each holds a reference to its parent.
+        unsafe {
+            let Link { parent, next } = work.read();
+            memory::free(std::mem::replace(&mut work, next));
+            parent.children.set(parent.children.get() - 1);
+            if parent.children.get() == 0 && (parent.abandoned.get() || parent.reference_count() == 1) {
+                finish(parent);
+                let mut link = parent.parents.replace(ptr::null_mut());
+                while !link.is_null() {
+                    (work, link) = (link, std::mem::replace(&mut (*link).next, work));
+                }
+            }
+            parent.as_zval().release();
+        }
+    }
+}
+
+/// `dtor_obj`. With the last reference gone, kept callables are still whole, and C may call them as it cleans up.
+/// The collector and the shutdown hold a reference of their own here, and other destructors may yet use the handle.
+pub(super) unsafe extern "C" fn destruct(php: *mut zend_object) {
+    // SAFETY: PHP passes one of our objects.
+    let object = unsafe { Object::of(php) };
+    if object.reference_count() == 1 {
+        finish(object);
+        release_parents(object);
+        if unwind::pending().is_err() {
+            unwind::resume_bailout();
+        }
+    }
+}
+
+/// `free_obj`.
+pub(super) unsafe extern "C" fn free(php: *mut zend_object) {
+    // SAFETY: PHP passes one of our objects.
+    unsafe {
+        // First, so that no WeakReference leads to it while what it kept is released.
+        ffi::zend_object_std_dtor(php);
+        let object = Object::of(php);
+        object.abandoned.set(true);
+        if object.children.get() == 0 {
+            let thread = thread::current();
+            let was_muted = thread.muted.replace(true);
+            finish(object);
+            release_parents(object);
+            thread.muted.set(was_muted);
+        }
+    }
+}
+
+/// `get_gc`.
+pub(super) unsafe extern "C" fn references(
+    php: *mut zend_object,
+    table: *mut *mut ffi::zval,
+    count: *mut c_int,
+) -> *mut ffi::HashTable {
+    // SAFETY: PHP passes one of our objects, whose links and entries are alive.
+    unsafe {
+        let (object, buffer) = (Object::of(php), api::psi_gc_begin());
+        let mut link = object.parents.get();
+        while let Some(Link { parent, next }) = link.as_ref() {
+            api::psi_gc_add(buffer, &parent.as_zval());
+            link = *next;
+        }
+        object.kept.held().for_each(|entry| api::psi_gc_add(buffer, &raw const (*entry).value));
+        api::psi_gc_end(buffer, table, count);
+    }
+    ptr::null_mut()
+}

@@ -1,0 +1,190 @@
+//! PHP arrays on their way to C, as structs or as lists.
+
+use std::array;
+
+use super::{Input, Place, Rule};
+use crate::call::Type;
+use crate::memory::Pointer;
+use crate::number::Integer;
+use crate::scope::{Scope, scratch_size};
+use crate::throw::{Outcome, Printable, Thrown, VALUE_ERROR};
+use crate::zend::array::PACKED_STEP;
+use crate::zend::{Tag, ZendArray, ZendString, Zval};
+
+/// Whoever holds the array keeps PHP code from changing it, except through the references in it.
+#[derive(Clone, Copy)]
+pub struct Array {
+    table: *const ZendArray,
+    place: Place,
+}
+
+impl Input {
+    /// A missing key is an empty array, and so is null unless the rule is [`Rule::Weak`].
+    #[inline(always)]
+    pub fn array(self, rule: Rule) -> Outcome<Array> {
+        let value = match self.value.tag() {
+            Tag::ARRAY => self.value,
+            Tag::UNDEF => Zval::EMPTY_ARRAY,
+            Tag::NULL if rule != Rule::Weak => Zval::EMPTY_ARRAY,
+            _ => return Err({ self }.wrong_type("array")),
+        };
+        Ok(Array { table: value.as_pointer(), place: self.place })
+    }
+
+    /// PHP's `(array)`.
+    #[inline]
+    pub fn cast_to_array(self, scope: &Scope) -> Outcome<Array> {
+        if self.is(Tag::ARRAY) {
+            return self.array(Rule::Weak);
+        }
+        let value = self.converted(Type::Array, Rule::Cast)?;
+        scope.hold(value);
+        Input { value, ..self }.array(Rule::Weak)
+    }
+}
+
+/// What a reference holds is copied, since PHP code may replace it while C has a pointer into it.
+#[inline(always)]
+fn element(value: &Zval, scope: &Scope) -> Zval {
+    #[cold]
+    #[inline(never)]
+    fn snapshot(reference: &Zval, scope: &Scope) -> *mut Zval {
+        // SAFETY: the array keeps the reference alive, and the scope the copy.
+        scope.hold(unsafe { reference.dereferenced().shared() })
+    }
+    // SAFETY: the copy was just made.
+    if value.tag() == Tag::REFERENCE { unsafe { *snapshot(value, scope) } } else { *value }
+}
+
+impl Array {
+    #[inline(always)]
+    fn table(&self) -> &ZendArray {
+        // SAFETY: an input is alive.
+        unsafe { &*self.table }
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> usize {
+        self.table().len()
+    }
+
+    /// The values of the keys that `position` knows, in one pass. `subjects` name them in errors.
+    #[inline(always)]
+    pub fn keys<const N: usize>(
+        self,
+        subjects: [&'static str; N],
+        position: impl Fn(&[u8]) -> Option<usize>,
+        ignore_unknown: bool,
+        scope: &Scope,
+    ) -> Outcome<[Input; N]> {
+        let mut found = [const { &Zval::UNDEF }; N];
+        let mut integer_key = |index: i64, value| match position(itoa(index, &mut [0; 20])) {
+            None if !ignore_unknown => Err(self.place.throw(VALUE_ERROR, format_args!("has the unknown key {index}"))),
+            position => Ok(position.map(|position| (position, value))),
+        };
+        match self.table().buckets() {
+            Some(buckets) => {
+                for bucket in buckets.iter().filter(|bucket| bucket.value.tag() != Tag::UNDEF) {
+                    if bucket.key.is_null() {
+                        if let Some((position, value)) = cold(&mut integer_key, bucket.hash as i64, &bucket.value)? {
+                            found[position] = value;
+                        }
+                        continue;
+                    }
+                    // SAFETY: the array keeps its keys alive.
+                    let key = unsafe { ZendString::as_slice(bucket.key) };
+                    match position(key) {
+                        Some(position) => found[position] = &bucket.value,
+                        None if ignore_unknown => {}
+                        None => return Err(unknown_key(&{ self.place }, key)),
+                    }
+                }
+            }
+            None => {
+                for (index, value) in self.table().indexed() {
+                    if let Some((position, value)) = cold(&mut integer_key, index as i64, value)? {
+                        found[position] = value;
+                    }
+                }
+            }
+        }
+        Ok(array::from_fn(|i| Input { value: element(found[i], scope), place: self.place.key(subjects[i]) }))
+    }
+
+    /// Uninitialized memory for the elements, and zeroes for one more or for as many as make `least`.
+    #[inline]
+    pub fn room(self, stride: usize, align: usize, least: usize, scope: &Scope, named: bool) -> Outcome<Pointer> {
+        let used = scratch_size(self.length() as i128 * stride as i128, self.place)?;
+        let size = used.max(least * stride);
+        let memory = scope.allocate(size, align, named);
+        // SAFETY: that many bytes were just allocated. The scope puts a NULL after them.
+        unsafe { memory.add(used).write_bytes(0, size - used) };
+        Ok(memory)
+    }
+
+    #[inline]
+    pub fn at_most(self, capacity: usize) -> Outcome<Array> {
+        if self.length() > capacity {
+            return Err(self.place.throw(VALUE_ERROR, format_args!("must have at most {capacity} elements")));
+        }
+        Ok(self)
+    }
+
+    /// Visits the values in order, whatever their keys.
+    #[inline(always)]
+    pub fn each(self, subject: &'static str, scope: &Scope, mut visit: impl FnMut(usize, Input) -> Outcome) -> Outcome {
+        for (index, value) in self.table().values().enumerate() {
+            visit(index, Input { value: element(value, scope), place: self.place.element(subject, index) })?;
+        }
+        Ok(())
+    }
+
+    /// Copies a plain list of ints that all fit, without a branch for each. False means that [`Array::each`] must.
+    ///
+    /// # Safety
+    /// `to` has room for the elements.
+    #[inline]
+    pub unsafe fn copy_ints<T: Integer>(self, to: Pointer) -> bool {
+        let Some(values) = self.table().dense() else { return false };
+        let (mut other_types, mut offsets) = (0, 0);
+        for (index, value) in values.chunks_exact(PACKED_STEP).map(|slot| &slot[0]).enumerate() {
+            other_types |= value.difference_from(Tag::INT);
+            offsets |= value.as_int().wrapping_sub(T::MIN as i64).cast_unsigned();
+            // SAFETY: the caller's promise.
+            unsafe { to.cast::<T>().add(index).write_unaligned(T::wrapping_from(value.as_int())) };
+        }
+        // The range's size is a power of two, so the offsets all lie in it if their union does.
+        other_types == 0 && i128::from(offsets) <= T::MAX.min(i64::MAX.into()) - T::MIN
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn cold<'a, T>(function: &mut impl FnMut(i64, &'a Zval) -> T, index: i64, value: &'a Zval) -> T {
+    function(index, value)
+}
+
+fn itoa(number: i64, buffer: &mut [u8; 20]) -> &[u8] {
+    use std::io::Write;
+    let mut rest = &mut buffer[..];
+    _ = write!(rest, "{number}");
+    let length = 20 - rest.len();
+    &buffer[..length]
+}
+
+#[cold]
+fn unknown_key(place: &Place, key: &[u8]) -> Thrown {
+    place.throw(VALUE_ERROR, format_args!("has the unknown key \"{}\"", Printable(key)))
+}
+
+/// Refuses two keys whose fields share bits. Each member has its name and its range of bits.
+pub fn one_union_member(members: &[(Input, &str, u64, u64)]) -> Outcome {
+    let present = || members.iter().filter(|(input, ..)| input.is_present());
+    for (index, (input, _, start, end)) in present().enumerate() {
+        if let Some((_, other, ..)) = present().take(index).find(|other| other.2 < *end && *start < other.3) {
+            let complaint = format_args!("cannot be given together with \"{other}\": a union takes one key");
+            return Err(input.place.throw(VALUE_ERROR, complaint));
+        }
+    }
+    Ok(())
+}

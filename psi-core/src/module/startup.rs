@@ -1,0 +1,132 @@
+//! Starting and stopping the module. One process can do both more than once.
+
+use std::ffi::{CStr, CString};
+use std::{fmt, ptr};
+
+use super::{Block, hooks};
+use crate::call::{self, Function};
+use crate::handle;
+use crate::throw::Message;
+use crate::zend::api::{self, zend_function_entry, zend_module_entry};
+
+/// PHP has been told why.
+pub(super) struct Failed;
+
+fn fail(reason: fmt::Arguments<'_>) -> Failed {
+    // SAFETY: the message ends in a NUL.
+    unsafe { api::psi_startup_warning(Message::new(reason).as_ptr()) };
+    Failed
+}
+
+/// # Safety
+/// PHP is starting the module.
+pub(super) unsafe fn start() -> Result<(), Failed> {
+    let blocks = Block::all();
+    // SAFETY: the caller's promise, which makes this module the current one.
+    unsafe {
+        let module = &mut *(*api::executor()).current_module;
+        hooks::install(module);
+        register_constants(&blocks, module)?;
+        register_exceptions(&blocks)?;
+        register_classes(&blocks, CStr::from_ptr(module.name))?;
+        register_functions(&blocks, module)?;
+    }
+    if blocks.iter().any(|block| block.keeps_callbacks) {
+        call::extension_keeps_callbacks();
+    }
+    blocks.iter().try_for_each(|block| (block.startup)()).map_err(|_| Failed)
+}
+
+/// # Safety
+/// PHP is shutting the module down.
+pub(super) unsafe fn stop(module_type: i32) {
+    let blocks = Block::all();
+    blocks.iter().rev().for_each(|block| _ = (block.shutdown)());
+    if module_type == api::MODULE_TEMPORARY {
+        // PHP removes only the functions that the module entry lists, and is about to unload their code.
+        // SAFETY: the list ends in an empty entry.
+        unsafe {
+            api::zend_unregister_functions(entries(functions(&blocks), false, false).as_ptr(), -1, ptr::null_mut())
+        };
+    }
+}
+
+fn functions<'a>(blocks: &'a [&Block]) -> impl Iterator<Item = &'a Function> {
+    blocks.iter().flat_map(|block| block.functions)
+}
+
+fn entries<'a>(
+    functions: impl Iterator<Item = &'a Function>,
+    methods: bool,
+    frameless: bool,
+) -> Vec<zend_function_entry> {
+    functions.map(|function| function.entry(methods, frameless)).chain([zend_function_entry::end()]).collect()
+}
+
+unsafe fn register_functions(blocks: &[&Block], module: &zend_module_entry) -> Result<(), Failed> {
+    let module_type = i32::from(module.type_);
+    let is_permanent = module_type != api::MODULE_TEMPORARY;
+    let fingerprints: Vec<u64> = blocks.iter().map(|block| block.fingerprint).collect();
+    // SAFETY: PHP is starting the module, and copies what it needs from both lists.
+    unsafe {
+        // Opcache's files hold the numbers of frameless handlers and the results of folded calls.
+        api::zend_add_system_entropy(module.name, c"psi".as_ptr(), fingerprints.as_ptr(), size_of_val(&*fingerprints));
+        let entries = entries(functions(blocks), false, is_permanent);
+        match api::zend_register_functions(ptr::null_mut(), entries.as_ptr(), ptr::null_mut(), module_type) {
+            0 => Ok(()),
+            _ => Err(Failed),
+        }
+    }
+}
+
+unsafe fn register_constants(blocks: &[&Block], module: &zend_module_entry) -> Result<(), Failed> {
+    for (name, value) in blocks.iter().flat_map(|block| block.constants) {
+        // SAFETY: PHP is starting the module, and copies the name and the value.
+        if !unsafe { api::psi_register_constant(name.as_ptr(), name.len(), value, module.module_number) } {
+            return Err(fail(format_args!("Constant {name} is already defined with another value")));
+        }
+    }
+    Ok(())
+}
+
+fn find_class(name: &[u8]) -> *mut api::zend_class_entry {
+    // SAFETY: it reads `len` bytes.
+    unsafe { api::psi_find_class(name.as_ptr(), name.len()) }
+}
+
+/// PHP would silently replace the other class.
+fn claim(name: &CStr) -> Result<(), Failed> {
+    if find_class(name.to_bytes()).is_null() {
+        return Ok(());
+    }
+    Err(fail(format_args!("Cannot declare class {}, because the name is already in use", name.to_string_lossy())))
+}
+
+/// Parents first, whichever blocks they are in.
+unsafe fn register_exceptions(blocks: &[&Block]) -> Result<(), Failed> {
+    let mut waiting: Vec<_> = blocks.iter().flat_map(|block| block.exceptions).collect();
+    while let Some((_, first_parent)) = waiting.first() {
+        let ready = waiting.iter().position(|(_, parent)| !find_class(parent.as_bytes()).is_null());
+        let (name, parent) = waiting.remove(ready.ok_or_else(|| fail(format_args!("Class {first_parent} not found")))?);
+        claim(name)?;
+        // SAFETY: PHP is starting the module.
+        unsafe { api::psi_register_class(name.as_ptr(), ptr::null(), find_class(parent.as_bytes()), None) };
+    }
+    Ok(())
+}
+
+unsafe fn register_classes(blocks: &[&Block], extension: &CStr) -> Result<(), Failed> {
+    // SAFETY: PHP is starting the module, and each list of methods ends in an empty entry.
+    unsafe {
+        handle::init_handlers();
+        for (class, methods) in blocks.iter().flat_map(|block| block.classes) {
+            claim(class.name)?;
+            class.entry.register(class.name, &entries(methods.iter(), true, false));
+        }
+        if blocks.iter().any(|block| block.has_anonymous_handles) {
+            let name = format!("psi\\{}\\Handle", extension.to_string_lossy().replace('-', "_"));
+            handle::ANONYMOUS.register(&CString::new(name).unwrap_or_default(), &[zend_function_entry::end()]);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! The functions of PHP that ext-php-rs does not bind, and those of the C files beside this one.
+
+use std::ffi::{c_char, c_int, c_void};
+
+use ext_php_rs::ffi::{self, zend_executor_globals, zend_fcall_info_cache};
+pub use ext_php_rs::ffi::{
+    zend_class_entry, zend_execute_data, zend_function_entry, zend_module_entry, zend_object, zend_object_handlers,
+};
+
+use super::{Tag, ZendArray, ZendString, Zval};
+
+pub const MODULE_TEMPORARY: c_int = 2;
+
+/// `ZEND_ACC_COMPILE_TIME_EVAL`.
+pub const FOLDABLE: u32 = if cfg!(php82) { 1 << 27 } else { 0 };
+
+/// `psi_callable`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ResolvedCallable {
+    pub value: Zval,
+    pub cache: zend_fcall_info_cache,
+    call_info: u32,
+}
+
+/// `zend_frameless_function_info`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct FramelessInfo {
+    pub handler: *const c_void,
+    pub arity: u32,
+}
+
+unsafe extern "C" {
+    pub static zend_empty_string: *mut ZendString;
+    pub static zend_one_char_string: [*mut ZendString; 256];
+
+    pub fn zend_wrong_parameters_count_error(least: u32, most: u32);
+    pub fn zend_unexpected_extra_named_error();
+    pub fn zend_argument_error(class: *mut zend_class_entry, argument: u32, format: *const c_char, ...);
+    pub fn zend_register_functions(
+        class: *mut zend_class_entry,
+        functions: *const zend_function_entry,
+        table: *mut c_void,
+        module_type: c_int,
+    ) -> c_int;
+    pub fn zend_unregister_functions(functions: *const zend_function_entry, count: c_int, table: *mut c_void);
+    pub fn zend_add_system_entropy(module: *const c_char, hook: *const c_char, data: *const u64, size: usize) -> c_int;
+
+    /// Runs `body`, and returns false if PHP bailed out of it.
+    pub fn psi_try(
+        body: unsafe extern "C" fn(*mut c_void, *mut c_void),
+        first: *mut c_void,
+        second: *mut c_void,
+    ) -> bool;
+    #[cfg(php_debug)]
+    pub fn psi_emalloc(size: usize) -> *mut c_void;
+    #[cfg(php_debug)]
+    pub fn psi_efree(memory: *mut c_void);
+    pub fn psi_erealloc(memory: *mut c_void, size: usize) -> *mut c_void;
+    pub fn psi_memory_limit() -> i64;
+    /// An empty packed array.
+    pub fn psi_new_list(out: *mut Zval, capacity: u32);
+    pub fn psi_make_reference(value: *mut Zval);
+    /// Takes `value` over, whether or not it fits.
+    pub fn psi_assign_typed_reference(reference: *mut c_void, value: *mut Zval) -> bool;
+    pub fn psi_caller_is_strict() -> bool;
+    pub fn psi_has_extra_named_arguments(frame: *mut zend_execute_data) -> bool;
+    /// Converts in place as a weak-mode argument; [`Tag::TRUE`] stands for bool. Only null needs a real `argument`.
+    pub fn psi_coerce(value: *mut Zval, to: Tag, argument: u32) -> bool;
+    /// Converts in place as PHP's casts do.
+    pub fn psi_cast(value: *mut Zval, to: Tag);
+    pub fn psi_is_numeric(text: *mut ZendString) -> bool;
+    /// What a `TypeError` says was given.
+    pub fn psi_describe(value: *const Zval) -> *const c_char;
+    pub fn psi_path_is_allowed(path: *const u8) -> bool;
+    pub fn psi_find_class(name: *const u8, length: usize) -> *mut zend_class_entry;
+    pub fn psi_deprecate(message: *const c_char);
+    pub fn psi_startup_warning(message: *const c_char);
+    /// Puts the running function's name before the message. Like `psi_throw`, it leaves a pending exception alone.
+    pub fn psi_throw_from_function(class: *mut zend_class_entry, message: *const c_char);
+    pub fn psi_throw(class: *mut zend_class_entry, message: *const u8, length: usize, code: i64);
+    pub fn psi_block_fibers(block: bool);
+    pub fn psi_load_long_double(address: *const u8) -> f64;
+    pub fn psi_store_long_double(address: *mut u8, value: f64);
+
+    /// Throws a built-in's `TypeError` unless `value` is callable. `callable` borrows `value`.
+    pub fn psi_resolve(callable: *mut ResolvedCallable, value: *const Zval, argument: u32, nullable: bool) -> bool;
+    /// Takes the arguments over. `result` is left alone if the callable throws.
+    pub fn psi_invoke(
+        callable: *const ResolvedCallable,
+        arguments: *mut Zval,
+        count: u32,
+        spread: *mut ZendArray,
+        result: *mut Zval,
+    );
+    /// Always false where PHP checks for itself.
+    pub fn psi_stack_is_low() -> bool;
+
+    /// With `create_handle`, the class is final and cannot be serialized.
+    pub fn psi_register_class(
+        name: *const c_char,
+        methods: *const zend_function_entry,
+        parent: *mut zend_class_entry,
+        create_handle: Option<unsafe extern "C" fn(*mut zend_class_entry) -> *mut zend_object>,
+    ) -> *mut zend_class_entry;
+    /// The standard handlers, refusing `new`, `clone` and comparison.
+    pub fn psi_init_handle_handlers(handlers: *mut zend_object_handlers);
+    pub fn psi_handle_debug_info(c_type: *const u8, length: usize, open: bool) -> *mut ffi::HashTable;
+    pub fn psi_gc_begin() -> *mut c_void;
+    pub fn psi_gc_add(buffer: *mut c_void, value: *const Zval);
+    pub fn psi_gc_end(buffer: *mut c_void, table: *mut *mut ffi::zval, count: *mut c_int);
+    /// False if the name is taken by another value.
+    pub fn psi_register_constant(name: *const u8, length: usize, value: *const Zval, module: c_int) -> bool;
+}
+
+/// This thread's executor globals, without the lock that ext-php-rs's accessor takes.
+#[inline]
+pub fn executor() -> *mut zend_executor_globals {
+    #[cfg(not(php_zts))]
+    return &raw mut ffi::executor_globals;
+    #[cfg(php_zts)]
+    // SAFETY: the run time is only entered on PHP's threads.
+    return unsafe { ffi::ext_php_rs_executor_globals() };
+}
+
+#[inline]
+pub fn exception_is_pending() -> bool {
+    // SAFETY: the globals live as long as their thread.
+    unsafe { !(*executor()).exception.is_null() }
+}
+
+/// Gives a function entry its frameless handlers, in a PHP that has them.
+pub fn set_frameless(entry: &mut zend_function_entry, handlers: *const FramelessInfo) {
+    #[cfg(php84)]
+    {
+        entry.frameless_function_infos = handlers.cast();
+    }
+    #[cfg(not(php84))]
+    let _ = (entry, handlers);
+}

@@ -1,0 +1,172 @@
+//! PHP's arrays: reading any, appending to a list, and stamping out one with known keys.
+
+use std::ffi::c_void;
+use std::ptr;
+
+use super::{Tag, ZendString, Zval, memory};
+
+const GC_ARRAY: u32 = 7;
+const PACKED: u32 = 4;
+const STATIC_KEYS: u32 = 16;
+
+/// `HT_MAX_SIZE`, at its smallest.
+pub const MAX_LENGTH: usize = 0x4000_0000;
+
+/// How many zvals apart the elements of a packed array are. PHP 8.1 keeps them in buckets.
+pub const PACKED_STEP: usize = if cfg!(php82) { 1 } else { 2 };
+
+#[repr(C)]
+pub struct ZendArray {
+    count: u32,
+    type_info: u32,
+    flags: u32,
+    mask: u32,
+    data: *mut Zval,
+    used: u32,
+    length: u32,
+    capacity: u32,
+    cursor: u32,
+    next_index: i64,
+    destructor: *const c_void,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Bucket {
+    pub value: Zval,
+    /// The key's hash, or the key if it is an integer.
+    pub hash: u64,
+    /// Null for an integer key.
+    pub key: *mut ZendString,
+}
+
+impl ZendArray {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.length as usize
+    }
+
+    /// Every slot in use, holes included, as zvals.
+    #[inline]
+    fn slots(&self, step: usize) -> &[Zval] {
+        // SAFETY: `used` slots are allocated. An array without any has a dangling but aligned `data`.
+        unsafe { std::slice::from_raw_parts(self.data, self.used as usize * step) }
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> impl Iterator<Item = &Zval> {
+        let step = if self.flags & PACKED == 0 { 2 } else { PACKED_STEP };
+        self.slots(step).iter().step_by(step).filter(|value| value.tag() != Tag::UNDEF)
+    }
+
+    /// The elements, [`PACKED_STEP`] apart, if this is a list without holes.
+    #[inline]
+    pub(crate) fn dense(&self) -> Option<&[Zval]> {
+        (self.flags & PACKED != 0 && self.used == self.length).then(|| self.slots(PACKED_STEP))
+    }
+
+    /// The buckets, holes included, unless the array is packed.
+    #[inline]
+    pub(crate) fn buckets(&self) -> Option<&[Bucket]> {
+        // SAFETY: an array that is not packed has `used` buckets.
+        (self.flags & PACKED == 0).then(|| unsafe { std::slice::from_raw_parts(self.data.cast(), self.used as usize) })
+    }
+
+    /// The keys and values of a packed array.
+    pub(crate) fn indexed(&self) -> impl Iterator<Item = (usize, &Zval)> {
+        self.slots(PACKED_STEP).iter().step_by(PACKED_STEP).enumerate().filter(|(_, value)| value.tag() != Tag::UNDEF)
+    }
+
+    /// Appends a null, and returns it.
+    ///
+    /// # Safety
+    /// The array is packed, not shared, without holes, and below its capacity.
+    #[inline]
+    pub(crate) unsafe fn push_null(&mut self) -> *mut Zval {
+        let index = self.used;
+        (self.used, self.length, self.next_index) = (index + 1, index + 1, i64::from(index) + 1);
+        // SAFETY: the caller's promise.
+        unsafe {
+            let slot = self.data.add(index as usize * PACKED_STEP);
+            if PACKED_STEP == 1 {
+                slot.write(Zval::NULL);
+            } else {
+                slot.cast::<Bucket>().write(Bucket { value: Zval::NULL, hash: index.into(), key: ptr::null_mut() });
+            }
+            slot
+        }
+    }
+}
+
+/// The memory of a hash table with `N` string keys and null values, worked out at compile time.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Template<const N: usize, const CHAINS: usize> {
+    chains: [u32; CHAINS],
+    buckets: [Bucket; N],
+}
+
+/// The `CHAINS` of a [`Template`] with this many keys.
+pub const fn chains_for(keys: usize) -> usize {
+    2 * if keys < 8 { 8 } else { keys.next_power_of_two() }
+}
+
+impl<const N: usize, const CHAINS: usize> Template<N, CHAINS> {
+    /// # Safety
+    /// The keys are distinct, not numeric, and those of [`super::string::StaticString`]s.
+    pub const unsafe fn new(keys: [*const ZendString; N]) -> Self {
+        assert!(CHAINS == chains_for(N));
+        let empty = Bucket { value: Zval::NULL, hash: 0, key: ptr::null_mut() };
+        let mut template = Template { chains: [u32::MAX; CHAINS], buckets: [empty; N] };
+        let mut index = 0;
+        while index < N {
+            // SAFETY: the caller's promise.
+            let hash = unsafe { (*keys[index]).hash };
+            let chain = &mut template.chains[hash as usize % CHAINS];
+            template.buckets[index] = Bucket { hash, key: keys[index].cast_mut(), ..empty };
+            template.buckets[index].value.next = *chain;
+            *chain = index as u32;
+            index += 1;
+        }
+        template
+    }
+
+    /// A new array, and its buckets.
+    #[inline]
+    pub(crate) fn instantiate(&self) -> (*mut ZendArray, *mut Bucket) {
+        let capacity = CHAINS / 2;
+        let table = memory::allocate(size_of::<[u32; CHAINS]>() + capacity * size_of::<Bucket>()).cast::<Self>();
+        // SAFETY: the memory is at least a template's size.
+        let buckets = unsafe {
+            table.write(*self);
+            (&raw mut (*table).buckets).cast::<Bucket>()
+        };
+        let array = memory::boxed(ZendArray {
+            count: 1,
+            type_info: GC_ARRAY,
+            flags: STATIC_KEYS,
+            mask: (CHAINS as u32).wrapping_neg(),
+            data: buckets.cast(),
+            used: N as u32,
+            length: N as u32,
+            capacity: capacity as u32,
+            cursor: 0,
+            next_index: i64::MIN,
+            destructor: ext_php_rs::ffi::zval_ptr_dtor as *const c_void,
+        });
+        (array, buckets)
+    }
+}
+
+/// A `&'static Template` for these keys.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __template {
+    ($count:literal: $($key:literal),*) => {
+        const {
+            &$crate::__private::Template::<$count, { $crate::__private::chains_for($count) }>::new(
+                [$($crate::__interned!($key)),*]
+            )
+        }
+    };
+}

@@ -1,0 +1,99 @@
+/* Resolving and calling PHP callables. api.rs documents each function. */
+#include "php.h"
+#include "zend_closures.h"
+#include "zend_exceptions.h"
+#include "zend_fibers.h"
+#include "zend_observer.h"
+#include <pthread.h>
+
+typedef struct {
+    zval value;
+    zend_fcall_info_cache cache;
+    /* The flags of a frame that psi_invoke may push by itself, or 0. */
+    uint32_t call_info;
+} psi_callable;
+
+/* Whether calling it needs nothing that zend_call_function does beyond pushing a frame. */
+static bool is_plain(const zend_function *function) {
+    if (!function || function->type != ZEND_USER_FUNCTION || ZEND_OBSERVER_ENABLED) return false;
+    uint32_t special = ZEND_ACC_DEPRECATED | ZEND_ACC_GENERATOR | ZEND_ACC_VARIADIC | ZEND_ACC_RETURN_REFERENCE;
+    if (function->common.fn_flags & special) return false;
+    for (uint32_t i = 0; i < function->common.num_args; i++) {
+        if (ZEND_ARG_SEND_MODE(&function->common.arg_info[i])) return false;
+    }
+    return true;
+}
+
+bool psi_resolve(psi_callable *callable, zval *value, uint32_t argument, bool nullable) {
+    char *error = NULL;
+    if (!zend_is_callable_ex(value, NULL, 0, NULL, &callable->cache, &error)) {
+        const char *or_null = nullable ? " or null" : "";
+        zend_argument_type_error(argument, "must be a valid callback%s, %s", or_null, error ? error : "unknown reason");
+        if (error) efree(error);
+        return false;
+    }
+    /* A __call trampoline is good for one call only, so such a callable is looked up for each. */
+    zend_release_fcall_info_cache(&callable->cache);
+    ZVAL_COPY_VALUE(&callable->value, value);
+    callable->call_info = 0;
+    zend_function *function = callable->cache.function_handler;
+    if (is_plain(function)) {
+        bool has_this = callable->cache.object && !(function->common.fn_flags & ZEND_ACC_STATIC);
+        callable->call_info = ZEND_CALL_TOP_FUNCTION | ZEND_CALL_DYNAMIC | (has_this ? ZEND_CALL_HAS_THIS : 0);
+    }
+    return !EG(exception);
+}
+
+static zend_never_inline void invoke_in_general(
+    const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result
+) {
+    zend_fcall_info_cache cache = callable->cache;
+    zend_fcall_info call = {
+        .size = sizeof call, .function_name = callable->value, .retval = result,
+        .params = arguments, .param_count = count, .named_params = spread,
+    };
+    zend_call_function(&call, &cache);
+    for (uint32_t i = 0; i < count; i++) zval_ptr_dtor(&arguments[i]);
+    if (Z_ISREF_P(result)) zend_unwrap_reference(result);
+}
+
+void psi_invoke(const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result) {
+    if (UNEXPECTED(!callable->call_info || spread || EG(fake_scope) || EG(exception))) {
+        return invoke_in_general(callable, arguments, count, spread, result);
+    }
+    zend_function *function = callable->cache.function_handler;
+    void *this_or_scope = Z_TYPE_INFO_REFCOUNTED(callable->call_info) ? (void *) callable->cache.object : callable->cache.called_scope;
+    zend_execute_data *frame = zend_vm_stack_push_call_frame(callable->call_info, function, count, this_or_scope);
+    for (uint32_t i = 0; i < count; i++) ZVAL_COPY_VALUE(ZEND_CALL_VAR_NUM(frame, i), &arguments[i]);
+
+    uint32_t trace = EG(jit_trace_num);
+    zend_init_func_execute_data(frame, &function->op_array, result);
+    zend_execute_ex(frame);
+    EG(jit_trace_num) = trace;
+    zend_vm_stack_free_call_frame(frame);
+
+    /* A frameless call or a destructor has no frame between us and the script, which must be sent to its handler. */
+    zend_execute_data *caller = EG(current_execute_data);
+    if (UNEXPECTED(EG(exception)) && caller && caller->func && ZEND_USER_CODE(caller->func->type)) {
+        zend_rethrow_exception(caller);
+    } else if (UNEXPECTED(EG(exception)) && !caller) {
+        zend_throw_exception_internal(NULL);
+    }
+}
+
+bool psi_stack_is_low(void) {
+#if defined(ZEND_CHECK_STACK_LIMIT) || !defined(__linux__)
+    return false;
+#else
+    static __thread struct stack { char *end; size_t size; } thread;
+    if (UNEXPECTED(!thread.end)) {
+        pthread_attr_t attributes;
+        if (pthread_getattr_np(pthread_self(), &attributes) != 0) return false;
+        pthread_attr_getstack(&attributes, (void **) &thread.end, &thread.size);
+        pthread_attr_destroy(&attributes);
+    }
+    /* A Fiber's stack is opaque, but starts with these two fields in every PHP that gets here. */
+    struct stack *stack = EG(active_fiber) ? (struct stack *) EG(active_fiber)->context.stack : &thread;
+    return (size_t) ((char *) __builtin_frame_address(0) - stack->end) < MIN(stack->size / 4, 128 * 1024);
+#endif
+}

@@ -1,0 +1,65 @@
+/* Registering classes and constants. api.rs documents each function. */
+#include "php.h"
+#include "zend_exceptions.h"
+
+zend_class_entry *psi_register_class(
+    const char *name, const zend_function_entry *methods, zend_class_entry *parent,
+    zend_object *(*create_handle)(zend_class_entry *)
+) {
+    zend_class_entry template;
+    INIT_CLASS_ENTRY_EX(template, name, strlen(name), methods);
+    zend_class_entry *class = zend_register_internal_class_ex(&template, parent);
+    if (create_handle) {
+        class->create_object = create_handle;
+        class->ce_flags |= ZEND_ACC_FINAL | ZEND_ACC_NO_DYNAMIC_PROPERTIES | ZEND_ACC_NOT_SERIALIZABLE;
+    }
+    return class;
+}
+
+static zend_function *refuse_construction(zend_object *object) {
+    zend_throw_error(NULL, "Cannot directly construct %s, use a function that returns one", ZSTR_VAL(object->ce->name));
+    return NULL;
+}
+
+static int refuse_comparison(zval *left, zval *right) {
+    bool both_objects = Z_TYPE_P(left) == IS_OBJECT && Z_TYPE_P(right) == IS_OBJECT;
+    return both_objects ? ZEND_UNCOMPARABLE : zend_std_compare_objects(left, right);
+}
+
+void psi_init_handle_handlers(zend_object_handlers *handlers) {
+    *handlers = std_object_handlers;
+    handlers->get_constructor = refuse_construction;
+    handlers->compare = refuse_comparison;
+    handlers->clone_obj = NULL;
+}
+
+zend_array *psi_handle_debug_info(const char *c_type, size_t length, bool open) {
+    zval info;
+    array_init(&info);
+    add_assoc_stringl(&info, "type", c_type, length);
+    add_assoc_bool(&info, "open", open);
+    return Z_ARR(info);
+}
+
+zend_get_gc_buffer *psi_gc_begin(void) { return zend_get_gc_buffer_create(); }
+void psi_gc_add(zend_get_gc_buffer *buffer, zval *value) { zend_get_gc_buffer_add_zval(buffer, value); }
+void psi_gc_end(zend_get_gc_buffer *buffer, zval **table, int *count) { zend_get_gc_buffer_use(buffer, table, count); }
+
+bool psi_register_constant(const char *name, size_t length, zval *value, int module) {
+    /* The table's keys have their namespace in lower case. */
+    char *key = zend_strndup(name, length), *last_backslash = strrchr(key, '\\');
+    if (last_backslash) zend_str_tolower(key, last_backslash - key);
+    zend_constant *existing = zend_hash_str_find_ptr(EG(zend_constants), key, length);
+    free(key);
+    bool is_nan = Z_TYPE_P(value) == IS_DOUBLE && zend_isnan(Z_DVAL_P(value));
+    if (existing) return is_nan || zend_is_identical(&existing->value, value);
+
+    int flags = CONST_CS | CONST_PERSISTENT;
+    switch (Z_TYPE_P(value)) {
+    case IS_LONG: zend_register_long_constant(name, length, Z_LVAL_P(value), flags, module); break;
+    case IS_DOUBLE: zend_register_double_constant(name, length, Z_DVAL_P(value), flags, module); break;
+    case IS_STRING: zend_register_stringl_constant(name, length, Z_STRVAL_P(value), Z_STRLEN_P(value), flags, module); break;
+    default: zend_register_bool_constant(name, length, Z_TYPE_P(value) == IS_TRUE, flags, module);
+    }
+    return true;
+}

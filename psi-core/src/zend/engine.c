@@ -1,0 +1,132 @@
+/* The parts of PHP's API that are macros or that differ between versions. api.rs documents each function. */
+#include "php.h"
+#include "zend_exceptions.h"
+#include "zend_fibers.h"
+
+bool psi_try(void (*body)(void *, void *), void *first, void *second) {
+    JMP_BUF *const outer = EG(bailout);
+    zend_execute_data *const frame = EG(current_execute_data);
+    JMP_BUF landing;
+    if (UNEXPECTED(SETJMP(landing))) {
+        EG(bailout) = outer;
+        EG(current_execute_data) = frame;
+        return false;
+    }
+    EG(bailout) = &landing;
+    body(first, second);
+    EG(bailout) = outer;
+    return true;
+}
+
+void *psi_emalloc(size_t size) { return emalloc(size); }
+void *psi_erealloc(void *memory, size_t size) { return erealloc(memory, size); }
+void psi_efree(void *memory) { efree(memory); }
+zend_long psi_memory_limit(void) { return PG(memory_limit); }
+
+void psi_new_list(zval *out, uint32_t capacity) {
+    array_init_size(out, capacity);
+    zend_hash_real_init_packed(Z_ARRVAL_P(out));
+}
+
+void psi_make_reference(zval *value) { ZVAL_NEW_REF(value, value); }
+
+bool psi_assign_typed_reference(zend_reference *reference, zval *value) {
+    return zend_try_assign_typed_ref_ex(reference, value, ZEND_ARG_USES_STRICT_TYPES()) == SUCCESS;
+}
+
+bool psi_caller_is_strict(void) {
+    /* A frameless call has no frame of its own, so the current one is the caller's. */
+    zend_execute_data *frame = EG(current_execute_data);
+    return ZEND_USER_CODE(frame->func->type) ? ZEND_CALL_USES_STRICT_TYPES(frame) : ZEND_ARG_USES_STRICT_TYPES();
+}
+
+bool psi_has_extra_named_arguments(zend_execute_data *frame) {
+    return ZEND_CALL_INFO(frame) & ZEND_CALL_HAS_EXTRA_NAMED_PARAMS;
+}
+
+bool psi_coerce(zval *value, uint8_t type, uint32_t argument) {
+    zend_long integer;
+    double real;
+    bool boolean;
+    zend_string *string;
+    switch (type) {
+    case IS_LONG:
+        if (!zend_parse_arg_long_weak(value, &integer, argument)) return false;
+        zval_ptr_dtor(value);
+        ZVAL_LONG(value, integer);
+        return true;
+    case IS_DOUBLE:
+        if (!zend_parse_arg_double_weak(value, &real, argument)) return false;
+        zval_ptr_dtor(value);
+        ZVAL_DOUBLE(value, real);
+        return true;
+    case IS_TRUE:
+        if (!zend_parse_arg_bool_weak(value, &boolean, argument)) return false;
+        zval_ptr_dtor(value);
+        ZVAL_BOOL(value, boolean);
+        return true;
+    case IS_STRING:
+        return zend_parse_arg_str_weak(value, &string, argument);
+    default:
+        return false;
+    }
+}
+
+void psi_cast(zval *value, uint8_t type) {
+    switch (type) {
+    case IS_LONG: convert_to_long(value); break;
+    case IS_DOUBLE: convert_to_double(value); break;
+    case IS_TRUE: convert_to_boolean(value); break;
+    case IS_STRING: convert_to_string(value); break;
+    case IS_ARRAY: convert_to_array(value); break;
+    }
+}
+
+bool psi_is_numeric(zend_string *text) { return is_numeric_string(ZSTR_VAL(text), ZSTR_LEN(text), NULL, NULL, false); }
+
+const char *psi_describe(zval *value) {
+#if PHP_VERSION_ID >= 80300
+    return zend_zval_value_name(value);
+#else
+    return Z_TYPE_P(value) == IS_OBJECT ? ZSTR_VAL(Z_OBJCE_P(value)->name) : zend_zval_type_name(value);
+#endif
+}
+
+bool psi_path_is_allowed(const char *path) { return php_check_open_basedir_ex(path, false) == 0; }
+
+zend_class_entry *psi_find_class(const char *name, size_t length) {
+    return zend_hash_str_find_ptr_lc(CG(class_table), name, length);
+}
+
+void psi_deprecate(const char *message) { php_error_docref(NULL, E_DEPRECATED, "%s", message); }
+void psi_startup_warning(const char *message) { zend_error(E_CORE_WARNING, "%s", message); }
+
+void psi_throw_from_function(zend_class_entry *class, const char *message) {
+    if (EG(exception)) return;
+    zend_string *function = get_active_function_or_method_name();
+    zend_throw_exception_ex(class, 0, "%s(): %s", ZSTR_VAL(function), message);
+    zend_string_release(function);
+}
+
+void psi_throw(zend_class_entry *class, const char *message, size_t length, zend_long code) {
+    if (EG(exception)) return;
+    zval text;
+    zend_object *exception = zend_throw_exception(class, NULL, code);
+    ZVAL_STRINGL(&text, message, length);
+    zend_class_entry *base = instanceof_function(class, zend_ce_exception) ? zend_ce_exception : zend_ce_error;
+    zend_update_property_ex(base, exception, ZSTR_KNOWN(ZEND_STR_MESSAGE), &text);
+    zval_ptr_dtor(&text);
+}
+
+void psi_block_fibers(bool block) { block ? zend_fiber_switch_block() : zend_fiber_switch_unblock(); }
+
+double psi_load_long_double(const void *address) {
+    long double value;
+    memcpy(&value, address, sizeof value);
+    return value;
+}
+
+void psi_store_long_double(void *address, double value) {
+    long double wide = value;
+    memcpy(address, &wide, sizeof wide);
+}

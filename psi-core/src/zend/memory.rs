@@ -1,0 +1,52 @@
+//! PHP's request heap. It counts against `memory_limit`, and a fatal error cannot leak it.
+
+use super::api;
+
+/// Never returns null: out of memory, PHP bails out.
+#[inline]
+pub fn allocate(size: usize) -> *mut u8 {
+    #[cfg(php_debug)]
+    use api::psi_emalloc as emalloc;
+    #[cfg(not(php_debug))]
+    use ext_php_rs::ffi::_emalloc as emalloc;
+    // SAFETY: the run time is only entered on PHP's threads, during a request.
+    unsafe { emalloc(size).cast() }
+}
+
+/// Moves `value` to the heap.
+#[inline]
+pub fn boxed<T>(value: T) -> *mut T {
+    const { assert!(align_of::<T>() <= 8) };
+    let memory = allocate(size_of::<T>()).cast::<T>();
+    // SAFETY: the memory is fresh, large enough, and aligned to 8.
+    unsafe { memory.write(value) };
+    memory
+}
+
+/// # Safety
+/// `memory` came from this module, and is not used again.
+#[inline]
+pub unsafe fn free<T>(memory: *mut T) {
+    #[cfg(php_debug)]
+    use api::psi_efree as efree;
+    #[cfg(not(php_debug))]
+    use ext_php_rs::ffi::_efree as efree;
+    // SAFETY: the caller's promise.
+    unsafe { efree(memory.cast()) }
+}
+
+/// Whether asking for `size` bytes is a mistake, rather than a script running out of memory.
+///
+/// Below 2 GiB the answer is left to `memory_limit`, whose fatal error is what a built-in gives.
+#[inline]
+pub fn is_absurd(size: u128) -> bool {
+    #[cold]
+    fn exceeds_every_limit(size: u128) -> bool {
+        // SAFETY: both only read a setting.
+        let (limit, physical) = unsafe {
+            (api::psi_memory_limit(), libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE))
+        };
+        size > u128::try_from(limit).unwrap_or(u128::MAX).min(physical.unsigned_abs().into())
+    }
+    size >= 1 << 31 && exceeds_every_limit(size)
+}

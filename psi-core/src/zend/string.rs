@@ -1,0 +1,139 @@
+//! PHP's strings, on the heap or built at compile time.
+
+use std::ffi::c_char;
+
+use super::{Zval, api, memory};
+
+const GC_STRING: u32 = 0x16;
+const INTERNED_FOR_GOOD: u32 = 0x1c0;
+
+/// The header of a `zend_string`. The bytes and a NUL follow it.
+#[repr(C)]
+pub struct ZendString {
+    count: u32,
+    type_info: u32,
+    pub(super) hash: u64,
+    pub(crate) length: usize,
+}
+
+impl ZendString {
+    /// A string whose bytes are yet to be written.
+    #[inline]
+    pub(crate) fn allocate(length: usize) -> *mut ZendString {
+        let string = memory::allocate(ZendString::size_for(length)).cast::<ZendString>();
+        // SAFETY: the memory has room for the header, the bytes and the NUL.
+        unsafe {
+            string.write(ZendString { count: 1, type_info: GC_STRING, hash: 0, length });
+            ZendString::bytes(string).add(length).write(0);
+        }
+        string
+    }
+
+    #[inline]
+    fn size_for(length: usize) -> usize {
+        (size_of::<ZendString>() + length + 8) & !7
+    }
+
+    #[inline]
+    pub(crate) fn bytes(string: *mut ZendString) -> *mut u8 {
+        string.wrapping_add(1).cast()
+    }
+
+    /// # Safety
+    /// The string outlives `'a`.
+    #[inline]
+    pub(crate) unsafe fn as_slice<'a>(string: *mut ZendString) -> &'a [u8] {
+        // SAFETY: the caller's promise.
+        unsafe { std::slice::from_raw_parts(ZendString::bytes(string), (*string).length) }
+    }
+
+    /// A new PHP string with these bytes, or one of those that PHP shares.
+    #[inline]
+    pub(crate) fn copy(bytes: &[u8]) -> Zval {
+        // SAFETY: PHP fills both statics at start-up, and the new string has room for the bytes.
+        unsafe {
+            match *bytes {
+                [] => Zval::interned(api::zend_empty_string),
+                [byte] => Zval::interned(api::zend_one_char_string[usize::from(byte)]),
+                _ => {
+                    let string = ZendString::allocate(bytes.len());
+                    copy_bytes(bytes, ZendString::bytes(string));
+                    Zval::string(string)
+                }
+            }
+        }
+    }
+
+    /// Cuts a string short, and gives back the room.
+    ///
+    /// # Safety
+    /// The caller owns the only reference, and `length` is at most the string's.
+    #[inline]
+    pub(crate) unsafe fn truncate(mut string: *mut ZendString, length: usize) -> *mut ZendString {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if ZendString::size_for(length) < ZendString::size_for((*string).length) {
+                string = api::psi_erealloc(string.cast(), ZendString::size_for(length)).cast();
+            }
+            (*string).length = length;
+            ZendString::bytes(string).add(length).write(0);
+        }
+        string
+    }
+}
+
+/// Most strings are short, and two overlapping words copy those faster than a call can.
+///
+/// # Safety
+/// `to` has room for the bytes.
+#[inline]
+unsafe fn copy_bytes(bytes: &[u8], to: *mut u8) {
+    // SAFETY: each write ends at or before the bytes' length.
+    unsafe {
+        match (bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
+            (Some(first), Some(last)) if bytes.len() <= 16 => {
+                to.cast::<[u8; 8]>().write(*first);
+                to.add(bytes.len() - 8).cast::<[u8; 8]>().write(*last);
+            }
+            _ => to.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()),
+        }
+    }
+}
+
+/// An interned string in the extension's read-only data. PHP never writes to one that has its hash.
+#[repr(C)]
+pub struct StaticString<const N: usize> {
+    header: ZendString,
+    bytes: [u8; N],
+    /// PHP compares strings a word at a time.
+    padding: [u8; 8],
+}
+
+impl<const N: usize> StaticString<N> {
+    pub const fn new(bytes: &[u8; N]) -> Self {
+        let header = ZendString { count: 2, type_info: GC_STRING | INTERNED_FOR_GOOD, hash: hash(bytes), length: N };
+        StaticString { header, bytes: *bytes, padding: [0; 8] }
+    }
+
+    pub const fn as_ptr(&'static self) -> *const ZendString {
+        std::ptr::from_ref(self).cast()
+    }
+}
+
+/// `zend_inline_hash_func`.
+const fn hash(mut bytes: &[u8]) -> u64 {
+    let mut hash = 5381_u64;
+    while let [byte, rest @ ..] = bytes {
+        (hash, bytes) = (hash.wrapping_mul(33).wrapping_add(*byte as c_char as u64), rest);
+    }
+    hash | 1 << 63
+}
+
+/// A `*const ZendString` for a byte string literal.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __interned {
+    ($bytes:literal) => {
+        (const { &$crate::__private::StaticString::new($bytes) }).as_ptr()
+    };
+}

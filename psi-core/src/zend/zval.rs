@@ -1,0 +1,216 @@
+//! A PHP value, as bits. Copying one counts no reference.
+
+use std::ffi::c_void;
+
+use super::api::zend_object;
+use super::{ZendArray, ZendString, memory};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct Tag(u8);
+
+impl Tag {
+    pub const UNDEF: Tag = Tag(0);
+    pub const NULL: Tag = Tag(1);
+    pub const FALSE: Tag = Tag(2);
+    pub const TRUE: Tag = Tag(3);
+    pub const INT: Tag = Tag(4);
+    pub const FLOAT: Tag = Tag(5);
+    pub const STRING: Tag = Tag(6);
+    pub const ARRAY: Tag = Tag(7);
+    pub const OBJECT: Tag = Tag(8);
+    pub const REFERENCE: Tag = Tag(10);
+
+    /// This type's bit in a type mask.
+    pub const fn bit(self) -> u32 {
+        1 << self.0
+    }
+}
+
+const COUNTED: u32 = 0x100;
+const COLLECTABLE: u32 = 0x200;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Zval {
+    payload: Payload,
+    type_info: u32,
+    /// Belongs to the container: a hash table chains its buckets through it.
+    pub(super) next: u32,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+union Payload {
+    int: i64,
+    float: f64,
+    pointer: *mut c_void,
+}
+
+// SAFETY: the only zvals in statics are literals, which nothing writes to.
+unsafe impl Sync for Zval {}
+
+/// `zend_reference`.
+#[repr(C)]
+pub struct Reference {
+    header: u64,
+    pub value: Zval,
+    /// The typed properties that hold this reference, or null.
+    pub sources: *mut c_void,
+}
+
+impl Zval {
+    pub const UNDEF: Zval = Zval::new(Tag::UNDEF, 0, Payload { int: 0 });
+    pub const NULL: Zval = Zval::new(Tag::NULL, 0, Payload { int: 0 });
+    pub const EMPTY_ARRAY: Zval = Zval::pointing(Tag::ARRAY, 0, &raw const ext_php_rs::ffi::zend_empty_array);
+
+    const fn new(tag: Tag, flags: u32, payload: Payload) -> Zval {
+        Zval { payload, type_info: tag.0 as u32 | flags, next: 0 }
+    }
+
+    const fn pointing<T>(tag: Tag, flags: u32, pointer: *const T) -> Zval {
+        Zval::new(tag, flags, Payload { pointer: pointer.cast_mut().cast() })
+    }
+
+    #[inline]
+    pub const fn bool(value: bool) -> Zval {
+        Zval::new(Tag(Tag::FALSE.0 + value as u8), 0, Payload { int: 0 })
+    }
+
+    #[inline]
+    pub const fn int(value: i64) -> Zval {
+        Zval::new(Tag::INT, 0, Payload { int: value })
+    }
+
+    #[inline]
+    pub const fn float(value: f64) -> Zval {
+        Zval::new(Tag::FLOAT, 0, Payload { float: value })
+    }
+
+    #[inline]
+    pub const fn interned(string: *const ZendString) -> Zval {
+        Zval::pointing(Tag::STRING, 0, string)
+    }
+
+    #[inline]
+    pub(crate) fn string(string: *mut ZendString) -> Zval {
+        Zval::pointing(Tag::STRING, COUNTED, string)
+    }
+
+    #[inline]
+    pub(crate) fn array(array: *mut ZendArray) -> Zval {
+        Zval::pointing(Tag::ARRAY, COUNTED | COLLECTABLE, array)
+    }
+
+    #[inline]
+    pub(crate) fn object(object: *mut zend_object) -> Zval {
+        Zval::pointing(Tag::OBJECT, COUNTED | COLLECTABLE, object)
+    }
+
+    #[inline]
+    pub(crate) fn tag(&self) -> Tag {
+        Tag(self.type_info as u8)
+    }
+
+    /// Compares the flags too, which is cheaper in a loop. For the types that have none.
+    #[inline]
+    pub(crate) fn difference_from(&self, tag: Tag) -> u32 {
+        self.type_info ^ u32::from(tag.0)
+    }
+
+    #[inline]
+    pub(crate) fn as_int(&self) -> i64 {
+        // SAFETY: any bits are an integer.
+        unsafe { self.payload.int }
+    }
+
+    #[inline]
+    pub(crate) fn as_float(&self) -> f64 {
+        // SAFETY: any bits are a float.
+        unsafe { self.payload.float }
+    }
+
+    /// The string, array, object or reference that the tag says this is.
+    #[inline]
+    pub(crate) fn as_pointer<T>(&self) -> *mut T {
+        // SAFETY: any bits are a raw pointer.
+        unsafe { self.payload.pointer.cast() }
+    }
+
+    #[inline]
+    pub(crate) fn is_counted(&self) -> bool {
+        self.type_info & COUNTED != 0
+    }
+
+    /// Overwrites the value without releasing it, as `ZVAL_COPY_VALUE` does.
+    #[inline]
+    pub(crate) fn set(&mut self, value: Zval) {
+        (self.payload, self.type_info) = (value.payload, value.type_info);
+    }
+
+    /// The value itself, or the one behind a reference.
+    ///
+    /// # Safety
+    /// The value is alive.
+    #[inline]
+    pub(crate) unsafe fn dereferenced(&self) -> Zval {
+        // SAFETY: the tag says what the pointer is, and the caller that it is alive.
+        if self.tag() == Tag::REFERENCE { unsafe { (*self.as_pointer::<Reference>()).value } } else { *self }
+    }
+
+    /// One more counted reference to the value.
+    ///
+    /// # Safety
+    /// The value is alive.
+    #[inline]
+    pub(crate) unsafe fn shared(self) -> Zval {
+        if self.is_counted() {
+            // SAFETY: every counted value starts with its count.
+            unsafe { *self.as_pointer::<u32>() += 1 };
+        }
+        self
+    }
+
+    /// Gives up a counted reference. This may run a destructor, and so any PHP code.
+    ///
+    /// # Safety
+    /// The caller owns that reference.
+    #[inline]
+    pub(crate) unsafe fn release(self) {
+        #[inline(never)]
+        unsafe fn in_general(payload: Payload, type_info: u32) {
+            // SAFETY: the caller's promise.
+            unsafe {
+                ext_php_rs::ffi::zval_ptr_dtor(std::ptr::from_mut(&mut Zval { payload, type_info, next: 0 }).cast())
+            }
+        }
+        if !self.is_counted() {
+            return;
+        }
+        // SAFETY: every counted value starts with its count, and a counted string is one allocation.
+        unsafe {
+            match (self.tag(), &mut *self.as_pointer::<u32>()) {
+                (Tag::STRING, 1) => memory::free(self.as_pointer::<ZendString>()),
+                (Tag::STRING, count) => *count -= 1,
+                _ => in_general(self.payload, self.type_info),
+            }
+        }
+    }
+
+    /// Undoes [`Zval::shared`]. While others hold the value it cannot have become garbage unnoticed, except by a
+    /// cycle that its holder dropped meanwhile, which the collector was told about then.
+    ///
+    /// # Safety
+    /// The caller owns a reference.
+    #[inline]
+    pub(crate) unsafe fn release_borrowed(self) {
+        // SAFETY: every counted value starts with its count.
+        unsafe {
+            match self.is_counted().then(|| &mut *self.as_pointer::<u32>()) {
+                Some(1) => self.release(),
+                Some(count) => *count -= 1,
+                None => {}
+            }
+        }
+    }
+}
