@@ -1,0 +1,59 @@
+//! Errors and warnings, and the sink that all stages share.
+
+mod render;
+mod suggest;
+
+pub use render::{render, text};
+pub use suggest::{list, nearest};
+
+use crate::source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub span: Span,
+    pub message: String,
+    /// Whole lines, such as `help: …`.
+    pub notes: Vec<String>,
+}
+
+pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic { span, message: message.into(), notes: Vec::new() }
+}
+
+impl Diagnostic {
+    pub fn note(mut self, note: impl AsRef<str>) -> Self {
+        self.notes.push(format!("note: {}", note.as_ref()));
+        self
+    }
+
+    pub fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.notes.push(format!("help: {}", help.as_ref()));
+        self
+    }
+
+    /// Suggests the candidate nearest to `name`, or else gives the other help.
+    pub fn suggest<S: AsRef<str>>(
+        self,
+        name: &str,
+        candidates: impl IntoIterator<Item = S>,
+        otherwise: impl AsRef<str>,
+    ) -> Self {
+        match nearest(name, candidates) {
+            Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
+            None => self.help(otherwise),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Sink {
+    pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Sink {
+    pub fn append(&mut self, other: Sink) {
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+    }
+}

@@ -1,0 +1,247 @@
+//! C's expressions, with `$variables` and callbacks.
+
+use super::{Parsed, Parser};
+use crate::c::is_type_keyword;
+use crate::diagnostic::error;
+use crate::lex::{Kind, Number, parse_number};
+use crate::limits;
+use crate::source::Span;
+use crate::syntax::{Callback, Expr, ExprKind, Name};
+
+/// Loosest first.
+const BINARY: [&[&str]; 10] = [
+    &["||"],
+    &["&&"],
+    &["|"],
+    &["^"],
+    &["&"],
+    &["==", "!="],
+    &["<", "<=", ">", ">="],
+    &["<<", ">>"],
+    &["+", "-"],
+    &["*", "/", "%"],
+];
+const UNARY: [&str; 6] = ["-", "+", "!", "~", "*", "&"];
+
+impl Parser<'_> {
+    pub(super) fn expr(&mut self) -> Parsed<Expr> {
+        self.nested(|parser| {
+            let first = parser.binary(0)?;
+            let span = first.span;
+            let kind = if parser.eat("?") {
+                let then = parser.expr()?;
+                parser.expect(":")?;
+                ExprKind::Conditional(Box::new([first, then, parser.expr()?]))
+            } else if parser.eat("=") {
+                ExprKind::Assign(Box::new([first, parser.expr()?]))
+            } else {
+                return Ok(first);
+            };
+            Ok(parser.finish(kind, span))
+        })
+    }
+
+    /// Later stages recurse over the tree, so its height is bounded here.
+    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
+        let depth = self.depth;
+        let expr = self.deepen().and_then(|()| parse(self));
+        self.depth = depth;
+        expr
+    }
+
+    fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > limits::NESTING { Err(error(self.here(), limits::too_deep())) } else { Ok(()) }
+    }
+
+    fn finish(&self, kind: ExprKind, start: Span) -> Expr {
+        Expr { kind, span: self.since(start) }
+    }
+
+    fn binary(&mut self, least: usize) -> Parsed<Expr> {
+        let mut left = self.unary()?;
+        while let Some((level, operator)) = self.binary_operator().filter(|(level, _)| *level >= least) {
+            self.deepen()?;
+            self.at += 1;
+            let (span, right) = (left.span, self.binary(level + 1)?);
+            left = self.finish(ExprKind::Binary(operator, Box::new([left, right])), span);
+        }
+        Ok(left)
+    }
+
+    fn binary_operator(&self) -> Option<(usize, &'static str)> {
+        BINARY
+            .iter()
+            .enumerate()
+            .find_map(|(level, operators)| Some((level, *operators.iter().find(|op| self.sees(op))?)))
+    }
+
+    fn unary(&mut self) -> Parsed<Expr> {
+        let start = self.here();
+        let operand = |parser: &mut Self| parser.nested(Self::unary).map(Box::new);
+        let kind = if let Some(operator) = UNARY.into_iter().find(|operator| self.eat(operator)) {
+            ExprKind::Unary(operator, operand(self)?)
+        } else if self.keyword("sizeof").is_some() {
+            match self.parenthesized_type()? {
+                Some(ty) => ExprKind::SizeOfType(ty),
+                None => ExprKind::SizeOf(operand(self)?),
+            }
+        } else if let Some(ty) = self.parenthesized_type()? {
+            ExprKind::Cast(ty, operand(self)?)
+        } else if self.keyword("static").is_some() {
+            ExprKind::Static(operand(self)?)
+        } else {
+            return self.postfix();
+        };
+        Ok(self.finish(kind, start))
+    }
+
+    fn parenthesized_type(&mut self) -> Parsed<Option<Name>> {
+        let (first, second) = (self.peek_ahead(1), self.peek_ahead(2));
+        let is_typedef = first.is_some_and(|first| first.kind == Kind::Word && (self.is_type)(&first.text));
+        // An unknown word is taken for a type where nothing else would parse, so that the error can say so.
+        let operand_follows = self.peek_ahead(3).is_some_and(|third| {
+            matches!(third.kind, Kind::Variable | Kind::Number)
+                || (third.kind == Kind::Word && !["as", "else", "if", "then"].iter().any(|word| third.is_keyword(word)))
+        });
+        let must_be_type = first.is_some_and(|first| first.kind == Kind::Word)
+            && second.is_some_and(|second| {
+                (second.is(")") && operand_follows)
+                    || (second.is("*") && self.peek_ahead(3).is_some_and(|third| third.is(")")))
+            });
+        let is_call =
+            second.is_some_and(|second| second.is("(")) && !self.peek_ahead(3).is_some_and(|third| third.is("*"));
+        if !self.sees("(") || is_call || !(is_typedef || must_be_type || first.is_some_and(is_type_keyword)) {
+            return Ok(None);
+        }
+        self.at += 1;
+        self.type_name(")").map(Some)
+    }
+
+    /// C text up to and including `end`, for Clang to make sense of.
+    pub(super) fn type_name(&mut self, end: &str) -> Parsed<Name> {
+        let (start, mut depth) = (self.here(), 0_usize);
+        let first = self.at;
+        while depth > 0 || !self.sees(end) || self.at == first {
+            match self.peek() {
+                Some(token) if token.is("(") || token.is("[") => depth += 1,
+                Some(token) if depth > 0 && (token.is(")") || token.is("]")) => depth -= 1,
+                Some(token) if matches!(token.kind, Kind::Word | Kind::Number) || token.is("*") => {}
+                Some(token) if depth > 0 && (token.is(",") || token.is("...")) => {}
+                _ if self.at == first => return Err(self.expected("a C type")),
+                _ => return Err(self.expected(&format!("`{end}`"))),
+            }
+            self.at += 1;
+        }
+        let span = self.since(start);
+        let words: Vec<&str> =
+            self.tokens[first..self.at].iter().map(|&token| self.sources[token].text.as_str()).collect();
+        self.at += 1;
+        self.type_names.push(words.join(" "));
+        Ok(Name::new(words.join(" "), span))
+    }
+
+    fn postfix(&mut self) -> Parsed<Expr> {
+        let (depth, mut expr) = (self.depth, self.primary()?);
+        loop {
+            let span = expr.span;
+            let kind = if self.eat(".") || self.eat("->") {
+                ExprKind::Field(Box::new(expr), self.token(Kind::Word, "a field's name")?)
+            } else if self.eat("[") {
+                let index = self.expr()?;
+                self.expect("]")?;
+                ExprKind::Index(Box::new([expr, index]))
+            } else {
+                self.depth = depth;
+                return Ok(expr);
+            };
+            self.deepen()?;
+            expr = self.finish(kind, span);
+        }
+    }
+
+    fn primary(&mut self) -> Parsed<Expr> {
+        let start = self.here();
+        let Some(token) = self.peek() else { return Err(self.expected("an expression")) };
+        let kind = match token.kind {
+            Kind::String => ExprKind::String(self.string("a string")?.0),
+            Kind::Number => {
+                match parse_number(&self.token(Kind::Number, "a number")?.text).map_err(|why| error(start, why))? {
+                    Number::Int { value, unsigned_bits } => ExprKind::Int { value, unsigned_bits },
+                    Number::Float(value) => ExprKind::Float(value),
+                }
+            }
+            Kind::Char => {
+                match self.token(Kind::Char, "a character").and(token.bytes().map_err(|why| error(start, why)))?[..] {
+                    [byte] => ExprKind::Int { value: (byte as std::ffi::c_char).into(), unsigned_bits: None },
+                    _ => {
+                        return Err(error(start, "a character literal holds exactly one byte")
+                            .help("use double quotes for a string"));
+                    }
+                }
+            }
+            Kind::Variable => {
+                let name = self.token(Kind::Variable, "a variable")?;
+                if self.eat("(") {
+                    ExprKind::Invoke(name, self.list(")", Self::argument)?)
+                } else {
+                    ExprKind::Variable(name.text)
+                }
+            }
+            _ if self.eat("(") => {
+                let inner = self.expr()?;
+                self.expect(")")?;
+                inner.kind
+            }
+            _ if self.sees_callback() => ExprKind::Callback(Box::new(self.callback()?)),
+            _ if self.sees_name() => {
+                let name = self.php_name("a name")?;
+                match name.text.to_ascii_lowercase().as_str() {
+                    "null" => ExprKind::Null,
+                    word @ ("true" | "false") => ExprKind::Bool(word == "true"),
+                    _ if self.eat("(") => ExprKind::Call(name, self.list(")", Self::argument)?),
+                    _ => ExprKind::Name(name.text),
+                }
+            }
+            _ => return Err(self.expected("an expression")),
+        };
+        Ok(self.finish(kind, start))
+    }
+
+    fn argument(&mut self) -> Parsed<Expr> {
+        let start = self.here();
+        if !self.eat("...") {
+            return self.expr();
+        }
+        let list = (!self.sees(")") && !self.sees(",")).then(|| self.expr()).transpose()?;
+        Ok(self.finish(ExprKind::Ellipsis(list.map(Box::new)), start))
+    }
+
+    /// A let may be named `callback`, as many C parameters are.
+    fn sees_callback(&self) -> bool {
+        self.peek().is_some_and(|token| token.is_keyword("callback"))
+            && self
+                .peek_ahead(1)
+                .is_some_and(|next| next.is("(") || (next.kind == Kind::Word && !next.is_keyword("if")))
+    }
+
+    fn callback(&mut self) -> Parsed<Callback> {
+        self.at += 1;
+        let parameters = self
+            .eat("(")
+            .then(|| self.list(")", |parser| parser.token(Kind::Word, "a parameter's name")))
+            .transpose()?;
+        let via = self.keyword("via").map(|_| self.expr()).transpose()?;
+        if self.keyword("as").is_none() && parameters.is_some() {
+            return Err(self.expected("`as`").help("write `callback(a, b) as intval($fn(to_int(a), to_int(b)))`"));
+        }
+        let value = self.expr()?;
+        let then = self.keyword("then").map(|_| {
+            let name = self.token(Kind::Variable, "a `$name` for the callable's result")?;
+            self.expect("=>")?;
+            Ok((name, self.expr()?))
+        });
+        let then = then.transpose()?;
+        Ok(Callback { parameters, via, value, then, fallback: self.keyword("else").map(|_| self.expr()).transpose()? })
+    }
+}

@@ -1,0 +1,149 @@
+//! Top-level items.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::{Parsed, Parser};
+use crate::diagnostic::error;
+use crate::lex::{Kind, Token};
+use crate::source::Span;
+use crate::syntax::{Class, Constant, Exception, Import, Item, Library, LibrarySource, Name, Pattern};
+
+const KEYWORDS: [&str; 10] =
+    ["function", "pure", "lib", "include", "const", "exception", "class", "startup", "shutdown", "use"];
+
+impl Parser<'_> {
+    /// `None` if its errors are already recorded.
+    pub(super) fn item(&mut self, folder: &Rc<Path>) -> Parsed<Option<Item>> {
+        let (docs, word) = (self.docs(), self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default());
+        if ["function", "pure", "static"].contains(&word.as_str()) {
+            return Ok(self.r#impl()?.map(Item::Impl));
+        }
+        if !KEYWORDS.contains(&word.as_str()) {
+            let help = "`$variables`, `::` and `=>` belong in a `function`, `class`, `const` or `exception` item";
+            return Err(self.expected("an item").suggest(&word, KEYWORDS, help));
+        }
+        self.at += 1;
+        let item = match word.as_str() {
+            "class" => return self.class(docs).map(|class| Some(Item::Class(class))),
+            "include" => return Err(self.malformed_include()),
+            "lib" => {
+                let source = if self.keyword("pkg").is_some() { LibrarySource::PkgConfig } else { LibrarySource::Lib };
+                Item::Library(Library {
+                    name: self.text("the library's name in quotes")?,
+                    source,
+                    folder: folder.clone(),
+                })
+            }
+            "const" if self.sees_kind(Kind::String) => {
+                let glob = self.text("a pattern")?;
+                let namespace =
+                    if self.keyword("in").is_some() { self.php_name("a namespace")?.text } else { String::new() };
+                Item::Pattern(Pattern { glob, namespace })
+            }
+            "const" => Item::Constant(self.constant(docs)?),
+            "exception" => {
+                let name = self.declared_name("the exception's name")?;
+                let parent = self.keyword("extends").map(|_| self.php_name("the parent class")).transpose()?;
+                Item::Exception(Exception { docs, name, parent })
+            }
+            "startup" => Item::Startup(self.expr()?),
+            "shutdown" => Item::Shutdown(self.expr()?),
+            _ => return self.list(";", Self::import).map(|imports| Some(Item::Use(imports))),
+        };
+        self.expect(";")?;
+        Ok(Some(item))
+    }
+
+    /// `#pragma lib "name"`. Every other directive is Clang's.
+    pub(super) fn pragma(&mut self, folder: &Rc<Path>) -> Parsed<Option<Item>> {
+        let span = Span::of(self.start);
+        let Some(("pragma", rest)) = self.sources[self.start].directive() else { return Ok(None) };
+        let Some(name) = rest.strip_prefix("lib").filter(|name| !name.starts_with(crate::lex::is_word_part)) else {
+            return Ok(None);
+        };
+        match name.trim().trim_end_matches(';').trim_end().strip_prefix('"').and_then(|name| name.strip_suffix('"')) {
+            Some(name) => {
+                let (name, source) = (Name::new(name, span), LibrarySource::Pragma);
+                Ok(Some(Item::Library(Library { name, source, folder: folder.clone() })))
+            }
+            None => Err(error(span, "expected the library's name in quotes").help("write `#pragma lib \"z\"`")),
+        }
+    }
+
+    fn text(&mut self, what: &str) -> Parsed<Name> {
+        let (bytes, span) = self.string(what)?;
+        match String::from_utf8(bytes) {
+            Ok(text) if !text.is_empty() && !text.contains(char::is_control) => Ok(Name::new(text, span)),
+            _ => Err(error(span, format!("expected {what}, found an empty or unprintable one"))),
+        }
+    }
+
+    fn declared_name(&mut self, what: &str) -> Parsed<Name> {
+        self.php_name(what).inspect(|name| self.declared = Some(name.text.clone()))
+    }
+
+    /// The loader has taken every `include` that is well formed.
+    fn malformed_include(&mut self) -> crate::diagnostic::Diagnostic {
+        self.keyword("ext_psi");
+        while self.token(Kind::String, "").is_ok() {
+            if !self.eat(",") {
+                return self.expected("`,` or `;`");
+            }
+        }
+        self.expected("a path in quotes").help("write `include \"api.psi\";`, or `#include <api.h>` for a C header")
+    }
+
+    fn constant(&mut self, docs: String) -> Parsed<Constant> {
+        let is_typed =
+            self.peek_ahead(1).is_some_and(|second| second.kind == Kind::Word || (second.is("\\") && second.spaced));
+        let ty = is_typed.then(|| self.hint()).transpose()?;
+        let name = self.declared_name("the constant's name")?;
+        self.expect("=")?;
+        Ok(Constant { docs, ty, name, value: self.constant_expr()? })
+    }
+
+    fn import(&mut self) -> Parsed<Import> {
+        let name = self.token(Kind::Word, "the name of a C function")?;
+        let alias = self.keyword("as").map(|_| self.token(Kind::Word, "a Rust name")).transpose()?;
+        Ok(Import { name, alias })
+    }
+
+    fn class(&mut self, docs: String) -> Parsed<Class> {
+        let name = self.declared_name("the class's name")?;
+        self.expect("for")
+            .map_err(|failure| failure.help("a class wraps a C pointer: `class Db for sqlite3 * { … }`"))?;
+        let c_type = self.type_name("{")?;
+        let mut class = Class { docs, name, c_type, free: None, methods: Vec::new() };
+        let starts_member = |token: &Token| ["function", "static", "pure"].iter().any(|word| token.is_keyword(word));
+        while !self.eat("}") {
+            if self.peek().is_none() {
+                return Err(self.expected("`}`"));
+            }
+            let start = self.at;
+            if let Err(failure) = self.member(&mut class) {
+                self.recover(failure, start, starts_member);
+            }
+        }
+        Ok(class)
+    }
+
+    fn member(&mut self, class: &mut Class) -> Parsed<()> {
+        if let Some(keyword) = self.keyword("free") {
+            let function = self.token(Kind::Word, "the name of a C function")?;
+            self.expect(";")
+                .map_err(|failure| failure.help("a class's `free` only names the function: `free sqlite3_close;`"))?;
+            if class.free.replace(function).is_some() {
+                return Err(error(keyword, "a class has only one `free`").help("remove one of them"));
+            }
+        } else if ["function", "static", "pure"]
+            .iter()
+            .any(|word| self.peek().is_some_and(|token| token.is_keyword(word)))
+        {
+            class.methods.extend(self.r#impl()?);
+        } else if !self.eat(";") {
+            return Err(self.expected("`function`, `static function` or `free`"));
+        }
+        Ok(())
+    }
+}

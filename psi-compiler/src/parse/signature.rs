@@ -1,0 +1,84 @@
+//! PHP signatures, and the constant expressions of their defaults.
+
+use super::{Parsed, Parser};
+use crate::diagnostic::error;
+use crate::lex::Kind;
+use crate::syntax::{Atom, ConstantExpr, Hint, Parameter, Signature};
+
+impl Parser<'_> {
+    pub(super) fn signature(&mut self) -> Parsed<Signature> {
+        let docs = self.docs();
+        let (r#static, pure) = (self.keyword("static"), self.keyword("pure"));
+        let r#static = r#static.or_else(|| self.keyword("static"));
+        self.expect("function")?;
+        let by_reference = self.eat("&");
+        let name = self.php_name("the function's name")?;
+        self.expect("(")?;
+        let parameters = self.list(")", Self::parameter)?;
+        if !self.eat(":") {
+            return Err(self.expected("`:` and the return type").help("every function declares one, if only `: void`"));
+        }
+        Ok(Signature { docs, pure, r#static, by_reference, name, parameters, result: self.hint()? })
+    }
+
+    fn parameter(&mut self) -> Parsed<Parameter> {
+        if self.sees_kind(Kind::Variable) || self.sees("&") || self.sees("...") {
+            return Err(self.expected("the argument's type").help("every argument declares one, if only `mixed`"));
+        }
+        let ty = self.hint()?;
+        let (by_reference, variadic) = (self.eat("&"), self.eat("..."));
+        let name = self.token(Kind::Variable, "a `$variable`")?;
+        if name.text.starts_with(|first: char| first.is_ascii_digit()) {
+            return Err(error(name.span, "an argument's name cannot start with a digit"));
+        }
+        let default = self.eat("=").then(|| self.constant_expr()).transpose()?;
+        Ok(Parameter { name, ty, by_reference, variadic, default })
+    }
+
+    pub(super) fn hint(&mut self) -> Parsed<Hint> {
+        let start = self.here();
+        let (mut nullable, mut or_false, mut name) = (self.eat("?"), false, None);
+        loop {
+            let part = self.php_name("a PHP type")?;
+            match part.text.to_ascii_lowercase().as_str() {
+                "null" => nullable = true,
+                "false" => or_false = true,
+                _ if name.is_none() => name = Some(part),
+                _ => return Err(error(part.span, "the only unions are `T|false` and `T|null`").help("use `mixed`")),
+            }
+            if !self.eat("|") {
+                let span = self.since(start);
+                let name = name.ok_or_else(|| {
+                    error(span, "`null` and `false` are not types by themselves").help("use `void` or `bool`")
+                })?;
+                return Ok(Hint { name, nullable, or_false, span });
+            }
+        }
+    }
+
+    /// Everything up to a `,`, `)` or `;` outside brackets.
+    pub(super) fn constant_expr(&mut self) -> Parsed<ConstantExpr> {
+        let (start, mut atoms, mut depth) = (self.here(), Vec::new(), 0_usize);
+        while let Some(token) = self.peek() {
+            let closes = token.is(")") || token.is("]");
+            if [";", "{", "}", "=>"].iter().any(|end| token.is(end)) || (depth == 0 && (closes || token.is(","))) {
+                break;
+            }
+            if matches!(token.kind, Kind::Variable | Kind::Invalid) || token.is("#") {
+                return Err(self.expected("a constant expression"));
+            }
+            depth = depth + usize::from(token.is("(") || token.is("[")) - usize::from(closes);
+            if self.sees_name() {
+                atoms.push(Atom::Name(self.php_name("a name")?));
+            } else {
+                atoms.push(Atom::Text(token.text.clone()));
+                self.at += 1;
+            }
+        }
+        match (atoms.is_empty(), depth) {
+            (true, _) => Err(self.expected("a constant expression")),
+            (_, 1..) => Err(self.expected("`)`")),
+            _ => Ok(ConstantExpr { atoms, span: self.since(start) }),
+        }
+    }
+}

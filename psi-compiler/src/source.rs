@@ -1,0 +1,87 @@
+//! Every token of one macro invocation, inline or from a file, and where each came from.
+
+use std::ops::{Index, Range};
+use std::path::PathBuf;
+
+use crate::lex::{Kind, Token};
+
+pub type TokenId = usize;
+
+/// A run of tokens, both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub first: TokenId,
+    pub last: TokenId,
+}
+
+impl Span {
+    pub fn of(token: TokenId) -> Span {
+        Span { first: token, last: token }
+    }
+
+    pub fn to(self, end: Span) -> Span {
+        Span { first: self.first, last: end.last }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The first and the last of the Rust tokens that make it up.
+    Inline(proc_macro2::Span, proc_macro2::Span),
+    File(usize, Range<usize>),
+}
+
+pub struct File {
+    /// As the user would write it: relative to Cargo.toml where possible.
+    pub name: String,
+    pub text: String,
+    /// The path in the `include` that led here.
+    pub included_by: TokenId,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    pub tokens: Vec<Token>,
+    pub files: Vec<File>,
+    /// What must be built again when it changes.
+    pub dependencies: Vec<PathBuf>,
+}
+
+impl Index<TokenId> for Sources {
+    type Output = Token;
+
+    fn index(&self, token: TokenId) -> &Token {
+        &self.tokens[token]
+    }
+}
+
+impl Sources {
+    pub fn add(&mut self, tokens: Vec<Token>) -> Range<TokenId> {
+        let start = self.tokens.len();
+        self.tokens.extend(tokens);
+        start..self.tokens.len()
+    }
+
+    /// What the user wrote, on one line.
+    pub fn text(&self, span: Span) -> String {
+        let mut text = String::new();
+        let tokens = self.tokens.get(span.first..=span.last).unwrap_or_default();
+        for token in tokens.iter().filter(|token| !matches!(token.kind, Kind::Doc | Kind::Directive)) {
+            if token.spaced && !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(&token.text);
+        }
+        text
+    }
+
+    /// The Rust tokens that rustc should underline: the span's own, or the `include` that led to its file.
+    pub fn anchor(&self, span: Span) -> (proc_macro2::Span, proc_macro2::Span) {
+        match (&self[span.first].origin, &self[span.last].origin) {
+            (Origin::Inline(first, _), Origin::Inline(_, last)) => (*first, *last),
+            (Origin::File(file, _), _) | (_, Origin::File(file, _)) => {
+                self.anchor(Span::of(self.files[*file].included_by))
+            }
+        }
+    }
+}
