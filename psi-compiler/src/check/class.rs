@@ -1,0 +1,172 @@
+//! Handle classes and exception classes.
+
+use std::collections::HashMap;
+
+use super::signature::reserved_name;
+use super::{Checked, Checker, Stop};
+use crate::diagnostic::{error, nearest};
+use crate::model::{Class, Exception, ExternId, Foreign};
+use crate::syntax::{self, Item, Name};
+
+/// Those that every PHP has, and that can be extended.
+const BUILT_IN_EXCEPTIONS: [&str; 25] = [
+    "Exception",
+    "ErrorException",
+    "Error",
+    "TypeError",
+    "ValueError",
+    "ArithmeticError",
+    "DivisionByZeroError",
+    "ArgumentCountError",
+    "AssertionError",
+    "UnhandledMatchError",
+    "JsonException",
+    "ReflectionException",
+    "LogicException",
+    "BadFunctionCallException",
+    "BadMethodCallException",
+    "DomainException",
+    "InvalidArgumentException",
+    "LengthException",
+    "OutOfRangeException",
+    "RuntimeException",
+    "OutOfBoundsException",
+    "OverflowException",
+    "RangeException",
+    "UnderflowException",
+    "UnexpectedValueException",
+];
+
+impl Checker<'_> {
+    pub(super) fn declare_classes(&mut self, items: &[Item]) {
+        let mut taken = HashMap::new();
+        for item in items {
+            let (Item::Class(syntax::Class { name, .. }) | Item::Exception(syntax::Exception { name, .. })) = item
+            else {
+                continue;
+            };
+            let declared = self.claim(&mut taken, "class", name).and_then(|()| self.declare(item, name));
+            if self.report(declared).is_none() {
+                self.poisoned.insert(name.text.clone());
+            }
+        }
+        for item in items {
+            if let Item::Exception(exception) = item {
+                let checked = self.extend(exception);
+                self.report(checked);
+            }
+        }
+    }
+
+    fn declare(&mut self, item: &Item, name: &Name) -> Checked<()> {
+        if reserved_name(&name.text) || BUILT_IN_EXCEPTIONS.iter().any(|other| other.eq_ignore_ascii_case(&name.text)) {
+            return Err(error(name.span, format!("PHP already has a `{}`", name.text))
+                .help("choose another name or namespace")
+                .into());
+        }
+        match item {
+            Item::Class(class) => {
+                let c_type = self.c_type(&class.c_type)?;
+                if !c_type.is_pointer() {
+                    let message = format!("a handle wraps a pointer, and `{c_type}` is not one");
+                    return Err(error(class.c_type.span, message).help(format!("write `{c_type} *`")).into());
+                }
+                let free = class.free.as_ref().map(|free| self.destructor(free, &c_type)).transpose();
+                let free = self.report(free).flatten();
+                self.block.classes.push(Class {
+                    docs: class.docs.clone(),
+                    name: name.clone(),
+                    c_type,
+                    free,
+                    methods: Vec::new(),
+                });
+            }
+            Item::Exception(exception) => {
+                self.block.exceptions.push(Exception {
+                    docs: exception.docs.clone(),
+                    name: name.clone(),
+                    parent: "RuntimeException".into(),
+                });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn destructor(&mut self, name: &Name, c_type: &psi_clang::Type) -> Checked<ExternId> {
+        let callee = self.callee(name)?;
+        let parameter = match callee.parameters() {
+            [only] if only.ty.as_ref().is_none_or(|ty| super::pointer::compatible(c_type, ty)) => {
+                only.ty.as_ref().unwrap_or(c_type)
+            }
+            _ => {
+                let message =
+                    format!("`{}` cannot free a `{c_type}`: it must take that pointer and nothing else", name.text);
+                let help = "wrap it in a `static inline` C function that does";
+                return Err(error(name.span, message).note(callee.describe()).help(help).into());
+            }
+        };
+        self.call_to(&callee, vec![parameter.clone()], false)
+    }
+
+    fn extend(&mut self, exception: &syntax::Exception) -> Checked<()> {
+        let position = |checker: &Self, name: &str| {
+            checker.block.exceptions.iter().position(|e| e.name.text.eq_ignore_ascii_case(name))
+        };
+        let (Some(written), Some(index)) = (&exception.parent, position(self, &exception.name.text)) else {
+            return Ok(());
+        };
+        let parent = self.exception_class(written)?;
+        let mut ancestor = position(self, &parent);
+        while let Some(at) = ancestor {
+            if at == index {
+                return Err(error(written.span, format!("`{}` would extend itself", exception.name.text)).into());
+            }
+            ancestor = position(self, &self.block.exceptions[at].parent);
+        }
+        self.block.exceptions[index].parent = parent;
+        Ok(())
+    }
+
+    pub(super) fn exception_class(&mut self, name: &Name) -> Checked<String> {
+        let known =
+            || self.block.exceptions.iter().map(|exception| exception.name.text.as_str()).chain(BUILT_IN_EXCEPTIONS);
+        if let Some(known) = known().find(|known| known.eq_ignore_ascii_case(&name.text)) {
+            return Ok(known.into());
+        }
+        let is_handle = self.block.classes.iter().any(|class| class.name.text.eq_ignore_ascii_case(&name.text));
+        let declare = format!("declare it with `exception {};`", self.sources.text(name.span));
+        let help = nearest(&name.text, known()).map_or(declare, |nearest| format!("did you mean `{nearest}`?"));
+        self.foreign_class(name, true, format!("unknown exception class `{}`", name.text), help, is_handle)?;
+        Ok(name.text.clone())
+    }
+
+    /// A class that this block does not declare. Unless it `is_certain` that no other does, rustc must say.
+    pub(super) fn foreign_class(
+        &mut self,
+        name: &Name,
+        is_exception: bool,
+        message: String,
+        help: String,
+        is_certain: bool,
+    ) -> Checked<()> {
+        if is_certain || self.poisoned.contains(&name.text) {
+            return Err(self.unknown(&name.text, || error(name.span, message).help(help)));
+        }
+        self.block.foreign.push(Foreign { name: name.clone(), is_exception, message, help });
+        Ok(())
+    }
+
+    pub(super) fn methods(&mut self, class: &syntax::Class) {
+        let Some(index) = self.block.classes.iter().position(|declared| declared.name.span == class.name.span) else {
+            return;
+        };
+        let mut taken = HashMap::new();
+        for method in &class.methods {
+            let checked: Result<_, Stop> =
+                self.claim(&mut taken, "method", &method.signature.name).and(self.function(method, Some(index)));
+            let method = self.report(checked);
+            self.block.classes[index].methods.extend(method);
+        }
+    }
+}
