@@ -1,0 +1,87 @@
+//! The macros of `php-psi`, which re-exports them. The work is done in `php-psi-compiler`.
+
+#![forbid(unsafe_code)]
+
+use proc_macro::{Span, TokenStream};
+use psi_compiler::Environment;
+
+/// Binds C functions as PHP functions.
+///
+/// It takes C declarations and `#include`s, which Clang reads, and *impls*: PHP signatures that say which C function
+/// to call and how values cross. Mistakes are compile errors on the offending token.
+///
+/// ```ignore
+/// psi::psi! {
+///     #include <math.h>
+///     #include <string.h>
+///     #include <unistd.h>
+///
+///     const float c::PI = M_PI;
+///     exception c::Error;
+///
+///     /// One line, where the types say it all.
+///     function c::frexp(float $number, int &$exponent): float => frexp($number, &$exponent);
+///
+///     /// Statements, where they do not.
+///     function c::hostname(): string {
+///         let name = calloc(256, 1);
+///         return gethostname(name, 255) as to_string(name);
+///         throw c::Error(strerror(errno), errno) if gethostname != 0;
+///     }
+/// }
+/// psi::module!();
+/// ```
+#[proc_macro]
+pub fn psi(input: TokenStream) -> TokenStream {
+    psi_compiler::expand_psi(input.into(), &environment()).into()
+}
+
+/// Makes a Rust function a PHP function.
+///
+/// The attribute takes a PHP signature, and checks it against the Rust one. Without it, the function is global and has
+/// its Rust name. `Err` throws `RuntimeException`, and a panic throws `Error`.
+///
+/// ```ignore
+/// #[psi::psi_impl(function text::repeat(string $text, int $times = 2): string)]
+/// fn repeat(text: &str, times: u8) -> String {
+///     text.repeat(times.into())
+/// }
+///
+/// #[psi::psi_impl]
+/// fn parse_port(text: &str) -> Result<u16, std::num::ParseIntError> {
+///     text.parse()
+/// }
+/// psi::module!();
+/// ```
+#[proc_macro_attribute]
+pub fn psi_impl(attribute: TokenStream, item: TokenStream) -> TokenStream {
+    psi_compiler::expand_psi_impl(attribute.into(), item.into(), &environment()).into()
+}
+
+/// Makes the crate a PHP extension, named after it, with every [`psi!`] block and [`macro@psi_impl`] function in it.
+///
+/// It appears once, in a `cdylib`.
+///
+/// ```ignore
+/// mod math {
+///     psi::psi! {
+///         #include <math.h>
+///         function c::cbrt(float $number): float => cbrt($number);
+///     }
+/// }
+/// psi::module!();
+/// ```
+#[proc_macro]
+pub fn module(input: TokenStream) -> TokenStream {
+    psi_compiler::expand_module(input.into()).into()
+}
+
+fn environment() -> Environment {
+    let site = Span::call_site();
+    Environment {
+        clang_helper: env!("PSI_CLANG_HELPER").into(),
+        scratch: env!("OUT_DIR").into(),
+        manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
+        position: (site.file(), site.line() as u32, site.column() as u32),
+    }
+}

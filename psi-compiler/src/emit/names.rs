@@ -1,0 +1,128 @@
+//! Classes, and what lets rustc check PHP names across the blocks of a crate, which cannot see each other.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proc_macro2::{Ident, TokenStream};
+use psi_clang::Type;
+use quote::{format_ident, quote, quote_spanned};
+
+use super::{c_string, externs, numbered};
+use crate::diagnostic::{self, error};
+use crate::model::{Block, ClassRef, types};
+use crate::source::Sources;
+use crate::syntax::Item;
+
+fn hash(name: &str, is_exception: bool) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (name.to_lowercase(), is_exception).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A `&'static CType`.
+pub fn c_type(ty: &Type) -> TokenStream {
+    let (name, pointee) = (&ty.spelling, ty.pointee().map(types::identity).unwrap_or_default());
+    quote!(&CType { name: #name, pointee: #pointee })
+}
+
+/// A `&'static Class`.
+pub fn class(class: &ClassRef) -> TokenStream {
+    let (own, foreign) =
+        (class.index.map(|index| numbered("CLASS", index)), format_ident!("FOREIGN{}", hash(&class.name, false)));
+    own.map_or(quote!(const { #foreign.unwrap() }), |own| quote!(&#own))
+}
+
+fn declare(name: &str, is_exception: bool, class: TokenStream) -> TokenStream {
+    let hash = hash(name, is_exception);
+    quote!(impl Declared<ThisBlock> for Name<#hash> { const CLASS: Option<&'static Class> = #class; })
+}
+
+pub fn classes(block: &Block) -> TokenStream {
+    let classes = block.classes.iter().enumerate().map(|(index, class)| {
+        let (constant, entry, name, c_type) =
+            (numbered("CLASS", index), numbered("ENTRY", index), c_string(&class.name.text), c_type(&class.c_type));
+        let free = class.free.map_or(quote!(None), |free| {
+            let (function, result) = (externs::name(free, block), &block.externs[free].result);
+            let size = super::number(types::layout(result, &block.records).map_or(0, |layout| layout.size));
+            let room = result.is_record().then(|| quote!(Temporary::<#size>::ZEROED.address(),));
+            quote!(Some(|pointer| unsafe { #function(#room pointer); }))
+        });
+        let declared = declare(&class.name.text, false, quote!(Some(&#constant)));
+        quote! {
+            static #entry: ClassEntry = ClassEntry::new();
+            const #constant: Class = Class { name: #name, c_type: #c_type, free: #free, entry: &#entry };
+            #declared
+        }
+    });
+    let exceptions = block.exceptions.iter().map(|exception| declare(&exception.name.text, true, quote!(None)));
+    quote!(pub struct ThisBlock; #(#classes)* #(#exceptions)*)
+}
+
+/// The classes of a block with errors, which other blocks may still name.
+pub fn declared_in_vain(items: &[Item]) -> TokenStream {
+    let mut seen = HashSet::new();
+    let declared = items.iter().filter_map(|item| {
+        let (name, is_exception, class) = match item {
+            Item::Class(class) => (&class.name.text, false, quote!(Some(&STAND_IN))),
+            Item::Exception(exception) => (&exception.name.text, true, quote!(None)),
+            _ => return None,
+        };
+        seen.insert(hash(name, is_exception)).then(|| declare(name, is_exception, class))
+    });
+    quote! {
+        pub struct ThisBlock;
+        static ENTRY: ClassEntry = ClassEntry::new();
+        const STAND_IN: Class = Class { name: c"", c_type: &CType { name: "", pointee: "" }, free: None, entry: &ENTRY };
+        #(#declared)*
+    }
+}
+
+/// Finds each class that another block should declare, with our own error if none does.
+pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
+    let mut seen = HashSet::new();
+    let lookups = block.foreign.iter().enumerate().map(|(index, foreign)| {
+        let (known, hash) = (numbered("Known", index), hash(&foreign.name.text, foreign.is_exception));
+        let message = diagnostic::text(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
+        let message = message.replace('{', "{{").replace('}', "}}");
+        let constant = if seen.insert(hash) { format_ident!("FOREIGN{hash}") } else { numbered("AGAIN", index) };
+        let (first, last) = sources.anchor(foreign.name.span);
+        let (start, end) = (quote_spanned!(first=> ::psi::__private::Name<#hash), quote_spanned!(last=> >));
+        quote! {
+            #[diagnostic::on_unimplemented(message = #message, label = "no block of this crate declares it")]
+            trait #known<In> { const CLASS: Option<&'static Class>; }
+            #[diagnostic::do_not_recommend]
+            impl<In, T: Declared<In>> #known<In> for T { const CLASS: Option<&'static Class> = T::CLASS; }
+            const #constant: Option<&'static Class> = <#start #end as #known<_>>::CLASS;
+        }
+    });
+    lookups.collect()
+}
+
+/// Exported macros share one namespace in a crate, so rustc refuses a PHP name that two blocks define.
+pub fn claim(kind: &str, name: &str, span: proc_macro2::Span) -> TokenStream {
+    let spell = |c: char| {
+        if c == '\\' {
+            "_N_".into()
+        } else if c.is_ascii() {
+            c.to_string()
+        } else {
+            format!("U{:x}_", u32::from(c))
+        }
+    };
+    let name = Ident::new(&format!("PHP_{kind}_defined_twice_{}", name.chars().map(spell).collect::<String>()), span);
+    quote_spanned!(span=> #[doc(hidden)] #[macro_export] macro_rules! #name { () => {} })
+}
+
+pub fn claims(block: &Block, sources: &Sources) -> TokenStream {
+    let functions = block.functions.iter().map(|function| ("function", &function.signature.name));
+    let classes =
+        block.classes.iter().map(|class| &class.name).chain(block.exceptions.iter().map(|exception| &exception.name));
+    let constants =
+        block.constants.iter().filter(|constant| !constant.is_matched).map(|constant| ("constant", &constant.name));
+    let all = functions.chain(classes.map(|name| ("class", name))).chain(constants);
+    all.map(|(kind, name)| {
+        let key = if kind == "constant" { name.text.clone() } else { name.text.to_lowercase() };
+        claim(kind, &key, sources.anchor(name.span).1)
+    })
+    .collect()
+}

@@ -1,0 +1,82 @@
+//! Signatures and literals, as the run time's constants.
+
+use proc_macro2::{Literal as Token, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{c_string, names, number};
+use crate::model::{Literal, Parameter, Passing, PhpType, Signature};
+
+fn php_type(ty: &PhpType) -> TokenStream {
+    if let PhpType::Class(class) = ty {
+        let class = names::class(class);
+        return quote!(Type::Class(#class));
+    }
+    let variant = format_ident!("{}", format!("{ty:?}"));
+    quote!(Type::#variant)
+}
+
+fn parameter(parameter: &Parameter) -> TokenStream {
+    let Parameter { name, ty, passing, default } = parameter;
+    let is_untyped = *passing == Passing::Out || ty.ty == PhpType::Mixed;
+    let (name, php_type) = (c_string(&name.text), php_type(if is_untyped { &PhpType::Mixed } else { &ty.ty }));
+    let nullable = (!is_untyped && (ty.nullable || *passing == Passing::InOut)).then(|| quote!(.nullable()));
+    let passing = match passing {
+        Passing::Value => None,
+        Passing::Out | Passing::InOut => Some(quote!(.passing(Passing::Reference))),
+        Passing::Variadic => Some(quote!(.passing(Passing::Variadic))),
+    };
+    let default = default.as_ref().map(|default| c_string(&default.to_string())).into_iter();
+    quote!(Parameter::new(#name, #php_type) #nullable #passing #(.optional(#default))*)
+}
+
+/// A `&'static Signature`.
+pub fn signature(signature: &Signature, runs_php: bool) -> TokenStream {
+    let Signature { by_reference, has_this, pure, result, .. } = signature;
+    let (name, parameters) = (c_string(&signature.name.text), signature.parameters.iter().map(parameter));
+    let (ty, nullable, or_false) = (php_type(&result.ty), result.nullable, result.or_false);
+    quote! {
+        &Signature {
+            name: #name,
+            parameters: &[#(#parameters),*],
+            result: Returns { ty: #ty, nullable: #nullable, or_false: #or_false, by_reference: #by_reference },
+            runs_php: #runs_php,
+            has_this: #has_this,
+            pure: #pure,
+        }
+    }
+}
+
+pub fn float(value: f64) -> TokenStream {
+    let (bits, literal) = (value.to_bits(), value.is_finite().then(|| Token::f64_suffixed(value)));
+    literal.map_or(quote!(f64::from_bits(#bits)), |literal| quote!((#literal)))
+}
+
+pub fn default_zval(literal: &Literal) -> TokenStream {
+    match literal {
+        Literal::Null => quote!(Zval::NULL),
+        Literal::Bool(value) => quote!(Zval::bool(#value)),
+        Literal::Int(value) => quote!(Zval::int(#value)),
+        Literal::Float(value) => {
+            let value = float(*value);
+            quote!(Zval::float(#value))
+        }
+        Literal::String(bytes) => {
+            let bytes = Token::byte_string(bytes);
+            quote!(Zval::interned(interned!(#bytes)))
+        }
+        Literal::EmptyArray => quote!(Zval::EMPTY_ARRAY),
+    }
+}
+
+/// An argument as an `Input`, where `frame`, `scope` and `Self::SIGNATURE` are at hand.
+pub fn argument(signature: &Signature, index: usize) -> TokenStream {
+    let (parameter, index) = (&signature.parameters[index], number(index));
+    let default = default_zval(parameter.default.as_ref().unwrap_or(&Literal::Null));
+    match (parameter.passing, &parameter.default) {
+        (Passing::Out | Passing::InOut, _) => {
+            quote!(frame.referenced(#index, #default, &Self::SIGNATURE.parameters[#index], scope)?)
+        }
+        (_, Some(_)) => quote!(frame.optional(#index, #default)),
+        (_, None) => quote!(frame.required(#index)),
+    }
+}

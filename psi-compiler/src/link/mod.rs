@@ -1,0 +1,216 @@
+//! Libraries, and the C that Rust cannot do without.
+//!
+//! A missing symbol does not fail the link of a `cdylib`; PHP would fail at load. So a small library with the same
+//! needs is linked here, strictly.
+
+mod assembly;
+mod cc;
+mod packages;
+mod shim;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use psi_clang::Request;
+
+use self::cc::Workshop;
+pub use self::packages::Packages;
+pub use self::shim::{c_spelling, symbol as shim_symbol};
+use crate::diagnostic::{Diagnostic, error};
+use crate::model::{Access, Extern, Shim};
+use crate::source::Span;
+use crate::syntax::{Library, LibrarySource};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// `-lname`.
+    Name(String),
+    File(PathBuf),
+}
+
+#[derive(Default)]
+pub struct Linked {
+    pub links: Vec<Link>,
+    /// The compiled shims.
+    pub assembly: Option<String>,
+    /// Static libraries, whose code becomes part of the extension.
+    pub archives: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Report {
+    pub missing_libraries: Vec<(LibrarySource, Diagnostic)>,
+    /// Each with the name that the C text knows it by.
+    pub missing_symbols: Vec<(String, Diagnostic)>,
+    pub failures: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Symbols are missing because their library is, so they are no news then.
+    pub fn errors(self) -> impl Iterator<Item = Diagnostic> {
+        let symbols = if self.missing_libraries.is_empty() { self.missing_symbols } else { Vec::new() };
+        let libraries = self.missing_libraries.into_iter().map(|(_, error)| error);
+        libraries.chain(symbols.into_iter().map(|(_, error)| error)).chain(self.failures)
+    }
+}
+
+pub struct Job<'a> {
+    pub externs: &'a [Extern],
+    pub libraries: &'a [&'a Library],
+    pub packages: &'a Packages,
+    /// The C text and its flags.
+    pub request: &'a Request,
+    /// Whether Clang accepted that text, without which no shim compiles.
+    pub is_c_sound: bool,
+    pub fingerprint: u64,
+}
+
+impl Job<'_> {
+    pub fn run(&self, scratch: &Path) -> (Linked, Report) {
+        let (mut linked, mut report) = (Linked::default(), Report::default());
+        let spans =
+            self.libraries.iter().map(|library| library.name.span).chain(self.externs.iter().map(|item| item.span));
+        if let Some(span) = spans.min()
+            && let Err(failure) = self.try_run(scratch, span, &mut linked, &mut report)
+        {
+            report.failures.push(failure);
+        }
+        (linked, report)
+    }
+
+    fn try_run(&self, scratch: &Path, span: Span, linked: &mut Linked, report: &mut Report) -> Result<(), Diagnostic> {
+        let failed = |cause: String| error(span, cause);
+        let mut workshop = Workshop::new().map_err(failed)?;
+        let mut wanted: Vec<(Link, Diagnostic, LibrarySource)> = Vec::new();
+        for library in self.libraries {
+            match self.resolve(library) {
+                Ok(links) => wanted
+                    .extend(links.into_iter().map(|link| (link.clone(), not_found(library, &link), library.source))),
+                Err(missing) => report.missing_libraries.push((library.source, missing)),
+            }
+        }
+        if let Some(variadic) =
+            self.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })))
+        {
+            wanted.push((Link::Name("ffi".into()), needs_libffi(variadic.span), LibrarySource::Lib));
+        }
+        if let Some(source) = shim::source(self.externs, self.fingerprint).filter(|_| self.is_c_sound) {
+            let assembly = workshop.compile(&format!("{}\n{source}", self.request.source), &self.request.arguments);
+            linked.assembly = Some(assembly::localize(
+                &assembly.map_err(|complaint| self.shim_failed(&complaint, span))?,
+                self.fingerprint,
+            ));
+        }
+        workshop.refer_to(self.externs.iter().filter_map(symbol)).map_err(failed)?;
+
+        let all = |wanted: &[(Link, _, _)]| wanted.iter().map(|(link, ..)| link.clone()).collect::<Vec<_>>();
+        let mut undefined = workshop.undefined(&all(&wanted), true);
+        if undefined.is_err() {
+            wanted.retain(|(link, missing, source)| {
+                let is_usable = workshop.undefined(std::slice::from_ref(link), true).is_ok();
+                report.missing_libraries.extend((!is_usable).then(|| (*source, missing.clone())));
+                is_usable
+            });
+            undefined = workshop.undefined(&all(&wanted), true);
+        }
+        report.missing_symbols =
+            undefined.map_err(failed)?.iter().map(|missing| self.undefined_symbol(missing, span)).collect();
+
+        let by_path: Vec<PathBuf> = self.libraries.iter().filter_map(|library| path_of(library)).collect();
+        for link in all(&wanted) {
+            linked.links.push(match link {
+                Link::File(path) if path.extension().is_some_and(|extension| extension == "a") => {
+                    linked.archives.push(path.clone());
+                    Link::File(path)
+                }
+                Link::File(path) if by_path.contains(&path) => {
+                    Link::File(stand_in(&workshop, &path, scratch, self.fingerprint).map_err(failed)?)
+                }
+                link => link,
+            });
+        }
+        Ok(())
+    }
+
+    fn resolve(&self, library: &Library) -> Result<Vec<Link>, Diagnostic> {
+        let name = &library.name.text;
+        match (library.source, path_of(library)) {
+            (LibrarySource::PkgConfig, _) => self.packages.links(&library.name),
+            (_, Some(path)) => Ok(vec![Link::File(path)]),
+            // rustc would take what follows a colon for a new name.
+            _ if name.contains(':') => Err(not_found(library, &Link::Name(name.clone()))),
+            _ => Ok(vec![Link::Name(name.clone())]),
+        }
+    }
+
+    fn undefined_symbol(&self, missing: &str, otherwise: Span) -> (String, Diagnostic) {
+        let user = self.externs.iter().find(|item| symbol(item) == Some(missing) || item.name == missing);
+        let user = user.or(self.externs.iter().find(|item| matches!(item.access, Access::Shim(_))));
+        let (name, span) = user.map_or((missing, otherwise), |item| (&item.name, item.span));
+        let undefined = error(span, format!("no linked library has the symbol `{missing}`"));
+        (name.into(), undefined.help("link its library with `lib \"name\";` in this block, or check the spelling"))
+    }
+
+    fn shim_failed(&self, complaint: &str, otherwise: Span) -> Diagnostic {
+        let is_blamed =
+            |(id, _): &(usize, &Extern)| complaint.contains(&format!("{}'", shim::symbol(self.fingerprint, *id)));
+        let blamed = self.externs.iter().enumerate().find(is_blamed).map(|(_, item)| item);
+        match self.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. }))) {
+            Some(variadic) if complaint.contains("ffi.h") => needs_libffi(variadic.span),
+            _ => {
+                let line = complaint
+                    .lines()
+                    .find_map(|line| line.split_once("error: "))
+                    .map_or(complaint, |(_, message)| message);
+                error(blamed.map_or(otherwise, |item| item.span), "the C compiler could not compile this").note(line)
+            }
+        }
+    }
+}
+
+fn symbol(item: &Extern) -> Option<&str> {
+    match &item.access {
+        Access::Direct { symbol, .. } | Access::Address { symbol } => Some(symbol),
+        Access::Shim(_) => None,
+    }
+}
+
+fn path_of(library: &Library) -> Option<PathBuf> {
+    let is_path = library.source != LibrarySource::PkgConfig && library.name.text.contains('/');
+    is_path.then(|| library.folder.join(&library.name.text).components().collect())
+}
+
+/// A library with the same symbols whose soname is the real one's path, so that the loader finds that by its path.
+/// A macro has no way to pass the linker an rpath.
+fn stand_in(workshop: &Workshop, library: &Path, scratch: &Path, fingerprint: u64) -> Result<PathBuf, String> {
+    let needed = workshop.undefined(&[], false)?;
+    let defined: BTreeSet<String> = &needed - &workshop.undefined(&[Link::File(library.into())], false)?;
+    let name =
+        library.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let path = scratch.join(format!("{name}-{fingerprint:x}.so"));
+    workshop.stand_in(&defined, library, &path).map(|()| path)
+}
+
+fn not_found(library: &Library, link: &Link) -> Diagnostic {
+    let (name, span) = (&library.name.text, library.name.span);
+    match (link, name.strip_prefix("lib")) {
+        (Link::File(path), _) if path.is_file() => {
+            error(span, format!("`{name}` is not a library that the linker can use"))
+        }
+        (Link::File(_), _) => error(span, format!("cannot find the library `{name}`"))
+            .help("a path is relative to Cargo.toml, or to the `.psi` file"),
+        (Link::Name(name), Some(short)) if library.source != LibrarySource::PkgConfig => {
+            let short = short.split(".so").next().unwrap_or(short);
+            error(span, format!("cannot find the library `{name}`"))
+                .help(format!("leave out `lib` and the ending: `lib \"{short}\";`"))
+        }
+        (Link::Name(name), _) => error(span, format!("cannot find the library `{name}`")).help(format!(
+            "install the development package that has `lib{name}.so`, or add its folder to LIBRARY_PATH"
+        )),
+    }
+}
+
+fn needs_libffi(span: Span) -> Diagnostic {
+    error(span, "passing `...$rest` to C needs libffi")
+        .help("install its development package (Debian and Ubuntu: `libffi-dev`)")
+}

@@ -1,0 +1,180 @@
+//! The stages, in order.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+use proc_macro2::TokenStream;
+use psi_clang::Category;
+
+pub use crate::c::Ask;
+use crate::c::{self, C};
+use crate::diagnostic::{self, Sink, error};
+use crate::link::{self, Linked, Packages};
+use crate::load::{Liberties, Loader, Piece, Role};
+use crate::model::Block;
+use crate::source::{Sources, Span};
+use crate::syntax::{Item, Library};
+use crate::{Environment, check, dialect, emit, lex, parse};
+
+/// Items that share one C translation unit: a macro invocation's own, or those of one `include ext_psi`.
+pub struct Unit {
+    pub items: Vec<Item>,
+    pub block: Block,
+    pub linked: Linked,
+    /// Differs between any two units, and changes when their text does.
+    pub fingerprint: u64,
+}
+
+pub struct Pipeline<'a> {
+    pub sources: Sources,
+    pub sink: Sink,
+    root: &'a Path,
+    ask: Ask<'a>,
+    /// `None` stops before the linker is asked.
+    environment: Option<&'a Environment>,
+    units: Vec<Unit>,
+}
+
+pub fn expand(input: TokenStream, environment: &Environment) -> TokenStream {
+    let ask = |request: &_| environment.ask(request);
+    let Pipeline { sources, sink, units, .. } =
+        Pipeline::run(input, &environment.manifest_dir, &ask, Some(environment));
+    let mut output = diagnostic::render(&sink, &sources);
+    output.extend(emit::dependencies(&sources));
+    for unit in &units {
+        output.extend(if sink.errors.is_empty() {
+            emit::unit(unit, &sources, environment)
+        } else {
+            emit::remains(unit, &sources)
+        });
+    }
+    output
+}
+
+/// Compiles a `.psi` file without linking it, for fuzzing and tests. Returns the error messages.
+pub fn check_file(path: &Path, as_ext_psi: bool, ask: Ask<'_>) -> Vec<String> {
+    let (dialect, name) =
+        (as_ext_psi.then(|| quote::quote!(ext_psi)), path.file_name().unwrap_or_default().to_string_lossy());
+    let pipeline = Pipeline::run(quote::quote!(include #dialect #name;), path.parent().unwrap_or(path), ask, None);
+    if pipeline.sink.errors.is_empty() {
+        let environment = Environment {
+            clang_helper: "".into(),
+            scratch: "".into(),
+            manifest_dir: "".into(),
+            position: Default::default(),
+        };
+        pipeline.units.iter().for_each(|unit| _ = emit::unit(unit, &pipeline.sources, &environment));
+    }
+    pipeline.sink.errors.iter().map(|error| diagnostic::text(error, &pipeline.sources)).collect()
+}
+
+impl<'a> Pipeline<'a> {
+    fn run(input: TokenStream, root: &'a Path, ask: Ask<'a>, environment: Option<&'a Environment>) -> Self {
+        let mut pipeline =
+            Pipeline { sources: Sources::default(), sink: Sink::default(), root, ask, environment, units: Vec::new() };
+        let tokens = pipeline.sources.add(lex::lex_inline(input));
+        let pieces = Loader::new(&mut pipeline.sources, root, Liberties::default()).load_tokens(tokens);
+        if let Err(cause) = pipeline.native_unit(pieces) {
+            pipeline.sink.errors.push(error(Span::of(0), cause));
+        }
+        pipeline
+    }
+
+    fn native_unit(&mut self, mut pieces: Vec<Piece>) -> Result<(), String> {
+        if pieces.is_empty() {
+            return Ok(());
+        }
+        let (mut c, packages) = self.read_c(&mut pieces, c::Settings::default())?;
+        let (items, type_names) = self.parse(&pieces, &mut c);
+        let block = self.check(&items, &mut c, type_names)?;
+        let mut unit = self.unit(items, block, &c);
+        let report = self.link(&mut unit, &c, &packages);
+        self.sink.errors.extend(report.errors());
+        self.units.push(unit);
+
+        for piece in &pieces {
+            if let Role::ExtPsi(paths) = &piece.role {
+                let pieces =
+                    Loader::new(&mut self.sources, self.root, dialect::LIBERTIES).load_paths(paths, &piece.folder);
+                let unit = dialect::compile(self, pieces, Span::of(paths[0]), &packages)?;
+                self.units.push(unit);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn read_c(&mut self, pieces: &mut Vec<Piece>, mut settings: c::Settings) -> Result<(C, Packages), String> {
+        let packages = Packages::find(pieces, &self.sources);
+        settings.arguments.extend(packages.compiler_flags());
+        settings.arguments.extend(["-iquote".into(), self.root.display().to_string()]);
+        let mut sink = Sink::default();
+        let c = c::read(pieces, &self.sources, settings, self.ask, &mut sink)?;
+        // The missing package is the cause of its missing headers, and is reported by itself.
+        if c.is_broken && packages.lacks_any_of(pieces, &self.sources) {
+            sink.errors.clear();
+        }
+        self.sink.append(sink);
+        self.sources.dependencies.extend(c.facts.headers.iter().cloned());
+        Ok((c, packages))
+    }
+
+    /// The items, and the C types that they spell out.
+    pub fn parse(&mut self, pieces: &[Piece], c: &mut C) -> (Vec<Item>, Vec<String>) {
+        let is_type = |name: &str| c.facts.names.get(name) == Some(&Category::Type);
+        let tree = parse::parse(pieces, &self.sources, &is_type, &mut self.sink);
+        c.is_broken |= pieces.iter().any(|piece| {
+            matches!(piece.role, Role::Failed(_)) && self.sources[piece.tokens[0]].kind == lex::Kind::String
+        });
+        c.poisoned.extend(tree.poisoned);
+        (tree.items, tree.type_names.into_iter().collect())
+    }
+
+    /// Checks again until Clang has answered all that the checker asks, which is nearly always at once.
+    pub fn check(&mut self, items: &[Item], c: &mut C, type_names: Vec<String>) -> Result<Block, String> {
+        let mut expected: HashSet<String> =
+            type_names.into_iter().filter(|name| !c.facts.probes.contains_key(name)).collect();
+        while !c.is_broken {
+            let outcome = check::check(items, &c.facts, &c.poisoned, &self.sources);
+            if outcome.questions.is_empty() {
+                self.sink.append(outcome.sink);
+                return Ok(outcome.block);
+            }
+            expected.extend(outcome.questions);
+            c.probe(expected.drain().collect(), self.ask)?;
+        }
+        Ok(Block::default())
+    }
+
+    pub fn ask(&self) -> Ask<'a> {
+        self.ask
+    }
+
+    pub fn unit(&self, items: Vec<Item>, block: Block, c: &C) -> Unit {
+        let mut hasher = DefaultHasher::new();
+        (self.environment.map(|environment| &environment.position), self.units.len(), &c.request.source)
+            .hash(&mut hasher);
+        self.sources.tokens.iter().for_each(|token| token.text.hash(&mut hasher));
+        Unit { items, block, linked: Linked::default(), fingerprint: hasher.finish() }
+    }
+
+    pub fn link(&mut self, unit: &mut Unit, c: &C, packages: &Packages) -> link::Report {
+        let Some(environment) = self.environment else { return link::Report::default() };
+        let libraries =
+            unit.items.iter().filter_map(|item| if let Item::Library(library) = item { Some(library) } else { None });
+        let libraries: Vec<&Library> = libraries.collect();
+        let is_c_sound = c.facts.diagnostics.is_empty();
+        let job = link::Job {
+            externs: &unit.block.externs,
+            libraries: &libraries,
+            packages,
+            request: &c.request,
+            is_c_sound,
+            fingerprint: unit.fingerprint,
+        };
+        let report;
+        (unit.linked, report) = job.run(&environment.scratch);
+        self.sources.dependencies.extend(unit.linked.archives.iter().cloned());
+        report
+    }
+}

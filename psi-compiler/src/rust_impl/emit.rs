@@ -1,0 +1,82 @@
+//! The handler of a Rust function.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::types;
+use crate::model::{Block, Body, Function, Signature};
+use crate::source::Sources;
+use crate::{Environment, emit};
+
+pub fn binding(
+    signature: Signature,
+    rust: &types::Function<'_>,
+    sources: &Sources,
+    environment: &Environment,
+) -> TokenStream {
+    let (function, owns_memory, lints) = (rust.name, rust.owns_memory, emit::lints());
+    let indexes = 0..rust.arguments.len();
+    let names: Vec<_> = indexes.clone().map(|index| format_ident!("argument{index}")).collect();
+    let inputs = indexes.clone().map(|index| emit::argument(&signature, index));
+    let passed = rust
+        .arguments
+        .iter()
+        .zip(&names)
+        .map(|(argument, name)| if argument.is_mut { quote!(&mut #name) } else { quote!(#name) });
+    let assignments = indexes.filter(|&index| rust.arguments[index].is_mut).map(|index| {
+        let name = &names[index];
+        quote!(frame.assign(#index, |out| Return::write(&#name, out))?;)
+    });
+    let unwrapped = rust.is_fallible.then(|| {
+        let failed = quote_spanned!(rust.output.span()=> ::psi::__private::failed);
+        quote!(let result = result.map_err(#failed)?;)
+    });
+    let or_false = (rust.result.nullable && signature.result.or_false && !signature.result.nullable).then(|| {
+        quote!(if result.is_none() {
+            out.bool(false);
+        })
+    });
+
+    let constant = emit::signature(&signature, true);
+    let claim = emit::claim("function", &signature.name.text.to_lowercase(), sources.anchor(signature.name.span).1);
+    let length = Literal::usize_unsuffixed(names.len() + 1);
+    let mut hasher = DefaultHasher::new();
+    constant.to_string().hash(&mut hasher);
+    let block =
+        Block { functions: vec![Function { signature: signature.clone(), body: Body::default() }], ..Block::default() };
+    let registration = emit::registration(
+        &block,
+        hasher.finish(),
+        environment,
+        quote!(functions: &[Function::new::<PsiImpl, #length>()],),
+    );
+    quote! {
+        #lints
+        const _: () = {
+            // The function is named out here, where none of the run time's names can hide it.
+            use #function as psi_target;
+            const _: () = {
+                use ::psi::__private::*;
+                struct PsiImpl;
+                impl Impl for PsiImpl {
+                    const SIGNATURE: &'static Signature = #constant;
+
+                    #[inline(always)]
+                    unsafe fn call(frame: Frame, scope: &Scope, out: Out) -> Outcome {
+                        #(let mut #names = protect_if(#owns_memory, || Argument::read(unsafe { #inputs }, Rule::Cast, scope))?;)*
+                        let result = catch_panic(|| psi_target(#(#passed),*))?;
+                        pending()?;
+                        #unwrapped
+                        #or_false
+                        protect_if(#owns_memory, || { Return::write(&result, out)?; #(#assignments)* Ok(()) })
+                    }
+                }
+                #claim
+                #registration
+            };
+        };
+    }
+}
