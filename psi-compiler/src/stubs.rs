@@ -3,5 +3,7 @@
 use crate::model::Block;
 
 pub fn render(block: &Block) -> String {
-    block.functions.iter().map(|function| format!("// {}\n", function.signature.name.text)).collect()
+    let classes = block.classes.iter().map(|class| &class.docs).chain(block.exceptions.iter().map(|class| &class.docs));
+    let docs = classes.chain(block.constants.iter().map(|constant| &constant.docs));
+    docs.flat_map(|docs| docs.lines()).map(|line| format!("// {}\n", line.replace("?>", "? >"))).collect()
 }

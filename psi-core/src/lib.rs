@@ -44,8 +44,6 @@ pub mod __private {
     pub use core::option::Option::{self, None, Some};
     pub use core::result::Result::{Err, Ok};
 
-    pub use inventory::submit;
-
     /// `text` ends in its only NUL.
     pub const fn c_str(text: &str) -> &core::ffi::CStr {
         match core::ffi::CStr::from_bytes_until_nul(text.as_bytes()) {
@@ -59,7 +57,7 @@ pub mod __private {
     pub use crate::handle::{CType, Class, ClassEntry, Handle, NewHandle, Role};
     pub use crate::input::{Array, Input, Place, Rule, Text, TextOnce, one_union_member, variadic_arguments};
     pub use crate::memory::*;
-    pub use crate::module::{Block, Declared, Name, module_entry};
+    pub use crate::module::{Block, Declared, Name, Registration, module_entry};
     pub use crate::number::*;
     pub use crate::output::{Chain, Out, checked_length, count_until_null};
     pub use crate::rust::{Argument, Return, catch_panic, failed, protect_if};
@@ -70,5 +68,5 @@ pub mod __private {
     pub use crate::zend::array::{Template, chains_for};
     pub use crate::zend::string::StaticString;
     pub use crate::zend::{Tag, Zval};
-    pub use crate::{__interned as interned, __template as template};
+    pub use crate::{__interned as interned, __submit as submit, __template as template};
 }

@@ -53,6 +53,7 @@ pub fn read(
     pieces.iter_mut().for_each(|piece| spellings::modernize(piece, sources));
     let mut fallbacks = spellings::fallback_types(pieces, sources);
     let mut request = Request { arguments: settings.arguments, patterns: settings.patterns, ..Request::default() };
+    request.patterns.extend(constant_patterns(pieces, sources));
     request.names = mentioned_names(pieces, sources).into_iter().chain(settings.names).collect();
 
     let mut swapped = HashSet::new();
@@ -128,6 +129,13 @@ fn mentioned_names(pieces: &[Piece], sources: &Sources) -> BTreeSet<String> {
     let words =
         psi.map(|&token| &sources[token]).filter(|token| token.kind == Kind::Word).map(|token| token.text.as_str());
     words.chain(pieces.iter().filter_map(|piece| declared_function(piece, sources))).map(String::from).collect()
+}
+
+/// The glob of each `const "GLOB"`.
+fn constant_patterns(pieces: &[Piece], sources: &Sources) -> Vec<String> {
+    let pairs = pieces.iter().flat_map(|piece| piece.tokens.windows(2));
+    let globs = pairs.filter(|pair| sources[pair[0]].is_keyword("const") && sources[pair[1]].kind == Kind::String);
+    globs.filter_map(|pair| String::from_utf8(sources[pair[1]].bytes().ok()?).ok()).collect()
 }
 
 fn keep_active(pieces: &mut Vec<Piece>, sources: &Sources, facts: &Facts) {

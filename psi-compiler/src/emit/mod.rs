@@ -39,7 +39,7 @@ pub fn lints() -> TokenStream {
     quote! {
         #[allow(
             unused, non_snake_case, non_camel_case_types, non_upper_case_globals, non_local_definitions, unreachable_pub,
-            clashing_extern_declarations, improper_ctypes, unexpected_cfgs, missing_docs, missing_debug_implementations,
+            clashing_extern_declarations, improper_ctypes, missing_docs, missing_debug_implementations,
             clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
         )]
     }

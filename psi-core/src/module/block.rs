@@ -1,6 +1,8 @@
 //! What one macro invocation declares.
 
 use std::ffi::CStr;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+use std::{iter, ptr};
 
 use crate::call::Function;
 use crate::handle::Class;
@@ -25,7 +27,44 @@ pub struct Block {
     pub stub: &'static [u8],
 }
 
-inventory::collect!(Block);
+/// A block in the list of all. The loader adds each, as it runs the library's constructors.
+///
+/// This is what `inventory` does, but its macro names targets that rustc then warns about in the user's crate.
+pub struct Registration {
+    block: Block,
+    next: AtomicPtr<Registration>,
+}
+
+static REGISTRATIONS: AtomicPtr<Registration> = AtomicPtr::new(ptr::null_mut());
+
+impl Registration {
+    pub const fn new(block: Block) -> Registration {
+        Registration { block, next: AtomicPtr::new(ptr::null_mut()) }
+    }
+
+    /// The loader runs one constructor at a time, and each once.
+    pub fn submit(&'static self) {
+        self.next.store(REGISTRATIONS.swap(ptr::from_ref(self).cast_mut(), Relaxed), Relaxed);
+    }
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __submit {
+    ($block:expr) => {
+        static REGISTRATION: $crate::__private::Registration = $crate::__private::Registration::new($block);
+
+        #[used]
+        #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
+        #[cfg_attr(not(target_vendor = "apple"), unsafe(link_section = ".init_array"))]
+        static CONSTRUCTOR: extern "C" fn() = {
+            extern "C" fn submit() {
+                REGISTRATION.submit();
+            }
+            submit
+        };
+    };
+}
 
 impl Block {
     pub const EMPTY: Block = Block {
@@ -43,7 +82,10 @@ impl Block {
     };
 
     pub(super) fn all() -> Vec<&'static Block> {
-        let mut blocks: Vec<&Block> = inventory::iter::<Block>.into_iter().collect();
+        // SAFETY: the list holds only statics.
+        let follow = |link: &AtomicPtr<Registration>| unsafe { link.load(Relaxed).as_ref() };
+        let registrations = iter::successors(follow(&REGISTRATIONS), |registration| follow(&registration.next));
+        let mut blocks: Vec<&Block> = registrations.map(|registration| &registration.block).collect();
         blocks.sort_by_key(|block| (block.position, block.fingerprint));
         blocks
     }

@@ -4,7 +4,7 @@ mod block;
 mod hooks;
 mod startup;
 
-pub use block::{Block, Declared, Name};
+pub use block::{Block, Declared, Name, Registration};
 use ext_php_rs::builders::ModuleBuilder;
 use ext_php_rs::constant::IntoConst;
 use ext_php_rs::flags::GlobalConstantFlags;
