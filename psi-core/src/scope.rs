@@ -1,13 +1,14 @@
 //! Memory and PHP values that live as long as a call, a handle or a request.
 
 use std::cell::Cell;
+use std::mem::replace;
 use std::{iter, ptr};
 
 use crate::callback::Token;
 use crate::handle::Handle;
 use crate::input::Place;
 use crate::throw::{Outcome, VALUE_ERROR};
-use crate::zend::{ZendString, Zval, memory};
+use crate::zend::{Tag, ZendString, Zval, memory};
 
 /// The zero bytes after all scratch memory, at which a search for a NUL or a NULL must stop.
 const FENCE: usize = 16;
@@ -29,6 +30,8 @@ pub(crate) struct Entry {
     pub token: Option<Token>,
     /// Whether the value is a handle that is in use until this entry goes.
     pub pins: bool,
+    /// Whether the value is a handle that C lent to a callback, and that closes with the scope.
+    pub is_loan: bool,
 }
 
 impl Default for Scope {
@@ -52,7 +55,15 @@ impl Scope {
             let after = entry.add(1).cast::<u8>();
             let start = after.add(after.align_offset(align));
             start.add(size).write_bytes(0, FENCE);
-            entry.write(Entry { next: list.replace(entry), value: Zval::NULL, start, size, token: None, pins: false });
+            entry.write(Entry {
+                next: list.replace(entry),
+                value: Zval::NULL,
+                start,
+                size,
+                token: None,
+                pins: false,
+                is_loan: false,
+            });
         }
         entry
     }
@@ -90,6 +101,7 @@ impl Scope {
             size,
             token: None,
             pins: false,
+            is_loan: false,
         }));
         Ok(start)
     }
@@ -108,8 +120,14 @@ impl Scope {
             size: 0,
             token: None,
             pins: false,
+            is_loan: false,
         }));
         self.others.get()
+    }
+
+    pub(crate) fn hold_handle(&self, value: Zval, is_loan: bool) {
+        // SAFETY: the entry is new.
+        unsafe { (*self.hold_entry(value)).is_loan = is_loan };
     }
 
     /// As [`Scope::hold`], with `size` uninitialized bytes beside the value.
@@ -118,6 +136,11 @@ impl Scope {
         // SAFETY: the entry is new.
         unsafe { (*entry).value = value };
         entry
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.regions.get().is_null() && self.others.get().is_null()
     }
 
     /// The values held, latest first.
@@ -142,7 +165,7 @@ impl Scope {
         unsafe {
             let entry = entries(self.regions.get()).find(|&e| (*e).start == pointer && (*e).value.is_counted())?;
             ((*entry).start, (*entry).size) = (ptr::null_mut(), 0);
-            Some(std::mem::replace(&mut (*entry).value, Zval::NULL).as_pointer())
+            Some(replace(&mut (*entry).value, Zval::NULL).as_pointer())
         }
     }
 
@@ -157,10 +180,24 @@ impl Scope {
         }
     }
 
-    /// Drops everything without freeing it.
-    pub(crate) fn forget(&self) {
-        self.regions.set(ptr::null_mut());
-        self.others.set(ptr::null_mut());
+    /// Releases the objects and arrays, while PHP can still destroy them. The bytes stay: handles are freed later.
+    pub(crate) fn release_objects(&self) {
+        // SAFETY: entries live until the scope is released, and each owns its value.
+        unsafe { self.held_objects().for_each(|entry| take_value(entry).release()) }
+    }
+
+    /// Frees the bytes. PHP has by now disposed of every object, whoever held it.
+    pub(crate) fn release_after_request(&self) {
+        for entry in self.held_objects() {
+            // SAFETY: entries live until the scope is released.
+            unsafe { ((*entry).value, (*entry).pins) = (Zval::NULL, false) };
+        }
+        self.release();
+    }
+
+    fn held_objects(&self) -> impl Iterator<Item = *mut Entry> {
+        // SAFETY: entries live until the scope is released.
+        self.held().filter(|&entry| unsafe { (*entry).value.tag() } != Tag::STRING)
     }
 }
 
@@ -171,18 +208,27 @@ fn entries(first: *mut Entry) -> impl Iterator<Item = *mut Entry> {
     iter::successors(some(first), move |&entry| some(unsafe { (*entry).next }))
 }
 
+/// Ends the entry's token and pin, and hands over its value.
+#[inline]
+unsafe fn take_value(entry: *mut Entry) -> Zval {
+    // SAFETY: the caller owns the entry.
+    unsafe {
+        if let Some(token) = (*entry).token.take() {
+            token.revoke();
+        }
+        if replace(&mut (*entry).pins, false) {
+            Handle::of((*entry).value.as_pointer(), Place::named("")).unpin();
+        }
+        replace(&mut (*entry).value, Zval::NULL)
+    }
+}
+
 unsafe fn release_entries(mut entry: *mut Entry) {
     while !entry.is_null() {
         // SAFETY: the caller owns the list, and each entry owns its value.
         unsafe {
-            let Entry { next, value, token, pins, .. } = entry.read();
-            if let Some(token) = token {
-                token.revoke();
-            }
-            if pins {
-                Handle::of(value.as_pointer(), Place::named("")).unpin();
-            }
-            memory::free(std::mem::replace(&mut entry, next));
+            let (value, next) = (take_value(entry), (*entry).next);
+            memory::free(replace(&mut entry, next));
             value.release();
         }
     }

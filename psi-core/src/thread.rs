@@ -58,7 +58,8 @@ impl Thread {
         self.bailed_out.set(false);
         self.muted.set(false);
         unwind::unflag(self);
+        unwind::forget_stray_calls();
+        self.request.release_after_request();
         self.tokens.clear();
-        self.request.forget();
     }
 }

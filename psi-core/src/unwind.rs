@@ -5,11 +5,13 @@
 
 use std::ffi::c_void;
 use std::mem::{ManuallyDrop, MaybeUninit};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use ext_php_rs::ffi;
 
 use crate::thread::{self, Thread};
 use crate::throw::{self, ERROR, Outcome, Thrown};
-use crate::zend::api;
+use crate::zend::api::{self, zend_execute_data};
 
 /// Not zero while a kept callback has left something for an impl to see. One load is all that a call pays.
 static PENDING: AtomicUsize = AtomicUsize::new(0);
@@ -33,10 +35,12 @@ pub fn protect<T, F: FnOnce() -> Outcome<T>>(body: F) -> Outcome<T> {
 }
 
 #[cold]
-pub(crate) fn hold_bailout() -> Thrown {
+fn hold_bailout() -> Thrown {
     let thread = thread::current();
     thread.bailed_out.set(true);
     flag(thread);
+    // SAFETY: the flag is one byte, which signal handlers set in the same way.
+    unsafe { AtomicBool::from_ptr((&raw mut (*api::executor()).vm_interrupt).cast()) }.store(true, Relaxed);
     Thrown(())
 }
 
@@ -47,8 +51,34 @@ pub(crate) fn resume_bailout() {
     if thread.bailed_out.replace(false) {
         unflag(thread);
         // SAFETY: the callers hold nothing that needs dropping, and no C library's frames lie before the next catch.
-        unsafe { ext_php_rs::ffi::ext_php_rs_zend_bailout() }
+        unsafe { ffi::ext_php_rs_zend_bailout() }
     }
+}
+
+/// Whoever handled PHP's interrupts before [`on_interrupt`].
+static mut NEXT_HANDLER: Option<InterruptHandler> = None;
+
+type InterruptHandler = unsafe extern "C" fn(*mut zend_execute_data);
+
+/// C may call a kept callback under a function of another extension, which knows of no fatal error to go on with.
+unsafe extern "C" fn on_interrupt(frame: *mut zend_execute_data) {
+    resume_bailout();
+    // SAFETY: it is written only while PHP starts the module.
+    unsafe { NEXT_HANDLER.map_or((), |next| next(frame)) }
+}
+
+/// # Safety
+/// PHP is starting the module.
+pub(crate) unsafe fn hook_interrupts() {
+    // SAFETY: no other thread runs PHP yet.
+    unsafe { NEXT_HANDLER = (&raw mut ffi::zend_interrupt_function).replace(Some(on_interrupt)) };
+}
+
+/// # Safety
+/// PHP is shutting the module down, after [`hook_interrupts`]. It does so in the reverse order of starting.
+pub(crate) unsafe fn unhook_interrupts() {
+    // SAFETY: no other thread runs PHP any more.
+    unsafe { ffi::zend_interrupt_function = NEXT_HANDLER };
 }
 
 /// Asks the running impl to look at this thread when C returns.
@@ -61,6 +91,13 @@ pub(crate) fn flag(thread: &Thread) {
 pub(crate) fn unflag(thread: &Thread) {
     if thread.flagged.replace(false) {
         PENDING.fetch_sub(2 * STRAY, Relaxed);
+    }
+}
+
+/// With one PHP thread, a stray call that no impl has seen by the end of a request is not the next one's business.
+pub(crate) fn forget_stray_calls() {
+    if cfg!(not(php_zts)) {
+        PENDING.fetch_and(!STRAY, Relaxed);
     }
 }
 

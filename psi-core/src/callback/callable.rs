@@ -34,7 +34,7 @@ impl Input {
     }
 }
 
-/// Recursion through C uses the machine's stack, which older PHPs let overflow.
+/// Recursion through C uses the machine's stack, which PHP guards only from 8.3 on, and only in its own code.
 #[inline]
 pub(super) fn check_stack() -> Outcome {
     // SAFETY: it only looks at the stack.

@@ -73,15 +73,15 @@ pub fn enter_kept<R>(
     }
     // SAFETY: a token's entry is alive, and only a kept callable's has room.
     let kept = unsafe { *Token::look_up(user_data)?.as_ref()?.start.cast::<Kept>().as_ref()? };
-    if !thread.may_enter_php() {
+    // SAFETY: this is one of PHP's threads, whose globals live as long as it does.
+    if !thread.may_enter_php() || !unsafe { (*api::executor()).active } {
         return None;
     }
 
     let invoke = |keeper| {
-        // SAFETY: what blocks the Fibers also unblocks them, as `protect` always returns.
+        // SAFETY: what blocks the Fibers also unblocks them, as `in_own_scope` always returns.
         unsafe { api::psi_block_fibers(true) };
-        let outcome =
-            unwind::protect(|| check_stack().and_then(|()| in_own_scope(|scope| body(&kept.callable, keeper, scope))));
+        let outcome = in_own_scope(|scope| check_stack().and_then(|()| body(&kept.callable, keeper, scope)));
         // SAFETY: as above.
         unsafe { api::psi_block_fibers(false) };
         outcome

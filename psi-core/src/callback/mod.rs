@@ -14,18 +14,25 @@ pub use site::{Active, Site};
 pub(crate) use token::{Token, Tokens};
 pub use token::{opaque, write_opaque};
 
-use crate::handle;
 use crate::scope::Scope;
 use crate::throw::{self, Outcome};
+use crate::{handle, unwind};
 
-/// One invocation has a scope of its own, so memory stays flat however often C calls.
+/// Runs one invocation, and returns even after a fatal error. Its own scope keeps memory flat however often C calls.
 #[inline(always)]
 fn in_own_scope<R>(body: impl FnOnce(&Scope) -> Outcome<R>) -> Outcome<R> {
     let scope = Scope::new();
-    let outcome = body(&scope);
-    if scope.held().next().is_some() {
-        handle::end_loans(&scope);
+    let outcome = unwind::protect(|| {
+        let outcome = body(&scope);
+        if !scope.is_empty() {
+            handle::end_loans(&scope);
+            scope.release();
+        }
+        throw::check().and(outcome)
+    });
+    // Only a fatal error leaves anything, and shutdown functions still run after one.
+    if !scope.is_empty() {
+        handle::close_loans(&scope);
     }
-    scope.release();
-    throw::check().and(outcome)
+    outcome
 }

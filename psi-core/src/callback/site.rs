@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::ptr;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::callable::check_stack;
 use super::in_own_scope;
 use crate::scope::Scope;
 use crate::throw::{self, Outcome};
@@ -23,9 +24,11 @@ pub struct Site<A, R> {
 pub struct Active {
     site: &'static AtomicU32,
     strays_before: u32,
-    run: unsafe extern "C" fn(*mut c_void, *mut c_void),
+    run: unsafe fn(&Active, *mut c_void),
     /// Null for a null callable.
     body: *mut c_void,
+    /// C is inside this callback, so a further invocation is recursion.
+    is_running: Cell<bool>,
     outer: Cell<*const Active>,
 }
 
@@ -44,16 +47,25 @@ impl<A: Copy, R> Site<A, R> {
     /// `body` outlives the result.
     #[inline(always)]
     pub unsafe fn prepare<F: Fn(A, &Scope) -> Outcome<R>>(&'static self, body: Option<&F>) -> Active {
-        unsafe extern "C" fn run<A: Copy, R, F: Fn(A, &Scope) -> Outcome<R>>(body: *mut c_void, exchange: *mut c_void) {
+        unsafe fn run<A: Copy, R, F: Fn(A, &Scope) -> Outcome<R>>(active: &Active, exchange: *mut c_void) {
             // SAFETY: the site's type ties the exchange that `enter` made to the body that `prepare` was given.
-            let (body, exchange) = unsafe { (&*body.cast::<F>(), &mut *exchange.cast::<Exchange<A, R>>()) };
-            exchange.result = in_own_scope(|scope| body(exchange.arguments, scope)).ok();
+            let (body, exchange) = unsafe { (&*active.body.cast::<F>(), &mut *exchange.cast::<Exchange<A, R>>()) };
+            let is_recursion = active.is_running.replace(true);
+            let outcome = in_own_scope(|scope| {
+                if is_recursion {
+                    check_stack()?;
+                }
+                body(exchange.arguments, scope)
+            });
+            active.is_running.set(is_recursion);
+            exchange.result = outcome.ok();
         }
         Active {
             site: &self.strays,
             strays_before: self.strays.load(Relaxed),
             run: run::<A, R, F>,
             body: body.map_or(ptr::null(), ptr::from_ref).cast_mut().cast(),
+            is_running: Cell::new(false),
             outer: Cell::new(ptr::null()),
         }
     }
@@ -76,9 +88,7 @@ impl<A: Copy, R> Site<A, R> {
                 return None;
             }
             let mut exchange = Exchange { arguments, result: None };
-            if !api::psi_try(active.run, active.body, (&raw mut exchange).cast()) {
-                unwind::hold_bailout();
-            }
+            (active.run)(active, (&raw mut exchange).cast());
             exchange.result
         }
     }

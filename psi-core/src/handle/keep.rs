@@ -4,9 +4,9 @@ use super::class::ANONYMOUS;
 use super::{Handle, Object, Role};
 use crate::input::Place;
 use crate::scope::Scope;
-use crate::thread;
 use crate::throw::Outcome;
 use crate::zend::Zval;
+use crate::{thread, unwind};
 
 impl Handle {
     /// The handle whose end is the end of this one's C object: a view's owner, or this one.
@@ -39,7 +39,8 @@ impl Handle {
         let result = callback(Handle { place: Place::named("the callback's owner"), ..self });
         self.unpin();
         if self.object.reference_count() == 1 {
-            thread::request_scope().hold(reference);
+            // C is still below us, and holding can run out of memory.
+            _ = unwind::protect(|| Ok(thread::request_scope().hold(reference)));
         } else {
             // SAFETY: the reference was counted above, and is not the last.
             unsafe { reference.release_borrowed() };

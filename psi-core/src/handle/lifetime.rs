@@ -10,12 +10,12 @@ use std::ptr;
 use ext_php_rs::ffi;
 
 use super::class::{self, ANONYMOUS, CType, Class, ClassEntry};
-use super::{Handle, Object, Role};
+use super::{Handle, Object, Role, loan};
 use crate::memory::{NULL, Pointer};
 use crate::output::Out;
 use crate::scope::Scope;
 use crate::zend::api::{self, zend_object};
-use crate::zend::{Tag, memory};
+use crate::zend::memory;
 use crate::{thread, unwind};
 
 pub(super) struct Link {
@@ -41,24 +41,24 @@ impl NewHandle {
     fn new(entry: &ClassEntry, c_type: &'static CType, role: Role, scope: &Scope) -> NewHandle {
         // SAFETY: the class is registered, and the scope keeps the object alive.
         let object = unsafe { Object::of(class::create(entry.get())) };
-        scope.hold(object.as_zval());
+        scope.hold_handle(object.as_zval(), role == Role::Loan);
         object.c_type.set(c_type);
         object.role.set(role);
         NewHandle(object)
     }
 
     pub fn with_parent(self, parent: Option<Handle>) -> NewHandle {
-        let Some(Handle { object: parent, .. }) = parent else { return self };
+        let Some(Handle { object: mut parent, .. }) = parent else { return self };
+        if parent.role.get() == Role::Loan && self.0.role.get() == Role::View {
+            parent = loan::first_loan(parent);
+            self.0.role.set(Role::Loan);
+            // SAFETY: the scope keeps the object alive.
+            parent.kept.hold_handle(unsafe { self.0.as_zval().shared() }, true);
+        }
         self.0.parents.set(memory::boxed(Link { parent, next: self.0.parents.get() }));
         parent.children.set(parent.children.get() + 1);
-        // SAFETY: both objects are alive.
-        unsafe {
-            parent.as_zval().shared();
-            if parent.role.get() == Role::Loan && self.0.role.get() == Role::View {
-                self.0.role.set(Role::Loan);
-                parent.kept.hold(self.0.as_zval().shared());
-            }
-        }
+        // SAFETY: a handle is alive.
+        unsafe { parent.as_zval().shared() };
         self
     }
 
@@ -75,39 +75,40 @@ impl NewHandle {
     }
 }
 
-/// Closes the loans that `scope` holds, and the views of those.
-pub(crate) fn end_loans(scope: &Scope) {
-    for entry in scope.held() {
-        // SAFETY: the scope keeps its entries and their values alive.
-        unsafe {
-            let value = (*entry).value;
-            if value.tag() == Tag::OBJECT && class::is_handle(value.as_pointer()) {
-                let object = Object::of(value.as_pointer());
-                if object.role.get() == Role::Loan
-                    && (*entry).token.is_none()
-                    && !object.pointer.replace(NULL).is_null()
-                {
-                    end_loans(&object.kept);
-                    object.kept.release();
-                }
-            }
-        }
-    }
+/// What becomes of kept callbacks that C calls while it frees an object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Callbacks {
+    Run,
+    /// The collector or the shutdown is at work, and may have destroyed any callable already.
+    Muted,
+}
+
+/// Releasing a value can run a destructor, whose fatal error must not leave parents waiting for a child for good.
+fn protected(release: impl FnOnce()) {
+    _ = unwind::protect(|| {
+        release();
+        Ok(())
+    });
 }
 
 /// Frees the C object, and then what it may have needed until now.
-fn finish(object: &Object) {
+fn finish(object: &Object, callbacks: Callbacks) {
     let pointer = object.pointer.replace(NULL);
     // -1 is how `mmap`, `iconv_open` and their like say that they failed.
     if let Some(free) = object.free.get().filter(|_| !pointer.is_null() && pointer.addr() != usize::MAX) {
+        let muted = &thread::current().muted;
+        let was_muted = muted.replace(callbacks == Callbacks::Muted);
         // SAFETY: the handle owned the pointer, and has now forgotten it.
         unsafe { free(pointer) };
+        muted.set(was_muted);
     }
-    object.kept.release();
+    if !object.kept.is_empty() {
+        protected(|| object.kept.release());
+    }
 }
 
 /// Lets go of an object's parents, and of theirs in turn, without recursion: a chain of views can be long.
-pub(super) fn release_parents(object: &Object) {
+pub(super) fn release_parents(object: &Object, callbacks: Callbacks) {
     let mut work = object.parents.replace(ptr::null_mut());
     while !work.is_null() {
         // SAFETY: the links are ours, and each holds a reference to its parent.
@@ -116,13 +117,13 @@ pub(super) fn release_parents(object: &Object) {
             memory::free(std::mem::replace(&mut work, next));
             parent.children.set(parent.children.get() - 1);
             if parent.children.get() == 0 && (parent.abandoned.get() || parent.reference_count() == 1) {
-                finish(parent);
+                finish(parent, callbacks);
                 let mut link = parent.parents.replace(ptr::null_mut());
                 while !link.is_null() {
                     (work, link) = (link, std::mem::replace(&mut (*link).next, work));
                 }
             }
-            parent.as_zval().release();
+            protected(|| parent.as_zval().release());
         }
     }
 }
@@ -133,11 +134,19 @@ pub(super) unsafe extern "C" fn destruct(php: *mut zend_object) {
     // SAFETY: PHP passes one of our objects.
     let object = unsafe { Object::of(php) };
     if object.reference_count() == 1 {
-        finish(object);
-        release_parents(object);
-        if unwind::pending().is_err() {
-            unwind::resume_bailout();
-        }
+        dispose(object, Callbacks::Run);
+        // A stray call's `Error`, if C's cleaning up made one.
+        _ = unwind::pending();
+    }
+}
+
+/// A fatal error from in here goes on at the end. One that was waiting before belongs to a call with frees yet to run.
+fn dispose(object: &Object, callbacks: Callbacks) {
+    let was_waiting = thread::current().bailed_out.get();
+    finish(object, callbacks);
+    release_parents(object, callbacks);
+    if !was_waiting {
+        unwind::resume_bailout();
     }
 }
 
@@ -149,12 +158,8 @@ pub(super) unsafe extern "C" fn free(php: *mut zend_object) {
         ffi::zend_object_std_dtor(php);
         let object = Object::of(php);
         object.abandoned.set(true);
-        if object.children.get() == 0 {
-            let thread = thread::current();
-            let was_muted = thread.muted.replace(true);
-            finish(object);
-            release_parents(object);
-            thread.muted.set(was_muted);
+        if object.children.get() == 0 && !object.is_finished() {
+            dispose(object, Callbacks::Muted);
         }
     }
 }

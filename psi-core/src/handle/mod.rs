@@ -3,6 +3,7 @@
 mod class;
 mod keep;
 mod lifetime;
+mod loan;
 
 use std::cell::Cell;
 use std::mem::offset_of;
@@ -10,9 +11,9 @@ use std::mem::offset_of;
 pub(crate) use class::{ANONYMOUS, init_handlers, is_handle};
 pub use class::{CType, Class, ClassEntry};
 pub use lifetime::NewHandle;
-pub(crate) use lifetime::end_loans;
+pub(crate) use loan::{close_loans, end_loans};
 
-use self::lifetime::Link;
+use self::lifetime::{Callbacks, Link};
 use crate::input::Place;
 use crate::memory::{NULL, Pointer};
 use crate::scope::Scope;
@@ -59,6 +60,10 @@ impl Object {
 
     fn as_zval(&self) -> Zval {
         Zval::object(self.php.get())
+    }
+
+    fn is_finished(&self) -> bool {
+        self.pointer.get().is_null() && self.parents.get().is_null() && self.kept.is_empty()
     }
 
     fn reference_count(&self) -> u32 {
@@ -133,7 +138,7 @@ impl Handle {
     /// `take`, last step: C is done with it, so it needs its parents no longer.
     #[inline]
     pub fn leave_parents(self) {
-        lifetime::release_parents(self.object);
+        lifetime::release_parents(self.object, Callbacks::Run);
     }
 
     #[inline(always)]

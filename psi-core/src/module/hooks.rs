@@ -53,7 +53,7 @@ unsafe extern "C" fn request_shutdown(module_type: c_int, module: c_int) -> c_in
     let status =
         unsafe { DISPLACED.get().and_then(|hooks| hooks.request_shutdown).map_or(0, |hook| hook(module_type, module)) };
     _ = unwind::protect(|| {
-        thread::request_scope().release();
+        thread::request_scope().release_objects();
         Ok(())
     });
     status

@@ -1,13 +1,18 @@
 //! Starting and stopping the module. One process can do both more than once.
 
 use std::ffi::{CStr, CString};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, ptr};
 
 use super::{Block, hooks};
 use crate::call::{self, Function};
-use crate::handle;
 use crate::throw::Message;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
+use crate::{handle, unwind};
+
+// How far the start-up came. Under `dl()`, PHP shuts down a module that failed to start, too.
+static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
+static STARTED_BLOCKS: AtomicUsize = AtomicUsize::new(0);
 
 /// PHP has been told why.
 pub(super) struct Failed;
@@ -30,18 +35,29 @@ pub(super) unsafe fn start() -> Result<(), Failed> {
         register_exceptions(&blocks)?;
         register_classes(&blocks, CStr::from_ptr(module.name))?;
         register_functions(&blocks, module)?;
+        unwind::hook_interrupts();
     }
+    IS_REGISTERED.store(true, Relaxed);
     if blocks.iter().any(|block| block.keeps_callbacks) {
         call::extension_keeps_callbacks();
     }
-    blocks.iter().try_for_each(|block| (block.startup)()).map_err(|_| Failed)
+    for block in blocks {
+        (block.startup)().map_err(|_| Failed)?;
+        STARTED_BLOCKS.fetch_add(1, Relaxed);
+    }
+    Ok(())
 }
 
 /// # Safety
 /// PHP is shutting the module down.
 pub(super) unsafe fn stop(module_type: i32) {
+    if !IS_REGISTERED.swap(false, Relaxed) {
+        return;
+    }
     let blocks = Block::all();
-    blocks.iter().rev().for_each(|block| _ = (block.shutdown)());
+    blocks[..STARTED_BLOCKS.swap(0, Relaxed)].iter().rev().for_each(|block| _ = (block.shutdown)());
+    // SAFETY: the caller's promise, and the start-up came that far.
+    unsafe { unwind::unhook_interrupts() };
     if module_type == api::MODULE_TEMPORARY {
         // PHP removes only the functions that the module entry lists, and is about to unload their code.
         // SAFETY: the list ends in an empty entry.

@@ -82,7 +82,9 @@ void psi_invoke(const psi_callable *callable, zval *arguments, uint32_t count, z
 }
 
 bool psi_stack_is_low(void) {
-#if defined(ZEND_CHECK_STACK_LIMIT) || !defined(__linux__)
+#if defined(ZEND_CHECK_STACK_LIMIT)
+    return zend_call_stack_overflowed(EG(stack_limit));
+#elif !defined(__linux__)
     return false;
 #else
     static __thread struct stack { char *end; size_t size; } thread;
