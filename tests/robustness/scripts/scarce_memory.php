@@ -1,0 +1,31 @@
+<?php
+// Each request has a little more memory than the one before, so that in turn every allocation is the one that fails.
+
+use work\Pool;
+
+require_once __DIR__ . '/scenarios.php';
+
+function a_bit_of_everything(): void
+{
+    $pool = listening(fn ($event) => strlen(any\copy("heard $event")));
+    $child = $pool->child('child', Pool::make('other'))->view();
+    work\visit(['where' => $child, 'who' => 1234]);
+    $pool->emit('event');
+    any\split(fresh('head and tail'), $tail);
+    any\record(['name' => 1.5, 'pair' => [1, '2']]);
+    any\sum(fn () => strlen(any\joined([1, 2.5, work\filled(100)])));
+    any\shout(['one', 2]);
+    work\lend(fn ($ring) => $ring->next()->next());
+    work\broadcast_in_free(work\filled(300));
+    try {
+        work\fail('on purpose');
+    } catch (work\Failure) {
+    }
+}
+
+echo "\nRequest: ", health(), "\n";
+gc_collect_cycles();
+$room = tally\next() * (int) getenv('STEP');
+$ballast = str_repeat('x', ini_get('memory_limit') - memory_get_usage() - $room - 128);
+a_bit_of_everything();
+echo "Survived\n";

@@ -1,0 +1,113 @@
+<?php
+// Every way to end a request, at every stage of a call. faults.rs knows what each must print.
+
+use work\Pool;
+
+require_once __DIR__ . '/tools.php';
+
+function faults(): array
+{
+    $faults = [
+        'one large allocation' => fn () => str_repeat('x', 64 << 20),
+        'many small allocations' => function () {
+            for ($size = 2000;;) $GLOBALS['ballast'][] = str_repeat('x', $size);
+        },
+        'timeout' => function () {
+            set_time_limit(1);
+            for (tally\hurry();;);
+        },
+        'exit' => fn () => exit('Exiting'),
+        'fatal error' => fn () => eval('class Text {}'),
+        'exception' => fn () => throw new Exception('on purpose'),
+        'throwing error handler' => function () {
+            set_error_handler(fn () => throw new ErrorException('from the handler'));
+            trigger_error('unhandled');
+        },
+    ];
+    unset($faults[getenv('LEAVE_OUT')]);
+    return $faults;
+}
+
+function stages(): array
+{
+    $handling = function (Closure $fault, Closure $call) {
+        set_error_handler(fn () => $fault());
+        $call();
+    };
+    return [
+        'an argument' => fn ($fault) => any\split(new Text($fault)),
+        'an argument of a method' => fn ($fault) => Pool::make('parent')->child(new Text($fault)),
+        'a deprecated argument' => fn ($fault) => $handling($fault, fn () => any\reverse(null)),
+        'a field' => fn ($fault) => work\visit(['where' => Pool::make('visited'), 'who' => new Text($fault)]),
+        'an element' => fn ($fault) => any\joined([1.5, fresh('two'), new Text($fault)]),
+        'an element for Rust' => fn ($fault) => any\shout([1.5, fresh('two'), new Text($fault)]),
+        'a callback' => fn ($fault) => any\sum($fault),
+        'a nested callback' => fn ($fault) => any\sum(fn () => any\sum(fn () => work\lend($fault))),
+        'a callback in a Fiber' => fn ($fault) => (new Fiber(fn () => any\sum($fault)))->start(),
+        'a callback under a built-in' => fn ($fault) => any\sum(fn () => array_map($fault, [1])),
+        'the result of a callback' => fn ($fault) => $handling($fault, fn () => any\sum(fn () => 1.5)),
+        'the destructor of a result' => fn ($fault) => work\lend(fn () => new OnDestruct($fault)),
+        'a set' => function ($fault) {
+            $tail = new OnDestruct($fault);
+            any\split('headtail', $tail);
+        },
+        'a kept callback' => fn ($fault) => listening($fault)->emit('now'),
+        'a kept callback in a free' => function ($fault) {
+            $pool = listening(fn ($event) => $event === 'freeing' ? $fault() : 0);
+            work\broadcast_in_free('freeing');
+        },
+        'a kept callback in a take' => fn ($fault) => listening($fault)->close(),
+        'a kept callback that drops its owner' => function ($fault) {
+            $pool = listening(function ($event) use (&$pool, $fault) {
+                $pool = null;
+                $fault();
+            });
+            work\broadcast_in_free('freeing');
+        },
+        'a kept callback of a dropped handle' => function ($fault) {
+            listening($fault);
+        },
+        'a kept callback of a dropped parent' => function ($fault) {
+            listening($fault)->child('child', Pool::make('other parent'));
+        },
+        'a kept callback of the parent of a taken handle' => fn ($fault) => listening($fault)->child('child')->close(),
+        'a kept callback at shutdown' => function ($fault) {
+            $GLOBALS['pool'] = listening($fault);
+            exit;
+        },
+        'a destructor that a parent kept' => function ($fault) {
+            $keeping = fn ($kept) => listening(fn () => $kept ? 0 : 1);
+            Pool::make('first parent')->child('child', $keeping(new OnDestruct($fault)));
+        },
+        'a destructor in the collector' => function ($fault) {
+            $cycle = (object) ['fault' => new OnDestruct($fault), 'child' => Pool::make('parent')->child('child')];
+            $cycle->pool = listening(fn () => $cycle ? 0 : 1);
+            $cycle = null;
+            gc_collect_cycles();
+        },
+    ];
+}
+
+function scenario_count(): int
+{
+    return count(faults()) * count(stages());
+}
+
+/** What earlier requests left behind, and whether calls still work. */
+function health(): string
+{
+    $left = sprintf('%d live, %d frames, %d start', tally\live(), tally\frames(), tally\starts());
+    $fiber = new Fiber(fn () => Fiber::suspend(listening(fn ($event) => strlen($event))->emit('four')));
+    return "$left, " . any\sum(fn ($index) => $index + 20) . ', ' . $fiber->start();
+}
+
+function run_scenario(int $number): void
+{
+    [$faults, $stages] = [faults(), stages()];
+    $fault = array_keys($faults)[$number % count($faults)];
+    $stage = array_keys($stages)[intdiv($number, count($faults)) % count($stages)];
+    echo "$fault in $stage\n";
+    $bystander = Pool::make('bystander')->child('child')->view();
+    $stages[$stage]($faults[$fault]);
+    echo "Survived\n";
+}

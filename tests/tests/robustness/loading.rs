@@ -1,0 +1,60 @@
+//! Two extensions in one PHP, and `dl()`.
+
+use std::sync::LazyLock;
+
+use psi_tests::{Crate, Extension, Php, Verdict, assert_contains, tests_folder};
+
+use crate::faults::output_without_reports;
+use crate::{STRESS, php};
+
+/// Other bindings of the same C library.
+static NEIGHBOUR: LazyLock<Extension> = LazyLock::new(|| {
+    LazyLock::force(&STRESS);
+    Crate::from_folder("neighbour", tests_folder("robustness/neighbour")).build()
+});
+
+fn with_dl(php: Php) -> Php {
+    php.ini(&format!("extension_dir=\"{}\"", STRESS.library.parent().unwrap().display())).env("TALLY_TRACE", "1")
+}
+
+fn dl(extension: &Extension) -> String {
+    format!("dl({:?});", extension.library.file_name().unwrap())
+}
+
+#[test]
+fn two_extensions_load_together() {
+    php().load(&NEIGHBOUR.library).run_phpt_in_every_mode(tests_folder("robustness/neighbour/phpt"));
+}
+
+#[test]
+fn dl_starts_and_stops_the_extension_in_each_request() {
+    let code = dl(&STRESS)
+        + r#"
+        $pool = work\Pool::make('left for the shutdown');
+        $pool->listen(fn ($event) => $pool ? strlen($event) : 0);
+        $record = any\record(['id' => work\ANSWER]);
+        try { work\fail('caught'); } catch (work\Failure $failure) {}
+        echo $pool->emit('four'), ' ', json_encode($record), ' ', $failure->getMessage(), "\n";"#;
+    let request = "start\n4 {\"id\":42,\"name\":null,\"pair\":[0,0]} caught\nstop\n";
+    // Where the library is not unloaded, as on musl, the second start-up finds the first one's statics.
+    for unloads in [true, false] {
+        let mut command = with_dl(Php::bare()).command();
+        if !unloads {
+            command.env("ZEND_DONT_UNLOAD_MODULES", "1");
+        }
+        let printed = output_without_reports(command.args(["--repeat", "3", "-r", &code]));
+        assert_eq!(printed.matches(request).count(), 3, "{printed}");
+    }
+}
+
+#[test]
+fn an_extension_that_fails_to_start_takes_nothing_with_it() {
+    let rival = Crate::new("rival");
+    let items = r#"int abs(int); int puts(const char *); shutdown puts("rival stops");
+        function any::add(int $number): int => abs($number);"#;
+    let rival = rival.write("src/lib.rs", format!("psi::psi! {{ {items} }} psi::module!();")).build();
+    let code = format!(r"echo 'sum ', any\add(1, 2); {}", dl(&rival));
+    let printed = with_dl(php()).command().args(["--repeat", "2", "-r", &code]).fails();
+    assert_contains(&printed, r"duplicate name - any\add");
+    assert!(printed.matches("sum 3").count() == 2 && !printed.contains("rival stops"), "{printed}");
+}
