@@ -11,7 +11,7 @@ static inline int open_database(const char *path, int flags, sqlite3 **db) {
     return sqlite3_create_function(*db, "fts3_tokenizer", 2, SQLITE_UTF8, 0, 0, 0, 0);
 }
 
-/* SQLite crashes if an SQL function steps or resets the statement that called it, and cannot tell which that is. */
+/* An SQL function must not use the statement that called it. SQLite does not check that, and would crash. */
 typedef struct {
     sqlite3_stmt *handle;
     bool is_running;

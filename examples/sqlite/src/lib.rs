@@ -122,6 +122,7 @@ psi::psi! {
 
         /// The current row, as a list; an empty one if there is none.
         function row(): array {
+            pre_assert !$this->is_running;
             let values = calloc(sqlite3_data_count($this->handle), sizeof(sqlite3_value *));
             return statement_row($this, values) as to_array(values, statement_row,
                 sqlite3_value_type(*values) == SQLITE_INTEGER ? to_int(sqlite3_value_int64(*values))
@@ -133,6 +134,7 @@ psi::psi! {
 
         /// One value of the current row.
         function column(int $index): mixed {
+            pre_assert !$this->is_running;
             pre_assert $index >= 0 && $index < sqlite3_data_count($this->handle);
             temp value = sqlite3_column_value($this->handle, $index);
             return sqlite3_value_type(value) as

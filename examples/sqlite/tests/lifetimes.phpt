@@ -20,7 +20,7 @@ without_leaks(function () {
     $db->createFunction('meddle', function (string $method) use (&$query) {
         return $query->$method();
     });
-    foreach (['step', 'reset', 'close'] as $method) {
+    foreach (['step', 'reset', 'row', 'close'] as $method) {
         $query = $db->prepare("SELECT meddle('$method')");
         show(fn () => $query->step());
     }
@@ -30,6 +30,7 @@ without_leaks(function () {
 Error
 Error
 Error
+ValueError
 ValueError
 ValueError
 Error
