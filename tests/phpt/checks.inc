@@ -82,8 +82,8 @@ function check(string $expected, Closure $call, Closure $is_right): void
     }
     // The smallest allocation has eight bytes.
     $leaked = memory_get_usage() - $memory;
-    $complaint ??= $leaked >= 8 * $runs ? "leaked $leaked bytes in $runs runs" : null;
     $complaint ??= ledger\live() !== $live ? 'left ' . (ledger\live() - $live) . ' allocations alive in C' : null;
+    $complaint ??= $leaked >= 8 * $runs ? "leaked $leaked bytes in $runs runs" : null;
     if ($complaint !== null) {
         // A script starts on the fourth line of its .phpt file.
         echo 'line ', debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS)[1]['line'] + 3, ": $complaint\n";

@@ -1,6 +1,9 @@
 //! The ways in which PHP can run a script.
 
-use crate::{FLAVOUR, announce_skip};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::{FLAVOUR, Verdict, announce_skip};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
@@ -33,7 +36,12 @@ impl Engine {
     }
 
     pub fn settings(self) -> Vec<&'static str> {
-        let load = (FLAVOUR.version < (8, 5)).then_some("zend_extension=opcache");
+        // By its path, since a test may have an `extension_dir` of its own.
+        static LOAD: LazyLock<String> = LazyLock::new(|| {
+            let folder = Command::new(&FLAVOUR.php).args(["-n", "-r", "echo PHP_EXTENSION_DIR;"]).succeeds();
+            format!("zend_extension=\"{folder}/opcache.so\"")
+        });
+        let load = (FLAVOUR.version < (8, 5)).then(|| LOAD.as_str());
         // By default opcache passes over a file as new as a test's script.
         let opcache = load.into_iter().chain(["opcache.enable_cli=1", "opcache.file_update_protection=0"]);
         let jit = [

@@ -17,6 +17,7 @@ gives([420, 23, 1.0, $text, true, null, -1], fn () => array_map(
 gives([PHP_INT_MIN, PHP_INT_MIN], fn () => [defaults\extreme_int(), defaults\extreme_int(unused: 1)]);
 gives([-INF, -INF], fn () => [defaults\infinity(), defaults\infinity(unused: 1)]);
 gives([M_PI, M_PI], fn () => [defaults\precise(), defaults\precise(unused: 1)]);
+gives([0, 0, 2], fn () => [defaults\empty_list(), defaults\empty_list(unused: 1), defaults\empty_list([1, 2])]);
 
 // A default of NULL makes the type nullable.
 gives([0, 0, 3], fn () => [defaults\null_int(), defaults\null_int(null), defaults\null_int(3)]);

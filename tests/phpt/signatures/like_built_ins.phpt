@@ -35,7 +35,7 @@ $cases = [
     'like\array_sum' => [[[1]]],
     'like\substr' => [['abc', 1, 1], $accepted],
     'like\spl_autoload_unregister' => [['abs'], $accepted],
-    'like\array_filter' => [[[], 'abs', 0], fn () => 'accepted'],
+    'like\array_filter' => [[[], 'is_int', 0], $accepted],
     'like\sprintf' => [[''], $accepted],
     'rust_like\dechex' => [[1]],
     'rust_like\atan2' => [[1.0, 2.0]],

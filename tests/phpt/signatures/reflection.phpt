@@ -30,7 +30,7 @@ types\or_false(?string $text): string|false, 1 required
 defaults\null_int(?int $value = null): int, 0 required
 num\bool(bool $value): bool, 1 required
 num\weigh(int $n, float $x): float, 2 required
-refs\read_int(int &$number): void, 1 required
+refs\read_int(?int &$number): void, 1 required
 decls\format(string $format, mixed ...$values): string, 1 required
 structs\find_or_false(bool $wanted): array|false, 1 required
 calls\if_any(?callable $work): int, 1 required
@@ -40,7 +40,7 @@ library\name_of(?library\Shelf $shelf): string, 1 required
 library\shelf_or_false(string $name): library\Shelf|false, 1 required
 rust\halved(?int $value = null): ?int, 0 required
 rust\position(string $text, string $part): int|false, 2 required
-fixture_inferred(string $text, int $times, float $ratio, array $items, int &$total, ?int $extra): ?string, 6 required
+fixture_inferred(string $text, int $times, float $ratio, array $items, ?int &$total, ?int $extra = null): ?string, 5 required
 fixture_nothing(): void, 0 required
 public static open(string $name): library\Shelf
 public static tryMake(string $name): ?library\Shelf

@@ -15,7 +15,7 @@ foreach ([fn (...$sizes) => scratch\calloc(...$sizes), fn (...$sizes) => scratch
     throws(UnexpectedValueException::class, 'negative', fn () => $letters(5, -1));
     throws(ValueError::class, 'Argument #1 ($room) must be greater than or equal to 0', fn () => $letters(-1, 0));
     throws(ValueError::class, 'too large', fn () => $letters(PHP_INT_MAX, 0));
-    throws(ValueError::class, 'memory limit', fn () => $letters(200 << 20, 0));
+    throws(ValueError::class, 'memory limit', fn () => $letters(3 << 30, 0));
 }
 
 // A buffer becomes the string, and gives back the room that it did not use.
