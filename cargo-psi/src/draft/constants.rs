@@ -25,7 +25,7 @@ pub fn draft(context: &Context<'_>, is_wanted: impl Fn(&str, &Path) -> bool) -> 
     };
     let is_whole_family = |prefix: &&str| {
         let family: Vec<_> = all.iter().filter(|(name, _)| name.starts_with(prefix)).collect();
-        family.len() >= SMALLEST_FAMILY && family.iter().all(|(name, value)| is_ours(name, value) && !wraps(value))
+        family.len() >= SMALLEST_FAMILY && family.iter().all(|(name, value)| is_ours(name, value))
     };
 
     let (mut families, mut singles, mut count) = (BTreeSet::new(), String::new(), 0);

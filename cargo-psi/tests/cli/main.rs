@@ -1,0 +1,12 @@
+//! The command line, used as a user would. One binary, so that the tests share their builds.
+
+mod doctor;
+mod drafting;
+mod install;
+mod libraries;
+mod new;
+mod package;
+mod run;
+mod sandbox;
+mod stubs;
+mod tutorial;
