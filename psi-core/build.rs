@@ -12,6 +12,7 @@ const SOURCES: [&str; 4] = ["src/zend/layout.c", "src/zend/engine.c", "src/zend/
 fn main() -> Result<(), Box<dyn Error>> {
     emit_check_cfg();
     emit_rerun_if_env_changed();
+    println!("cargo::rerun-if-env-changed=PHP_CONFIG");
     println!("cargo::rerun-if-changed=src/zend");
     if std::env::var_os("DOCS_RS").is_some() {
         return Ok(());

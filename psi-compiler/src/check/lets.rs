@@ -1,5 +1,7 @@
 //! `let` and `temp`. Each is checked when it is first needed, which is also the order in which they run.
 
+use psi_clang::Type;
+
 use super::context::{Context, Let, LetState, Stage};
 use super::externs::Slot;
 use super::usage::all_exprs;
@@ -87,6 +89,9 @@ impl<'c> Context<'c, '_> {
         let local = self.attempt(|context| {
             context.stage = Stage::Before;
             let mut checked = context.value(value, &slot)?;
+            if slot.ty.as_ref().and_then(Type::pointee).is_some_and(Type::is_void) {
+                checked = with_own_pointer_type(checked);
+            }
             if checked.ty.is_void() {
                 return Err(error(value.span, format!("`{}` has no value", context.text(value.span))).into());
             }
@@ -135,5 +140,17 @@ impl<'c> Context<'c, '_> {
                 .fold(unused, |unused, note| unused.note(note));
             self.attempt(|_| Err::<(), _>(unused.help("pass it to the C function, or remove it").into()));
         }
+    }
+}
+
+/// `void *` says nothing, so a let for one keeps the type of `(int *) $list` or of `calloc(1, sizeof(T))`.
+fn with_own_pointer_type(value: Expr) -> Expr {
+    match value.kind {
+        ExprKind::Cast(inner) if inner.ty.is_pointer() => *inner,
+        ExprKind::Lasting(inner) => {
+            let inner = with_own_pointer_type(*inner);
+            Expr::new(inner.ty.clone(), ExprKind::Lasting(Box::new(inner)))
+        }
+        _ => value,
     }
 }

@@ -58,6 +58,7 @@ pub enum Type {
 }
 
 impl Signature {
+    #[inline(always)]
     pub(crate) const fn required(&self) -> u32 {
         let mut count = 0;
         while count < self.fixed() && self.parameters[count].default.is_none() {
@@ -67,6 +68,7 @@ impl Signature {
     }
 
     /// The number of parameters, without a variadic one.
+    #[inline(always)]
     pub(crate) const fn fixed(&self) -> usize {
         match self.parameters {
             [fixed @ .., Parameter { passing: Passing::Variadic, .. }] => fixed.len(),
@@ -74,15 +76,18 @@ impl Signature {
         }
     }
 
+    #[inline(always)]
     pub(crate) const fn is_variadic(&self) -> bool {
         self.fixed() < self.parameters.len()
     }
 
+    #[inline(always)]
     pub(crate) const fn most(&self) -> u32 {
         if self.is_variadic() { u32::MAX } else { self.parameters.len() as u32 }
     }
 
     /// The parameter that receives an argument.
+    #[inline(always)]
     pub(crate) fn parameter_for(&self, index: usize) -> &Parameter {
         &self.parameters[index.min(self.parameters.len() - 1)]
     }

@@ -103,6 +103,11 @@ void psi_startup_warning(const char *message) { zend_error(E_CORE_WARNING, "%s",
 
 void psi_throw_from_function(zend_class_entry *class, const char *message) {
     if (EG(exception)) return;
+    /* A handle freed at shutdown can call a kept callback while no function is running. */
+    if (!EG(current_execute_data) || !EG(current_execute_data)->func) {
+        zend_throw_exception(class, message, 0);
+        return;
+    }
     zend_string *function = get_active_function_or_method_name();
     zend_throw_exception_ex(class, 0, "%s(): %s", ZSTR_VAL(function), message);
     zend_string_release(function);
