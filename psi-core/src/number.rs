@@ -1,7 +1,7 @@
 //! Exact integer arithmetic, and the checked ways out of it.
 
 use crate::input::Place;
-use crate::throw::{self, ARITHMETIC_ERROR, Outcome, Thrown, VALUE_ERROR};
+use crate::throw::{self, ARITHMETIC_ERROR, Outcome, Thrown, VALUE_ERROR, rarely};
 
 /// A C integer type.
 pub trait Integer: Copy + TryFrom<i128> {
@@ -27,24 +27,23 @@ macro_rules! integers {
 integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 
 /// Narrows a value on its way to C.
-#[inline]
+#[inline(always)]
 pub fn narrow<T: Integer>(value: i128, place: Place) -> Outcome<T> {
-    T::try_from(value).map_err(|_| out_of_range(T::MIN, T::MAX, place))
+    within(value, T::MIN, T::MAX, place).map(|value| T::wrapping_from(value as i64))
 }
 
 /// Narrows the result of arithmetic. Beyond PHP's own int, it is the arithmetic that overflowed.
-#[inline]
+#[inline(always)]
 pub fn narrow_computed<T: Integer>(value: i128, place: Place) -> Outcome<T> {
     if T::try_from(value).is_err() && i64::try_from(value).is_err() { Err(overflow()) } else { narrow(value, place) }
 }
 
 /// Checks a value for a bitfield or a `_Bool`.
-#[inline]
+#[inline(always)]
 pub fn within(value: i128, least: i128, most: i128, place: Place) -> Outcome<i128> {
-    if (least..=most).contains(&value) { Ok(value) } else { Err(out_of_range(least, most, place)) }
+    if (least..=most).contains(&value) { Ok(value) } else { Err(rarely(move || out_of_range(least, most, place))) }
 }
 
-#[cold]
 fn out_of_range(least: i128, most: i128, place: Place) -> Thrown {
     match (least, most) {
         (0, 0x7fff_ffff_ffff_ffff..) => place.throw(VALUE_ERROR, format_args!("must be greater than or equal to 0")),
@@ -53,12 +52,12 @@ fn out_of_range(least: i128, most: i128, place: Place) -> Thrown {
 }
 
 /// Drops the fraction of a float on its way to a C integer.
-#[inline]
+#[inline(always)]
 pub fn truncate(value: f64, place: Place) -> Outcome<i128> {
     if value.is_finite() { Ok(value as i128) } else { Err(place.throw(VALUE_ERROR, format_args!("must be finite"))) }
 }
 
-#[inline]
+#[inline(always)]
 pub fn narrow_float(value: f64, place: Place) -> Outcome<f32> {
     if (value as f32).is_infinite() && value.is_finite() {
         return Err(place.throw(VALUE_ERROR, format_args!("must be between {:e} and {:e}", f32::MIN, f32::MAX)));
@@ -69,15 +68,18 @@ pub fn narrow_float(value: f64, place: Place) -> Outcome<f32> {
 /// Narrows an integer on its way to PHP.
 #[inline]
 pub fn php_int(value: i128) -> Outcome<i64> {
-    i64::try_from(value).map_err(|_| beyond_php(&{ value }))
+    i64::try_from(value).map_err(|_| rarely(move || beyond_php(&value)))
 }
 
 #[inline]
 pub fn php_int_from_float(value: f64) -> Outcome<i64> {
-    if (i64::MIN as f64..-(i64::MIN as f64)).contains(&value) { Ok(value as i64) } else { Err(beyond_php(&{ value })) }
+    if (i64::MIN as f64..-(i64::MIN as f64)).contains(&value) {
+        Ok(value as i64)
+    } else {
+        Err(rarely(move || beyond_php(&value)))
+    }
 }
 
-#[cold]
 fn beyond_php(value: &dyn std::fmt::Debug) -> Thrown {
     throw::from_function(ARITHMETIC_ERROR, format_args!("{value:?} does not fit in an int"))
 }

@@ -17,6 +17,14 @@ pub(crate) const VALUE_ERROR: &str = "ValueError";
 pub(crate) const ARITHMETIC_ERROR: &str = "ArithmeticError";
 pub(crate) const UNEXPECTED_VALUE: &str = "UnexpectedValueException";
 
+/// Runs a rare path out of line. What it captures is put in memory on that path only, where an argument would be
+/// on every path.
+#[cold]
+#[inline(never)]
+pub(crate) fn rarely<T>(path: impl FnOnce() -> T) -> T {
+    path()
+}
+
 /// Fails if PHP code that just ran has thrown.
 #[inline]
 pub(crate) fn check() -> Outcome {

@@ -137,8 +137,7 @@ impl Context<'_, '_> {
         self.body.has_anonymous_handles |= class.is_none();
         let handle = NewHandle { pointer: self.followed(pointer, span), class, role, parents };
         // What cannot fail is adopted right after the call, so that it is freed whatever is thrown.
-        if self.stage == Stage::After && want.is_outermost && !handle.pointer.needs_php() && !has_call(&handle.pointer)
-        {
+        if self.stage == Stage::After && want.is_outermost && handle.pointer.only_reads() {
             self.body.prepared.push(handle);
             return Ok(Output::Prepared(self.body.prepared.len() - 1));
         }
@@ -162,14 +161,5 @@ impl Context<'_, '_> {
             .into());
         }
         self.new_handle(pointer, &[], true, span, want)
-    }
-}
-
-fn has_call(value: &Expr) -> bool {
-    match &value.kind {
-        ExprKind::Load(one, _) | ExprKind::Followed(one, _) | ExprKind::Cast(one) => has_call(one),
-        ExprKind::Offset(two) => two.iter().any(has_call),
-        ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Address(_) => false,
-        _ => true,
     }
 }

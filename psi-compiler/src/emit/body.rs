@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use super::{number, numbered, signature};
-use crate::model::{Block, Body, Check, Expr, Free, Function, Literal, PhpType, Signature, Source, Step};
+use crate::model::{Block, Body, Check, Expr, Free, Function, Literal, Output, PhpType, Signature, Source, Step};
 
 pub struct Emitter<'a> {
     pub block: &'a Block,
@@ -29,11 +29,13 @@ pub struct Surroundings {
     pub in_loop: bool,
     /// What to do instead of following a NULL pointer. `None` throws.
     pub on_null: Option<TokenStream>,
+    /// Whether a free is waiting, with no `protect` to hold back a fatal error.
+    pub is_quiet: bool,
 }
 
 impl Default for Surroundings {
     fn default() -> Self {
-        Surroundings { scope: quote!(scope), on_heap: false, in_loop: false, on_null: None }
+        Surroundings { scope: quote!(scope), on_heap: false, in_loop: false, on_null: None, is_quiet: false }
     }
 }
 
@@ -175,36 +177,54 @@ impl<'a> Emitter<'a> {
         syn::Lifetime { apostrophe: proc_macro2::Span::call_site(), ident: self.fresh("null") }
     }
 
-    fn after(&mut self) -> TokenStream {
+    /// The checks, the result and the `set`s.
+    fn results(&mut self) -> TokenStream {
         let body = self.body;
-        let active = body
-            .callbacks
-            .iter()
-            .enumerate()
-            .filter(|(_, callback)| callback.kept.is_none())
-            .map(|(index, _)| numbered("active", index));
+        let passing = body.callbacks.iter().enumerate().filter(|(_, callback)| callback.kept.is_none());
+        let active = passing.map(|(index, _)| numbered("active", index));
         let checks: Vec<_> = body.checks.iter().map(|check| self.check(check)).collect();
         let result = self.output(&body.result, &quote!(out));
-        let sets: Vec<_> = body
-            .sets
-            .iter()
-            .map(|(index, output)| {
-                let (index, output) = (number(*index), self.output(output, &quote!(out)));
-                quote!(frame.assign(#index, |out| { #output Ok(()) })?;)
-            })
-            .collect();
-        let results = quote!(pending()?; #(#active.outcome()?;)* #(#checks)* #result #(#sets)*);
+        let set = |(index, output): &(usize, Output)| {
+            let (index, output) = (number(*index), self.output(output, &quote!(out)));
+            quote!(frame.assign(#index, #[inline(always)] |out| { #output Ok(()) })?;)
+        };
+        let sets: Vec<_> = body.sets.iter().map(set).collect();
+        quote!(pending()?; #(#active.outcome()?;)* #(#checks)* #result #(#sets)*)
+    }
+
+    /// An `Outcome` of the results, which no fatal error can leave before the frees have run.
+    fn protected_results(&mut self) -> TokenStream {
+        let (body, results) = (self.body, self.results());
+        if body.frees.is_empty() || (body.checks.is_empty() && body.sets.is_empty() && body.result.is_trivial()) {
+            return quote!((|| -> Outcome { #results Ok(()) })());
+        }
+        let is_light = body.sets.iter().map(|(_, output)| output).chain([&body.result]).all(Output::is_light);
+        if !is_light || !body.checks.is_empty() || !body.callbacks.is_empty() {
+            return quote!(protect(|| { #results Ok(()) }));
+        }
+        let quietly = self.within(|surroundings| surroundings.is_quiet = true, Self::results);
+        let targets = body.sets.iter().map(|(index, _)| number(*index));
+        quote! {
+            if frame.is_quiet([#(#targets),*]) {
+                protect_if(false, #[inline(always)] || { #quietly Ok(()) })
+            } else {
+                protect(move || { #results Ok(()) })
+            }
+        }
+    }
+
+    fn after(&mut self) -> TokenStream {
+        let body = self.body;
         let last = if body.calls_afterwards || !body.taken.is_empty() { quote!(pending()) } else { quote!(Ok(())) };
         if body.frees.is_empty() && body.taken.is_empty() {
+            let results = self.results();
             return quote!(#results #last);
         }
-
-        let can_bail_out =
-            !body.frees.is_empty() && !(body.checks.is_empty() && body.sets.is_empty() && body.result.is_trivial());
+        let results = self.protected_results();
         let frees: Vec<_> = body.frees.iter().map(|free| self.free(free)).collect();
         let taken: Vec<_> = body.taken.iter().map(|&variable| self.handle(variable)).collect();
         quote! {
-            let outcome = protect_if(#can_bail_out, || { #results Ok(()) });
+            let outcome = #results;
             #(let outcome = outcome.and(#frees);)*
             #(if let Some(taken) = #taken { taken.leave_parents(); })*
             outcome.and(#last)

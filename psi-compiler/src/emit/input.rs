@@ -107,6 +107,8 @@ impl Emitter<'_> {
             ExprKind::List { elements, align, least } => {
                 let (array, list) = (self.array(elements.source), self.fresh("list"));
                 let (stride, align, least) = (number(elements.stride), number(*align), number(*least));
+                let is_terminated = matches!(&elements.fill, Fill::Value(value, _) if value.ty.is_pointer());
+                let least = if is_terminated { quote!((array.length() + 1).max(#least)) } else { quote!(#least) };
                 let fill = self.elements(elements, &quote!(#list), true);
                 quote!(({ let array = #array; let #list = array.room(#stride, #align, #least, #scope, #named)?; #fill #list }))
             }

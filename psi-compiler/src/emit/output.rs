@@ -13,6 +13,7 @@ fn in_loop(surroundings: &mut Surroundings) {
 
 impl Emitter<'_> {
     pub fn output(&mut self, output: &Output, out: &TokenStream) -> TokenStream {
+        let is_quiet = self.surroundings.is_quiet;
         let mut simple = |value: &Expr, write: fn(TokenStream) -> TokenStream| {
             let write = write(self.expr(value));
             quote!(#out.#write;)
@@ -37,6 +38,9 @@ impl Emitter<'_> {
             }
             Output::Decimal(value) => simple(value, |value| quote!(int_in_decimal(#value as i128))),
             Output::Byte(value) => simple(value, |value| quote!(bytes(&[#value as u8]))),
+            Output::CString(pointer, None) if is_quiet => {
+                simple(pointer, |pointer| quote!(c_string_quietly(#pointer)?))
+            }
             Output::CString(pointer, None) => simple(pointer, |pointer| quote!(c_string(#pointer))),
             Output::CString(pointer, Some(size)) => {
                 let (pointer, size) = (self.expr(pointer), number(*size));

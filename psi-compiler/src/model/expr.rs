@@ -186,6 +186,15 @@ impl Expr {
         if let ExprKind::Int(value) = self.kind { Some(value) } else { None }
     }
 
+    /// Whether it only follows pointers.
+    pub fn only_reads(&self) -> bool {
+        match &self.kind {
+            ExprKind::Load(one, _) | ExprKind::Followed(one, _) | ExprKind::Cast(one) => one.only_reads(),
+            ExprKind::Offset(two) => two.iter().all(Expr::only_reads),
+            kind => matches!(kind, ExprKind::Local(_) | ExprKind::Int(_) | ExprKind::Address(_)),
+        }
+    }
+
     /// Whether evaluating it could touch PHP, if only to throw. Following NULL does not count.
     pub fn needs_php(&self) -> bool {
         use ExprKind::*;

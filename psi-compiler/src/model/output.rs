@@ -68,6 +68,18 @@ pub enum OnNull {
 }
 
 impl Output {
+    /// Whether it is a number or a C string that is already there, so that producing it takes little memory at most.
+    pub fn is_light(&self) -> bool {
+        match self {
+            Output::Null => true,
+            Output::Bool(value) | Output::Int(value) | Output::Float(value) | Output::CString(value, None) => {
+                value.only_reads()
+            }
+            Output::OrElse(_, inner) => inner.is_light(),
+            _ => false,
+        }
+    }
+
     /// Whether producing it can neither allocate nor throw, and so never bails out.
     pub fn is_trivial(&self) -> bool {
         let is_local = |value: &Expr| matches!(value.kind, super::ExprKind::Local(_) | super::ExprKind::Int(_));

@@ -128,6 +128,23 @@ impl Frame {
         }
     }
 
+    /// Whether assigning short strings and numbers to these arguments can neither run PHP code nor reach
+    /// `memory_limit`. Then nothing bails out, and the frees that wait need no `setjmp`.
+    #[inline(always)]
+    pub fn is_quiet<const N: usize>(self, targets: [usize; N]) -> bool {
+        // Two of the heap's chunks: one for the strings, and one for an exception.
+        const HEADROOM: usize = 4 << 20;
+        let is_plain = |target: &Zval| {
+            // SAFETY: a by-reference argument is a live reference.
+            let reference = unsafe { &*target.as_pointer::<Reference>() };
+            reference.sources.is_null() && reference.value.tag() <= Tag::STRING
+        };
+        let is_plain =
+            |index| self.passed(index).is_none_or(|target| target.tag() == Tag::REFERENCE && is_plain(target));
+        // SAFETY: it only reads the heap's size.
+        N <= 8 && targets.into_iter().all(is_plain) && unsafe { api::psi_heap_has_room(HEADROOM) }
+    }
+
     /// `set`: assigns what `write` produces to a by-reference argument, if that was passed.
     #[inline(always)]
     pub fn assign(self, index: usize, write: impl FnOnce(Out) -> Outcome) -> Outcome {

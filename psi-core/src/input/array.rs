@@ -1,13 +1,11 @@
 //! PHP arrays on their way to C, as structs or as lists.
 
-use std::array;
-
 use super::{Input, Place, Rule};
 use crate::call::Type;
 use crate::memory::Pointer;
 use crate::number::Integer;
 use crate::scope::{Scope, scratch_size};
-use crate::throw::{Outcome, Printable, Thrown, VALUE_ERROR};
+use crate::throw::{Message, Outcome, Printable, Thrown, VALUE_ERROR, rarely};
 use crate::zend::array::PACKED_STEP;
 use crate::zend::{Tag, ZendArray, ZendString, Zval};
 
@@ -18,6 +16,8 @@ pub struct Array {
     place: Place,
 }
 
+type Position<'a> = &'a dyn Fn(&[u8]) -> Option<usize>;
+
 impl Input {
     /// A missing key is an empty array, and so is null unless the rule is [`Rule::Weak`].
     #[inline(always)]
@@ -26,7 +26,7 @@ impl Input {
             Tag::ARRAY => self.value,
             Tag::UNDEF => Zval::EMPTY_ARRAY,
             Tag::NULL if rule != Rule::Weak => Zval::EMPTY_ARRAY,
-            _ => return Err({ self }.wrong_type("array")),
+            _ => return Err(self.wrong_type("array")),
         };
         Ok(Array { table: value.as_pointer(), place: self.place })
     }
@@ -58,8 +58,8 @@ fn element(value: &Zval, scope: &Scope) -> Zval {
 
 impl Array {
     #[inline(always)]
-    fn table(&self) -> &ZendArray {
-        // SAFETY: an input is alive.
+    fn table<'call>(self) -> &'call ZendArray {
+        // SAFETY: an input is alive for the call.
         unsafe { &*self.table }
     }
 
@@ -73,46 +73,68 @@ impl Array {
     pub fn keys<const N: usize>(
         self,
         subjects: [&'static str; N],
-        position: impl Fn(&[u8]) -> Option<usize>,
+        position: impl Fn(&[u8]) -> Option<usize> + Copy,
         ignore_unknown: bool,
         scope: &Scope,
     ) -> Outcome<[Input; N]> {
         let mut found = [const { &Zval::UNDEF }; N];
-        let mut integer_key = |index: i64, value| match position(itoa(index, &mut [0; 20])) {
-            None if !ignore_unknown => Err(self.place.throw(VALUE_ERROR, format_args!("has the unknown key {index}"))),
-            position => Ok(position.map(|position| (position, value))),
+        let Some(buckets) = self.table().buckets() else {
+            let found = rarely(move || self.keys_of_list(&position, ignore_unknown))?;
+            return Ok(self.inputs(found, subjects, scope));
         };
-        match self.table().buckets() {
-            Some(buckets) => {
-                for bucket in buckets.iter().filter(|bucket| bucket.value.tag() != Tag::UNDEF) {
-                    if bucket.key.is_null() {
-                        if let Some((position, value)) = cold(&mut integer_key, bucket.hash as i64, &bucket.value)? {
-                            found[position] = value;
-                        }
-                        continue;
-                    }
+        for bucket in buckets {
+            let position = match (bucket.value.tag(), bucket.key.is_null()) {
+                (Tag::UNDEF, _) => continue,
+                (_, true) => rarely(move || self.integer_key(bucket.hash as i64, &position, ignore_unknown))?,
+                _ => {
                     // SAFETY: the array keeps its keys alive.
                     let key = unsafe { ZendString::as_slice(bucket.key) };
                     match position(key) {
-                        Some(position) => found[position] = &bucket.value,
-                        None if ignore_unknown => {}
-                        None => return Err(unknown_key(&{ self.place }, key)),
+                        None if !ignore_unknown => return Err(rarely(move || self.unknown_key(key))),
+                        position => position,
                     }
                 }
-            }
-            None => {
-                for (index, value) in self.table().indexed() {
-                    if let Some((position, value)) = cold(&mut integer_key, index as i64, value)? {
-                        found[position] = value;
-                    }
-                }
+            };
+            if let Some(position) = position {
+                found[position] = &bucket.value;
             }
         }
-        Ok(array::from_fn(|i| Input { value: element(found[i], scope), place: self.place.key(subjects[i]) }))
+        Ok(self.inputs(found, subjects, scope))
     }
 
-    /// Uninitialized memory for the elements, and zeroes for one more or for as many as make `least`.
-    #[inline]
+    #[inline(always)]
+    fn inputs<const N: usize>(self, found: [&Zval; N], subjects: [&'static str; N], scope: &Scope) -> [Input; N] {
+        let mut inputs = [Input { value: Zval::UNDEF, place: self.place }; N];
+        for index in 0..N {
+            inputs[index] = Input { value: element(found[index], scope), place: self.place.key(subjects[index]) };
+        }
+        inputs
+    }
+
+    fn keys_of_list<const N: usize>(self, position: Position<'_>, ignore_unknown: bool) -> Outcome<[&'static Zval; N]> {
+        let mut found = [const { &Zval::UNDEF }; N];
+        for (index, value) in self.table().indexed() {
+            if let Some(position) = self.integer_key(index as i64, position, ignore_unknown)? {
+                found[position] = value;
+            }
+        }
+        Ok(found)
+    }
+
+    /// A rule can name one as `$0`.
+    fn integer_key(self, key: i64, position: Position<'_>, ignore_unknown: bool) -> Outcome<Option<usize>> {
+        match position(Message::new(format_args!("{key}")).as_bytes()) {
+            None if !ignore_unknown => Err(self.place.throw(VALUE_ERROR, format_args!("has the unknown key {key}"))),
+            position => Ok(position),
+        }
+    }
+
+    fn unknown_key(self, key: &[u8]) -> Thrown {
+        self.place.throw(VALUE_ERROR, format_args!("has the unknown key \"{}\"", Printable(key)))
+    }
+
+    /// Uninitialized memory for the elements, and zeroes for as many more as make `least`.
+    #[inline(always)]
     pub fn room(self, stride: usize, align: usize, least: usize, scope: &Scope, named: bool) -> Outcome<Pointer> {
         let used = scratch_size(self.length() as i128 * stride as i128, self.place)?;
         let size = used.max(least * stride);
@@ -156,25 +178,6 @@ impl Array {
         // The range's size is a power of two, so the offsets all lie in it if their union does.
         other_types == 0 && i128::from(offsets) <= T::MAX.min(i64::MAX.into()) - T::MIN
     }
-}
-
-#[cold]
-#[inline(never)]
-fn cold<'a, T>(function: &mut impl FnMut(i64, &'a Zval) -> T, index: i64, value: &'a Zval) -> T {
-    function(index, value)
-}
-
-fn itoa(number: i64, buffer: &mut [u8; 20]) -> &[u8] {
-    use std::io::Write;
-    let mut rest = &mut buffer[..];
-    _ = write!(rest, "{number}");
-    let length = 20 - rest.len();
-    &buffer[..length]
-}
-
-#[cold]
-fn unknown_key(place: &Place, key: &[u8]) -> Thrown {
-    place.throw(VALUE_ERROR, format_args!("has the unknown key \"{}\"", Printable(key)))
 }
 
 /// Refuses two keys whose fields share bits. Each member has its name and its range of bits.

@@ -15,7 +15,7 @@ pub use variadic::variadic_arguments;
 use crate::call::Type;
 use crate::handle::{self, Handle};
 use crate::scope::Scope;
-use crate::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown};
+use crate::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown, rarely};
 use crate::zend::{Tag, Zval, api};
 
 /// How a value of another type converts.
@@ -73,7 +73,11 @@ impl Input {
     /// An argument that the guard has found to be a float or an int.
     #[inline(always)]
     pub fn guarded_float(self) -> f64 {
-        if self.is(Tag::FLOAT) { self.value.as_float() } else { self.value.as_int() as f64 }
+        if self.is(Tag::FLOAT) {
+            return self.value.as_float();
+        }
+        unlikely();
+        self.value.as_int() as f64
     }
 
     #[inline(always)]
@@ -100,13 +104,19 @@ impl Input {
     /// The number that an out-parameter starts as: this one, or else zero.
     #[inline(always)]
     pub fn if_number(self) -> Input {
-        let is_number = match self.value.tag() {
-            Tag::TRUE | Tag::INT | Tag::FLOAT => true,
-            // SAFETY: the tag says that it is a string.
-            Tag::STRING => unsafe { api::psi_is_numeric(self.value.as_pointer()) },
-            _ => false,
+        let value = match self.value.tag() {
+            Tag::INT | Tag::FLOAT => self.value,
+            Tag::NULL => Zval::int(0),
+            _ => rarely(move || {
+                let mut number = Zval::int(self.is(Tag::TRUE).into());
+                if self.is(Tag::STRING) {
+                    // SAFETY: the tag says that it is a string.
+                    unsafe { api::psi_read_number(self.value.as_pointer(), &mut number) };
+                }
+                number
+            }),
         };
-        Input { value: if is_number { self.value } else { Zval::int(0) }, ..self }
+        Input { value, ..self }
     }
 
     /// A handle, or `None` for null.
@@ -165,23 +175,22 @@ impl Input {
         self
     }
 
-    /// Inlined, so that the input is put in memory on the cold path only.
     #[inline(always)]
     fn converted(self, to: Type, rule: Rule) -> Outcome<Zval> {
-        convert(&{ self }, to, rule)
+        rarely(move || convert(&self, to, rule))
     }
 
-    #[cold]
+    #[inline(always)]
     fn wrong_type(self, expected: &str) -> Thrown {
-        // SAFETY: PHP returns a C string that lives as long as the value.
-        let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(&self.value)) }.to_bytes());
-        self.place.throw(TYPE_ERROR, format_args!("must be of type {expected}, {given} given"))
+        rarely(move || {
+            // SAFETY: PHP returns a C string that lives as long as the value.
+            let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(&self.value)) }.to_bytes());
+            self.place.throw(TYPE_ERROR, format_args!("must be of type {expected}, {given} given"))
+        })
     }
 }
 
 /// A converted copy, which the caller owns.
-#[cold]
-#[inline(never)]
 fn convert(input: &Input, to: Type, rule: Rule) -> Outcome<Zval> {
     let tag = to.scalar_tag().unwrap_or(Tag::ARRAY);
     if rule == Rule::Weak && input.is(Tag::NULL) {
@@ -198,3 +207,8 @@ fn convert(input: &Input, to: Type, rule: Rule) -> Outcome<Zval> {
         throw::check().map(|()| copy).inspect_err(|_| copy.release())
     }
 }
+
+/// Marks a path as the rarer one.
+#[cold]
+#[inline(always)]
+fn unlikely() {}

@@ -48,18 +48,12 @@ impl Place {
         &NESTED[..(self.subject.len().max("at ".len()) + "[]".len()).min(NESTED.len())]
     }
 
-    /// Inlined, so that the place is put in memory on the cold path only.
     #[inline(always)]
     pub(crate) fn throw(self, class: &str, complaint: fmt::Arguments<'_>) -> Thrown {
-        #[cold]
-        #[inline(never)]
-        fn throw(place: &Place, class: &str, complaint: fmt::Arguments<'_>) -> Thrown {
-            match place.argument {
-                0 => throw::from_function(class, format_args!("{place}{complaint}")),
-                argument => throw::about_argument(class, argument, format_args!("{place}{complaint}")),
-            }
-        }
-        throw(&{ self }, class, complaint)
+        throw::rarely(move || match self.argument {
+            0 => throw::from_function(class, format_args!("{self}{complaint}")),
+            argument => throw::about_argument(class, argument, format_args!("{self}{complaint}")),
+        })
     }
 
     pub(crate) fn deprecate_null(self, ty: &str) -> Outcome {

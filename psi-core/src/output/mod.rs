@@ -7,6 +7,7 @@ pub use array::{Chain, count_until_null};
 use crate::memory::Pointer;
 use crate::scope::Scope;
 use crate::throw::{self, Message, Outcome, Thrown, UNEXPECTED_VALUE};
+use crate::unwind::protect;
 use crate::zend::{Tag, ZendString, Zval, api};
 
 /// A zval that holds null and is written once. An array is put in before it is filled, so whoever owns the outermost
@@ -78,6 +79,23 @@ impl Out {
     pub unsafe fn c_string(self, text: Pointer) {
         // SAFETY: the caller's promise.
         self.bytes(unsafe { std::ffi::CStr::from_ptr(text.cast()) }.to_bytes());
+    }
+
+    /// As [`Out::c_string`], where a bailout must not skip a free: see `Frame::is_quiet`.
+    ///
+    /// # Safety
+    /// `text` is a C string.
+    #[inline(always)]
+    pub unsafe fn c_string_quietly(self, text: Pointer) -> Outcome {
+        const LONGEST_UNPROTECTED: usize = 64 << 10;
+        // SAFETY: the caller's promise.
+        let bytes = unsafe { std::ffi::CStr::from_ptr(text.cast()) }.to_bytes();
+        if bytes.len() <= LONGEST_UNPROTECTED {
+            self.bytes(bytes);
+        } else {
+            self.set(throw::rarely(move || protect(|| Ok(ZendString::copy(bytes))))?);
+        }
+        Ok(())
     }
 
     /// An array of `size` chars, up to its first NUL.

@@ -31,6 +31,14 @@ pub struct FramelessInfo {
     pub arity: u32,
 }
 
+#[cfg(not(php_debug))]
+unsafe extern "C" {
+    pub fn _emalloc_32() -> *mut u8;
+    pub fn _emalloc_40() -> *mut u8;
+    pub fn _emalloc_56() -> *mut u8;
+    pub fn _emalloc_320() -> *mut u8;
+}
+
 unsafe extern "C" {
     pub static zend_empty_string: *mut ZendString;
     pub static zend_one_char_string: [*mut ZendString; 256];
@@ -59,6 +67,8 @@ unsafe extern "C" {
     pub fn psi_efree(memory: *mut c_void);
     pub fn psi_erealloc(memory: *mut c_void, size: usize) -> *mut c_void;
     pub fn psi_memory_limit() -> i64;
+    /// Whether the heap can grow by that much without reaching `memory_limit`.
+    pub fn psi_heap_has_room(size: usize) -> bool;
     /// An empty packed array.
     pub fn psi_new_list(out: *mut Zval, capacity: u32);
     pub fn psi_make_reference(value: *mut Zval);
@@ -70,7 +80,8 @@ unsafe extern "C" {
     pub fn psi_coerce(value: *mut Zval, to: Tag, argument: u32) -> bool;
     /// Converts in place as PHP's casts do.
     pub fn psi_cast(value: *mut Zval, to: Tag);
-    pub fn psi_is_numeric(text: *mut ZendString) -> bool;
+    /// Leaves `number` alone unless the string is numeric.
+    pub fn psi_read_number(text: *mut ZendString, number: *mut Zval);
     /// What a `TypeError` says was given.
     pub fn psi_describe(value: *const Zval) -> *const c_char;
     pub fn psi_path_is_allowed(path: *const u8) -> bool;

@@ -132,16 +132,18 @@ impl<const N: usize, const CHAINS: usize> Template<N, CHAINS> {
     }
 
     /// A new array, and its buckets.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn instantiate(&self) -> (*mut ZendArray, *mut Bucket) {
         let capacity = CHAINS / 2;
-        let table = memory::allocate(size_of::<[u32; CHAINS]>() + capacity * size_of::<Bucket>()).cast::<Self>();
+        let size = size_of::<[u32; CHAINS]>() + capacity * size_of::<Bucket>();
+        let table = if size == 320 { memory::allocate_fixed::<320>() } else { memory::allocate(size) }.cast::<Self>();
         // SAFETY: the memory is at least a template's size.
         let buckets = unsafe {
-            table.write(*self);
+            (&raw mut (*table).chains).write(self.chains);
             (&raw mut (*table).buckets).cast::<Bucket>()
         };
-        let array = memory::boxed(ZendArray {
+        let array = memory::allocate_fixed::<{ size_of::<ZendArray>() }>().cast::<ZendArray>();
+        let header = ZendArray {
             count: 1,
             type_info: GC_ARRAY,
             flags: STATIC_KEYS,
@@ -153,7 +155,12 @@ impl<const N: usize, const CHAINS: usize> Template<N, CHAINS> {
             cursor: 0,
             next_index: i64::MIN,
             destructor: ext_php_rs::ffi::zval_ptr_dtor as *const c_void,
-        });
+        };
+        // SAFETY: the memory is fresh. Bucket by bucket, the stores that the caller overwrites are optimized away.
+        unsafe {
+            array.write(header);
+            self.buckets.iter().enumerate().for_each(|(index, bucket)| buckets.add(index).write(*bucket));
+        }
         (array, buckets)
     }
 }

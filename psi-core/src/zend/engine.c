@@ -23,6 +23,12 @@ void *psi_erealloc(void *memory, size_t size) { return erealloc(memory, size); }
 void psi_efree(void *memory) { efree(memory); }
 zend_long psi_memory_limit(void) { return PG(memory_limit); }
 
+bool psi_heap_has_room(size_t size) {
+    /* An allocator other than PHP's own reports nothing. */
+    size_t used = zend_memory_usage(true);
+    return used && used + size <= (size_t) PG(memory_limit);
+}
+
 void psi_new_list(zval *out, uint32_t capacity) {
     array_init_size(out, capacity);
     zend_hash_real_init_packed(Z_ARRVAL_P(out));
@@ -82,7 +88,14 @@ void psi_cast(zval *value, uint8_t type) {
     }
 }
 
-bool psi_is_numeric(zend_string *text) { return is_numeric_string(ZSTR_VAL(text), ZSTR_LEN(text), NULL, NULL, false); }
+void psi_read_number(zend_string *text, zval *number) {
+    zend_long integer;
+    double real;
+    switch (is_numeric_string(ZSTR_VAL(text), ZSTR_LEN(text), &integer, &real, false)) {
+    case IS_LONG: ZVAL_LONG(number, integer); break;
+    case IS_DOUBLE: ZVAL_DOUBLE(number, real); break;
+    }
+}
 
 const char *psi_describe(zval *value) {
 #if PHP_VERSION_ID >= 80300

@@ -50,6 +50,10 @@ DECLARED(zend_register_functions, zend_result, zend_class_entry *, const zend_fu
 DECLARED(zend_unregister_functions, void, const zend_function_entry *, int, HashTable *);
 DECLARED(zend_add_system_entropy, zend_result, const char *, const char *, const void *, size_t);
 HOLDS(sizeof(zend_empty_string) == 8 && sizeof(zend_one_char_string) == 256 * 8);
+#if !ZEND_DEBUG
+DECLARED(_emalloc_32, void *, void);
+DECLARED(_emalloc_320, void *, void);
+#endif
 #if PHP_VERSION_ID >= 80200
 HOLDS(ZEND_ACC_COMPILE_TIME_EVAL == 1 << 27);
 #endif

@@ -3,7 +3,7 @@
 use super::api;
 
 /// Never returns null: out of memory, PHP bails out.
-#[inline]
+#[inline(always)]
 pub fn allocate(size: usize) -> *mut u8 {
     #[cfg(php_debug)]
     use api::psi_emalloc as emalloc;
@@ -11,6 +11,23 @@ pub fn allocate(size: usize) -> *mut u8 {
     use ext_php_rs::ffi::_emalloc as emalloc;
     // SAFETY: the run time is only entered on PHP's threads, during a request.
     unsafe { emalloc(size).cast() }
+}
+
+/// As [`allocate`], straight from the bin for that size if it is one that strings and arrays often have.
+#[inline(always)]
+pub fn allocate_fixed<const SIZE: usize>() -> *mut u8 {
+    #[cfg(not(php_debug))]
+    // SAFETY: as for `allocate`.
+    unsafe {
+        match SIZE {
+            32 => return api::_emalloc_32(),
+            40 => return api::_emalloc_40(),
+            56 => return api::_emalloc_56(),
+            320 => return api::_emalloc_320(),
+            _ => {}
+        }
+    }
+    allocate(SIZE)
 }
 
 /// Moves `value` to the heap.

@@ -18,9 +18,14 @@ pub struct ZendString {
 
 impl ZendString {
     /// A string whose bytes are yet to be written.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allocate(length: usize) -> *mut ZendString {
-        let string = memory::allocate(ZendString::size_for(length)).cast::<ZendString>();
+        let memory = match length {
+            ..8 => memory::allocate_fixed::<32>(),
+            8..16 => memory::allocate_fixed::<40>(),
+            _ => memory::allocate(ZendString::size_for(length)),
+        };
+        let string = memory.cast::<ZendString>();
         // SAFETY: the memory has room for the header, the bytes and the NUL.
         unsafe {
             string.write(ZendString { count: 1, type_info: GC_STRING, hash: 0, length });
@@ -90,12 +95,22 @@ impl ZendString {
 unsafe fn copy_bytes(bytes: &[u8], to: *mut u8) {
     // SAFETY: each write ends at or before the bytes' length.
     unsafe {
-        match (bytes.first_chunk::<8>(), bytes.last_chunk::<8>()) {
-            (Some(first), Some(last)) if bytes.len() <= 16 => {
-                to.cast::<[u8; 8]>().write(*first);
-                to.add(bytes.len() - 8).cast::<[u8; 8]>().write(*last);
-            }
-            _ => to.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()),
+        match bytes.len() {
+            4..8 => copy_ends::<4>(bytes, to),
+            8..=16 => copy_ends::<8>(bytes, to),
+            length => to.copy_from_nonoverlapping(bytes.as_ptr(), length),
+        }
+    }
+}
+
+/// # Safety
+/// There are at least `N` bytes, and `to` has room for all.
+#[inline(always)]
+unsafe fn copy_ends<const N: usize>(bytes: &[u8], to: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        for start in [0, bytes.len() - N] {
+            to.add(start).cast::<[u8; N]>().write(bytes.as_ptr().add(start).cast::<[u8; N]>().read());
         }
     }
 }
