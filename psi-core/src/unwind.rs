@@ -35,7 +35,7 @@ pub fn protect<T, F: FnOnce() -> Outcome<T>>(body: F) -> Outcome<T> {
 }
 
 #[cold]
-fn hold_bailout() -> Thrown {
+pub(crate) fn hold_bailout() -> Thrown {
     let thread = thread::current();
     thread.bailed_out.set(true);
     flag(thread);

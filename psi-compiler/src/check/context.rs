@@ -62,6 +62,8 @@ pub(super) enum Memory {
     PhpString {
         is_copy: bool,
     },
+    /// Ours, but there until the request ends.
+    Lasting,
     Literal,
     Handle,
 }
@@ -141,6 +143,7 @@ impl Context<'_, '_> {
             },
             ExprKind::Text(_) => Memory::Literal,
             ExprKind::Handle { variable, .. } if !self.body.taken.contains(variable) => Memory::Handle,
+            ExprKind::Lasting(inner) if self.memory(inner) == Memory::Scratch => Memory::Lasting,
             ExprKind::Cast(inner) | ExprKind::Lasting(inner) | ExprKind::Followed(inner, _) => self.memory(inner),
             ExprKind::UnlessNull(_, inner) | ExprKind::Required(_, inner) => self.memory(inner),
             _ => Memory::Unknown,

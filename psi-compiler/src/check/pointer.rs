@@ -249,16 +249,12 @@ impl Context<'_, '_> {
                 PhpType::Int | PhpType::Float | PhpType::Bool | PhpType::Mixed
             )
         {
-            let initial = self.new_variable(
-                name,
-                Hint::of(PhpType::Mixed),
-                Source::Initial(index),
-                Rule::Cast,
-                index + 1,
-                String::new(),
-            );
-            let (own, read) =
-                if pointee.is_floating() { (types::double(), Read::Float) } else { (types::int64(), Read::Int) };
+            let (php, own, read) = match pointee.is_floating() {
+                true => (PhpType::Float, types::double(), Read::Float),
+                false => (PhpType::Int, types::int64(), Read::Int),
+            };
+            let initial =
+                self.new_variable(name, Hint::of(php), Source::Initial(index), Rule::Cast, index + 1, String::new());
             self.body.variables[initial].is_read = true;
             let value = self.convert(Expr::new(own, ExprKind::Read(initial, read)), &Slot::of(pointee), operand)?;
             fill = Some(Box::new(Fill::Value(value, None)));

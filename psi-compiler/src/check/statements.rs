@@ -223,7 +223,7 @@ impl<'c, 'a> Context<'c, 'a> {
         let holds_scratch =
             |pointer: &model::Expr| matches!(self.memory(pointer), Memory::Temporary { holds_scratch: true, .. });
         let what = match (self.memory(value), &strip_casts(value).kind) {
-            (Memory::Scratch | Memory::Buffer | Memory::Temporary { .. }, _) if frees_itself => {
+            (Memory::Scratch | Memory::Buffer | Memory::Lasting | Memory::Temporary { .. }, _) if frees_itself => {
                 "scratch memory, which psi frees itself"
             }
             (_, ExprKind::Load(pointer, _)) if frees_itself && holds_scratch(pointer) => {

@@ -105,7 +105,9 @@ impl<'a> Emitter<'a> {
                 Source::Initial(index) => {
                     let default =
                         signature::default_zval(signature.parameters[index].default.as_ref().unwrap_or(&Literal::Null));
-                    quote!(frame.peek(#index, #default).if_number())
+                    let initial =
+                        if variable.hint.ty == PhpType::Float { quote!(initial_float) } else { quote!(initial_int) };
+                    quote!(frame.peek(#index, #default).#initial())
                 }
                 _ => continue,
             };

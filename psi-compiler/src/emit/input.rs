@@ -230,7 +230,7 @@ impl Emitter<'_> {
         let subjects = keys.iter().map(|&key| self.subject(key));
         let names = keys.iter().map(|&key| Literal::byte_string(self.body.variables[key].name.as_bytes()));
         let positions = (0..keys.len()).map(number);
-        let found = quote!(#array.keys([#(#subjects),*], #[inline(always)] |key| match key { #(#names => Some(#positions),)* _ => None }, #ignores_unknown, scope)?);
+        let found = quote!(#array.keys([#(#subjects),*], #[inline(always)] |key| { #(if key == #names { return Some(#positions); })* None }, #ignores_unknown, scope)?);
         let bindings = keys
             .iter()
             .zip((0..keys.len()).map(number))

@@ -78,13 +78,13 @@ impl Frame {
     #[inline(always)]
     pub unsafe fn required(self, index: usize) -> Input {
         // SAFETY: the guard has counted the arguments.
-        unsafe { Input::new(*self.arguments.add(index), Place::argument(index)) }
+        unsafe { Input::new((*self.arguments.add(index)).get(), Place::argument(index)) }
     }
 
     #[inline(always)]
     pub fn optional(self, index: usize, default: Zval) -> Input {
         // SAFETY: arguments are alive, and a default is a literal.
-        unsafe { Input::new(self.passed(index).copied().unwrap_or(default), Place::argument(index)) }
+        unsafe { Input::new(self.passed(index).map_or(default, Zval::get), Place::argument(index)) }
     }
 
     /// The arguments from `first` on.
@@ -153,20 +153,19 @@ impl Frame {
         // SAFETY: the frame keeps the reference alive. It takes the new value over, and we the old one.
         unsafe {
             if !(*reference).sources.is_null() {
-                return assign_typed(reference, value);
+                return throw::rarely(move || assign_typed(reference, value));
             }
-            let old = (*reference).value;
+            let old = (*reference).value.get();
             (*reference).value.set(value);
-            if !old.is_counted() {
+            old.release();
+            if old.tag() <= Tag::STRING {
                 return Ok(());
             }
-            old.release();
         }
         throw::check()
     }
 }
 
-#[cold]
 unsafe fn assign_typed(reference: *mut Reference, mut value: Zval) -> Outcome {
     // SAFETY: the caller's promise.
     if unsafe { api::psi_assign_typed_reference(reference.cast(), &mut value) } {

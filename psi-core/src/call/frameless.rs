@@ -86,7 +86,7 @@ unsafe fn enter<I: Impl, const N: usize>(result: *mut Zval, arguments: [*mut Zva
     // SAFETY: the caller's promise. The arguments are the caller's own variables, which PHP code can overwrite: so
     // they are copied, and counted wherever such code can run.
     unsafe {
-        let mut copies: [Zval; N] = array::from_fn(|index| *arguments[index]);
+        let mut copies: [Zval; N] = array::from_fn(|index| (*arguments[index]).get());
         let frame = Frame { arguments: copies.as_mut_ptr(), count: N, this: ptr::null_mut() };
         let may_be_overwritten =
             const { borrows(I::SIGNATURE) } && (I::SIGNATURE.runs_php || KEEPS_CALLBACKS.load(Relaxed));

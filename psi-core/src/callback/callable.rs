@@ -11,6 +11,7 @@ use crate::zend::api::{self, ResolvedCallable};
 use crate::zend::{Tag, Zval};
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub struct Callable(pub(super) ResolvedCallable);
 
 impl Input {

@@ -3,14 +3,16 @@
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::ptr;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::{array, ptr};
 
 use super::callable::check_stack;
-use super::in_own_scope;
+use super::{Callable, in_own_scope};
+use crate::input::{Input, Place};
+use crate::output::Out;
 use crate::scope::Scope;
 use crate::throw::{self, Outcome};
-use crate::zend::api;
+use crate::zend::{Zval, api};
 use crate::{thread, unwind};
 
 /// One function pointer in one impl, taking the tuple `A` and returning `R`.
@@ -25,7 +27,7 @@ pub struct Active {
     site: &'static AtomicU32,
     strays_before: u32,
     run: unsafe fn(&Active, *mut c_void),
-    /// Null for a null callable.
+    /// A closure for `run`, or the callable itself; null for a null callable.
     body: *mut c_void,
     /// C is inside this callback, so a further invocation is recursion.
     is_running: Cell<bool>,
@@ -60,36 +62,93 @@ impl<A: Copy, R> Site<A, R> {
             active.is_running.set(is_recursion);
             exchange.result = outcome.ok();
         }
+        self.active(run::<A, R, F>, body.map_or(ptr::null(), ptr::from_ref).cast())
+    }
+
+    /// For a site that is only entered by [`Site::enter_with_numbers`].
+    ///
+    /// # Safety
+    /// `callable` outlives the result.
+    #[inline(always)]
+    pub unsafe fn prepare_for_numbers(&'static self, callable: Option<&Callable>) -> Active {
+        self.active(|_, _| {}, callable.map_or(ptr::null(), ptr::from_ref).cast())
+    }
+
+    #[inline(always)]
+    fn active(&'static self, run: unsafe fn(&Active, *mut c_void), body: *const c_void) -> Active {
         Active {
             site: &self.strays,
             strays_before: self.strays.load(Relaxed),
-            run: run::<A, R, F>,
-            body: body.map_or(ptr::null(), ptr::from_ref).cast_mut().cast(),
+            run,
+            body: body.cast_mut(),
             is_running: Cell::new(false),
             outer: Cell::new(ptr::null()),
         }
     }
 
-    /// What C's call does. `None` asks for the `else` value.
+    /// The innermost running call of this site's impl, if its callable may run now.
     #[inline(always)]
-    pub fn enter(&self, arguments: A) -> Option<R> {
+    fn find(&self) -> Option<&Active> {
         let thread = thread::current();
         let mut active = thread.active.get();
         // SAFETY: an `Active` is on the stack only between `begin` and `end`.
+        while let Some(candidate) = unsafe { active.as_ref() } {
+            if ptr::eq(candidate.site, &self.strays) {
+                return (!candidate.body.is_null() && thread.may_enter_php()).then_some(candidate);
+            }
+            active = candidate.outer.get();
+        }
+        self.strays.fetch_add(1, Relaxed);
+        None
+    }
+
+    /// What C's call does. `None` asks for the `else` value.
+    #[inline(always)]
+    pub fn enter(&self, arguments: A) -> Option<R> {
+        let (active, mut exchange) = (self.find()?, Exchange { arguments, result: None });
+        // SAFETY: `prepare` paired the function with its body.
+        unsafe { (active.run)(active, (&raw mut exchange).cast()) };
+        exchange.result
+    }
+
+    /// The same where C passes only numbers and takes at most one. Nothing before the callable can then fail, and
+    /// nothing after it if it returns what `exactly` accepts, so the callable alone runs protected.
+    ///
+    /// # Safety
+    /// The site was prepared for numbers.
+    #[inline(always)]
+    pub unsafe fn enter_with_numbers<const N: usize>(
+        &self,
+        write: impl FnOnce([Out; N]),
+        exactly: impl FnOnce(Input) -> Option<R>,
+        convert: impl FnOnce(Input, &Scope) -> Outcome<R>,
+        place: Place,
+    ) -> Option<R> {
+        let active = self.find()?;
+        let is_recursion = active.is_running.replace(true);
+        let (mut arguments, mut result) = ([Zval::NULL; N], Zval::UNDEF);
+        let first = arguments.as_mut_ptr();
+        // SAFETY: the caller's promise makes the body a callable. The result is ours, and the scope's once it is held.
         unsafe {
-            while !active.is_null() && !ptr::eq((*active).site, &self.strays) {
-                active = (*active).outer.get();
-            }
-            let Some(active) = active.as_ref() else {
-                self.strays.fetch_add(1, Relaxed);
-                return None;
-            };
-            if active.body.is_null() || !thread.may_enter_php() {
+            write(array::from_fn(|index| Out::new(first.add(index))));
+            let may_call = !is_recursion || throw::rarely(|| unwind::protect(check_stack).is_ok());
+            let finished = !may_call || api::psi_try_invoke(active.body.cast(), first, N as u32, &mut result);
+            active.is_running.set(is_recursion);
+            if !finished {
+                unwind::hold_bailout();
                 return None;
             }
-            let mut exchange = Exchange { arguments, result: None };
-            (active.run)(active, (&raw mut exchange).cast());
-            exchange.result
+            // A callable that throws leaves the result undefined, or one that the exception makes moot.
+            if let Some(value) = exactly(Input::new(result, place)).filter(|_| !api::exception_is_pending()) {
+                return Some(value);
+            }
+            throw::rarely(move || {
+                let convert = |scope: &Scope| {
+                    scope.hold(result);
+                    throw::check().and_then(|()| convert(Input::new(result, place), scope))
+                };
+                in_own_scope(convert).ok()
+            })
         }
     }
 }

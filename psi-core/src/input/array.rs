@@ -53,7 +53,7 @@ fn element(value: &Zval, scope: &Scope) -> Zval {
         scope.hold(unsafe { reference.dereferenced().shared() })
     }
     // SAFETY: the copy was just made.
-    if value.tag() == Tag::REFERENCE { unsafe { *snapshot(value, scope) } } else { *value }
+    if value.tag() == Tag::REFERENCE { unsafe { (*snapshot(value, scope)).get() } } else { value.get() }
 }
 
 impl Array {

@@ -80,6 +80,23 @@ impl Input {
         self.value.as_int() as f64
     }
 
+    /// An int that fits, without any conversion.
+    #[inline(always)]
+    pub fn exact_int<T: TryFrom<i64>>(self) -> Option<T> {
+        self.is(Tag::INT).then(|| T::try_from(self.value.as_int()).ok()).flatten()
+    }
+
+    #[inline(always)]
+    pub fn exact_float(self) -> Option<f64> {
+        self.is(Tag::FLOAT).then(|| self.value.as_float())
+    }
+
+    /// Anything that needs no releasing, to be ignored.
+    #[inline(always)]
+    pub fn uncounted(self) -> Option<()> {
+        (!self.value.is_counted()).then_some(())
+    }
+
     #[inline(always)]
     pub fn int(self, rule: Rule) -> Outcome<i64> {
         Ok(if self.is(Tag::INT) { self.value } else { self.converted(Type::Int, rule)? }.as_int())
@@ -101,22 +118,37 @@ impl Input {
         }
     }
 
-    /// The number that an out-parameter starts as: this one, or else zero.
+    /// The int that an out-parameter starts as: this number, or else zero.
     #[inline(always)]
-    pub fn if_number(self) -> Input {
-        let value = match self.value.tag() {
-            Tag::INT | Tag::FLOAT => self.value,
-            Tag::NULL => Zval::int(0),
-            _ => rarely(move || {
-                let mut number = Zval::int(self.is(Tag::TRUE).into());
-                if self.is(Tag::STRING) {
-                    // SAFETY: the tag says that it is a string.
-                    unsafe { api::psi_read_number(self.value.as_pointer(), &mut number) };
-                }
-                number
-            }),
-        };
-        Input { value, ..self }
+    pub fn initial_int(self) -> Input {
+        let int = |number: Zval| if number.tag() == Tag::INT { number.as_int() } else { number.as_float() as i64 };
+        let value = if self.is(Tag::INT) { self.value.as_int() } else { self.other_initial(int) };
+        Input { value: Zval::int(value), ..self }
+    }
+
+    #[inline(always)]
+    pub fn initial_float(self) -> Input {
+        let float = |value| Input { value, ..self }.guarded_float();
+        let value = if self.is(Tag::FLOAT) { self.value.as_float() } else { self.other_initial(float) };
+        Input { value: Zval::float(value), ..self }
+    }
+
+    #[inline(always)]
+    fn other_initial<T: Default>(self, read: impl FnOnce(Zval) -> T) -> T {
+        let value = self.value;
+        if self.is_null() {
+            return T::default();
+        }
+        rarely(move || {
+            let mut number = Zval::int((value.tag() == Tag::TRUE).into());
+            match value.tag() {
+                Tag::INT | Tag::FLOAT => number = value,
+                // SAFETY: the tag says that it is a string.
+                Tag::STRING => unsafe { api::psi_read_number(value.as_pointer(), &mut number) },
+                _ => {}
+            }
+            read(number)
+        })
     }
 
     /// A handle, or `None` for null.

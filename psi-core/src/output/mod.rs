@@ -29,7 +29,7 @@ impl Out {
         let mut value = Zval::NULL;
         let outcome = write(Out(&raw mut value));
         // SAFETY: the value is ours.
-        outcome.map(|()| value).inspect_err(|_| unsafe { value.release() })
+        outcome.map(|()| value.get()).inspect_err(|_| unsafe { value.release() })
     }
 
     #[inline(always)]

@@ -105,7 +105,14 @@ unsafe extern "C" {
         spread: *mut ZendArray,
         result: *mut Zval,
     );
-    /// Always false where PHP checks for itself.
+    /// `psi_invoke` under `psi_try`, in one frame.
+    pub fn psi_try_invoke(
+        callable: *const ResolvedCallable,
+        arguments: *mut Zval,
+        count: u32,
+        result: *mut Zval,
+    ) -> bool;
+    /// False where nothing tells the stack's bounds.
     pub fn psi_stack_is_low() -> bool;
 
     /// With `create_handle`, the class is final and cannot be serialized.

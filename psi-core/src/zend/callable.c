@@ -57,14 +57,19 @@ static zend_never_inline void invoke_in_general(
     if (Z_ISREF_P(result)) zend_unwrap_reference(result);
 }
 
-void psi_invoke(const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result) {
+static zend_always_inline void invoke(
+    const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result
+) {
     if (UNEXPECTED(!callable->call_info || spread || EG(fake_scope) || EG(exception))) {
         return invoke_in_general(callable, arguments, count, spread, result);
     }
     zend_function *function = callable->cache.function_handler;
+    /* psi_resolve has seen to it, and the frame's size is simpler for knowing it. */
+    ZEND_ASSUME(function->type == ZEND_USER_FUNCTION);
     void *this_or_scope = Z_TYPE_INFO_REFCOUNTED(callable->call_info) ? (void *) callable->cache.object : callable->cache.called_scope;
     zend_execute_data *frame = zend_vm_stack_push_call_frame(callable->call_info, function, count, this_or_scope);
-    for (uint32_t i = 0; i < count; i++) ZVAL_COPY_VALUE(ZEND_CALL_VAR_NUM(frame, i), &arguments[i]);
+    zval *slot = ZEND_CALL_ARG(frame, 1);
+    for (size_t i = 0; i < count; i++) ZVAL_COPY_VALUE(&slot[i], &arguments[i]);
 
     uint32_t trace = EG(jit_trace_num);
     zend_init_func_execute_data(frame, &function->op_array, result);
@@ -79,6 +84,25 @@ void psi_invoke(const psi_callable *callable, zval *arguments, uint32_t count, z
     } else if (UNEXPECTED(EG(exception)) && !caller) {
         zend_throw_exception_internal(NULL);
     }
+}
+
+void psi_invoke(const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result) {
+    invoke(callable, arguments, count, spread, result);
+}
+
+bool psi_try_invoke(const psi_callable *callable, zval *arguments, uint32_t count, zval *result) {
+    JMP_BUF *const outer = EG(bailout);
+    zend_execute_data *const frame = EG(current_execute_data);
+    JMP_BUF landing;
+    if (UNEXPECTED(SETJMP(landing))) {
+        EG(bailout) = outer;
+        EG(current_execute_data) = frame;
+        return false;
+    }
+    EG(bailout) = &landing;
+    invoke(callable, arguments, count, NULL, result);
+    EG(bailout) = outer;
+    return true;
 }
 
 bool psi_stack_is_low(void) {

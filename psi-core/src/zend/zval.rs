@@ -142,6 +142,12 @@ impl Zval {
         self.type_info & COUNTED != 0
     }
 
+    /// A copy, read as it was written: one load of all 16 bytes would stall on the two stores before it.
+    #[inline(always)]
+    pub(crate) fn get(&self) -> Zval {
+        Zval { payload: self.payload, type_info: self.type_info, next: 0 }
+    }
+
     /// Overwrites the value without releasing it, as `ZVAL_COPY_VALUE` does.
     #[inline]
     pub(crate) fn set(&mut self, value: Zval) {
@@ -155,7 +161,7 @@ impl Zval {
     #[inline]
     pub(crate) unsafe fn dereferenced(&self) -> Zval {
         // SAFETY: the tag says what the pointer is, and the caller that it is alive.
-        if self.tag() == Tag::REFERENCE { unsafe { (*self.as_pointer::<Reference>()).value } } else { *self }
+        if self.tag() == Tag::REFERENCE { unsafe { (*self.as_pointer::<Reference>()).value.get() } } else { self.get() }
     }
 
     /// One more counted reference to the value.
