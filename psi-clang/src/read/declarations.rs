@@ -17,13 +17,16 @@ pub struct ObjectMacro {
 type ByName<'tu> = BTreeMap<String, Vec<Entity<'tu>>>;
 
 pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Vec<ObjectMacro> {
-    let (mut declared, mut macros) = (ByName::new(), BTreeMap::new());
+    let (mut declared, mut macros, mut predefined) = (ByName::new(), BTreeMap::new(), Vec::new());
     for &entity in entities {
         if entity.get_kind() != EntityKind::MacroDefinition {
             gather(entity, &mut declared, facts);
         } else if let Some(name) = entity.get_name().filter(|_| place(entity).is_some()) {
             facts.names.entry(name.clone()).or_insert(Category::Macro);
             macros.insert(name, entity);
+        } else if !entity.is_function_like_macro() {
+            // From a `-D` flag, or the compiler's own.
+            predefined.extend(entity.get_name().filter(|name| request.names.contains(name)));
         }
     }
 
@@ -48,6 +51,7 @@ pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Ve
         }
     }
     object_macros.retain(|candidate| is_balanced(&body(macros[&candidate.name])));
+    object_macros.extend(predefined.into_iter().map(|name| ObjectMacro { name, header: None }));
     object_macros
 }
 

@@ -188,7 +188,7 @@ impl<'a> Emitter<'a> {
         let result = self.output(&body.result, &quote!(out));
         let set = |(index, output): &(usize, Output)| {
             let (index, output) = (number(*index), self.output(output, &quote!(out)));
-            quote!(frame.assign(#index, #[inline(always)] |out| { #output Ok(()) })?;)
+            quote!(frame.assign(#index, scope, #[inline(always)] |out| { #output Ok(()) })?;)
         };
         let sets: Vec<_> = body.sets.iter().map(set).collect();
         quote!(pending()?; #(#active.outcome()?;)* #(#checks)* #result #(#sets)*)

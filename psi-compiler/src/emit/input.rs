@@ -179,6 +179,7 @@ impl Emitter<'_> {
     /// An `Option<Handle>`.
     pub fn handle(&mut self, id: VariableId) -> TokenStream {
         let (input, bound, variable) = (numbered("v", id), numbered("handle", id), &self.body.variables[id]);
+        let scope = &self.surroundings.scope;
         match variable.source {
             Source::This => quote!(Some(frame.this())),
             Source::Keeper => quote!(keeper),
@@ -187,8 +188,8 @@ impl Emitter<'_> {
                 quote!(Some(#input.guarded_handle()))
             }
             Source::Argument(_) if variable.hint.ty.is_handle() => quote!(#input.handle()?),
-            Source::Element if !variable.hint.nullable => quote!(Some(#input.some_pinned_handle(scope)?)),
-            _ => quote!(#input.pinned_handle(scope)?),
+            Source::Element if !variable.hint.nullable => quote!(Some(#input.some_pinned_handle(#scope)?)),
+            _ => quote!(#input.pinned_handle(#scope)?),
         }
     }
 

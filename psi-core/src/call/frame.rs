@@ -146,31 +146,35 @@ impl Frame {
     }
 
     /// `set`: assigns what `write` produces to a by-reference argument, if that was passed.
+    ///
+    /// The old value's destructor waits for the scope, since it could free what later `set`s have yet to read.
     #[inline(always)]
-    pub fn assign(self, index: usize, write: impl FnOnce(Out) -> Outcome) -> Outcome {
+    pub fn assign(self, index: usize, scope: &Scope, write: impl FnOnce(Out) -> Outcome) -> Outcome {
         let Some(target) = self.passed(index).filter(|target| target.tag() == Tag::REFERENCE) else { return Ok(()) };
         let (reference, value) = (target.as_pointer::<Reference>(), Out::build(write)?);
         // SAFETY: the frame keeps the reference alive. It takes the new value over, and we the old one.
         unsafe {
-            if !(*reference).sources.is_null() {
-                return throw::rarely(move || assign_typed(reference, value));
-            }
             let old = (*reference).value.get();
+            if !(*reference).sources.is_null() || old.tag() > Tag::STRING {
+                return throw::rarely(move || assign_with_care(reference, value, scope));
+            }
             (*reference).value.set(value);
             old.release();
-            if old.tag() <= Tag::STRING {
-                return Ok(());
-            }
         }
-        throw::check()
+        Ok(())
     }
 }
 
-unsafe fn assign_typed(reference: *mut Reference, mut value: Zval) -> Outcome {
+unsafe fn assign_with_care(reference: *mut Reference, mut value: Zval, scope: &Scope) -> Outcome {
     // SAFETY: the caller's promise.
-    if unsafe { api::psi_assign_typed_reference(reference.cast(), &mut value) } {
-        throw::check()
-    } else {
-        Err(Thrown(()))
+    unsafe {
+        let old = (*reference).value.get();
+        if (*reference).sources.is_null() {
+            (*reference).value.set(value);
+            scope.hold(old);
+            return Ok(());
+        }
+        scope.hold(old.shared());
+        if api::psi_assign_typed_reference(reference.cast(), &mut value) { throw::check() } else { Err(Thrown(())) }
     }
 }
