@@ -4,7 +4,7 @@ use psi_clang::Parameter;
 
 use super::Context;
 use super::binding::Binding;
-use super::words::{CREATING, RELEASING};
+use super::words::{CREATING, RELEASING, UNDOING};
 use crate::php::is_keyword;
 
 pub fn ask_about(context: &Context<'_>, binding: &mut Binding<'_>) {
@@ -31,6 +31,9 @@ pub fn ask_about(context: &Context<'_>, binding: &mut Binding<'_>) {
     let gives_entry = signature.result.is_c_string() || context.handles.of(&signature.result).is_some();
     if gives_entry && all_are(|parameter| parameter.ty.is_integral()) && !CREATING.is_in(name) {
         binding.ask("Does it index a table unchecked? If so, state the valid numbers with `pre_assert`.");
+    }
+    if handles > 0 && UNDOING.is_hidden_in(name) {
+        binding.ask("It seems to undo an earlier call. Is it safe when there was none?");
     }
     if handles > 1 {
         binding.ask("Does one handle keep, or take over, the other? Then it must not be freed first.");

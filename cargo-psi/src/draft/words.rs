@@ -15,6 +15,8 @@ pub const KEEPING: Vocabulary =
 pub const CREATING: Vocabulary = Vocabulary("new create make open init");
 /// Functions that make a created object usable.
 pub const PREPARING: Vocabulary = Vocabulary("init reset setup");
+/// Functions that take back what an earlier call did.
+pub const UNDOING: Vocabulary = Vocabulary("pop undo unget unread");
 
 pub const PATH: Vocabulary = Vocabulary("path file filename dir directory");
 pub const LABEL: Vocabulary = Vocabulary("name");

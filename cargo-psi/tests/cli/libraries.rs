@@ -24,7 +24,7 @@ fn check(name: &str, options: &str, (call, answer): (&str, &str), dangers: &[&st
 
 #[test]
 fn zlib() {
-    let dangers = ["gzprintf", "gzclose", "gzfwrite", "zError", "compress", "deflate"];
+    let dangers = ["gzprintf", "gzclose", "gzfwrite", "gzungetc", "zError", "compress", "deflate"];
     check("z", "--header zlib.h --lib z", ("z\\crc32(0, 'abc'), z\\Z_BEST_COMPRESSION", "8915685789"), &dangers);
 }
 
