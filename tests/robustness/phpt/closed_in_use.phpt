@@ -19,6 +19,7 @@ $pool = work\Pool::make('visited');
 show(fn () => work\visit(['where' => $pool, 'who' => new Text($pool->close(...))]));
 show(fn () => work\visit(['where' => $pool, 'who' => 'nobody']));
 show($pool->close(...));
+gc_collect_cycles();
 ?>
 --EXPECTF--
 Error: %s is closed

@@ -4,8 +4,8 @@ A string that is kept for the request outlives the handles that are freed at its
 <?php
 require __DIR__ . '/../scripts/tools.php';
 
-$pool = work\Pool::make('last');
-$pool->listen(fn () => $pool ? 0 : 1);
+// With two names, it stays until PHP frees all objects.
+$pool = $same_pool = work\Pool::make('last');
 work\set_farewell($pool->classless(), fresh('a farewell that is on the heap'));
 ?>
 --EXPECTF--

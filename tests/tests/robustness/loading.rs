@@ -30,8 +30,8 @@ fn two_extensions_load_together() {
 fn dl_starts_and_stops_the_extension_in_each_request() {
     let code = dl(&STRESS)
         + r#"
-        $pool = work\Pool::make('left for the shutdown');
-        $pool->listen(fn ($event) => $pool ? strlen($event) : 0);
+        $pool = $same_pool = work\Pool::make('left for the shutdown');
+        $pool->listen(fn ($event) => strlen($event));
         $record = any\record(['id' => work\ANSWER]);
         try { work\fail('caught'); } catch (work\Failure $failure) {}
         echo $pool->emit('four'), ' ', json_encode($record), ' ', $failure->getMessage(), "\n";"#;

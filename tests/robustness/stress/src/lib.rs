@@ -34,6 +34,8 @@ psi::psi! {
         function view(): self { return pool_itself($this) as to_view(pool_itself, $this); }
         function classless(): object { return pool_itself($this) as to_object(pool_itself, $this); }
         function name(): string => pool_name($this);
+        function nameTwice(string &$once, string &$again): void => pool_name_twice($this, &$once, &$again);
+        function rename(string $name): void => pool_rename($this, $name);
         function close(): void => pool_close(take($this));
 
         function listen(callable $fn): void {
@@ -66,6 +68,11 @@ psi::psi! {
         return work_filled($size);
         free tally_free(work_filled);
     }
+    function work::name_of_chosen(callable $fn): ?string {
+        let choose = callback() as objval($fn());
+        return to_string(pool_name_of_chosen);
+    }
+    function work::add_to(array $numbers, int &$total): void => work_add_to(arrval($numbers), count($numbers), &$total);
     function work::again(): int => work_again();
     function work::lend(callable $borrow): void => work_lend($borrow);
 

@@ -47,6 +47,18 @@ void pool_close(pool *self) {
     tally_free(self);
 }
 
+void pool_rename(pool *self, const char *name) {
+    char *old = self->name;
+    self->name = tally_copy(name);
+    tally_free(old);
+}
+
+const char *pool_name_of_chosen(pool *(*choose)(void)) {
+    pool *chosen = choose();
+    return chosen ? chosen->name : NULL;
+}
+
+void pool_name_twice(const pool *self, const char **once, const char **again) { *once = *again = self->name; }
 const char *pool_name(const pool *self) { return self->name; }
 pool *pool_itself(pool *self) { return self; }
 void pool_set_farewell(pool *self, const char *farewell) { self->farewell = farewell; }

@@ -9,6 +9,9 @@ pool *pool_new(const char *name, pool *parent, pool *other_parent);
 /* Emits "closing", and prints the farewell. */
 void pool_close(pool *self);
 const char *pool_name(const pool *self);
+void pool_name_twice(const pool *self, const char **once, const char **again);
+void pool_rename(pool *self, const char *name);
+const char *pool_name_of_chosen(pool *(*choose)(void));
 pool *pool_itself(pool *self);
 /* It keeps the pointer. */
 void pool_set_farewell(pool *self, const char *farewell);

@@ -69,4 +69,5 @@ long work_total(const int *numbers, size_t count) {
     return total;
 }
 
+void work_add_to(const int *numbers, size_t count, long *total) { *total += work_total(numbers, count); }
 void work_double(long *number) { *number = (unsigned long) *number * 2; }

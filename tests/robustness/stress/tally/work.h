@@ -29,4 +29,5 @@ int work_add(short left, short right);
 double work_scale(double value, bool negate);
 void work_reverse(char *to, const char *from, size_t length);
 long work_total(const int *numbers, size_t count);
+void work_add_to(const int *numbers, size_t count, long *total);
 void work_double(long *number);
