@@ -25,6 +25,13 @@ pub(crate) fn rarely<T>(path: impl FnOnce() -> T) -> T {
     path()
 }
 
+/// Marks the path to here as the rarer one.
+#[cold]
+#[inline]
+pub(crate) fn unlikely<T>(value: T) -> T {
+    value
+}
+
 /// Fails if PHP code that just ran has thrown.
 #[inline]
 pub(crate) fn check() -> Outcome {

@@ -96,7 +96,10 @@ impl<'a> Emitter<'a> {
 
     fn arguments(&mut self, signature: &Signature) -> TokenStream {
         let mut code = quote!(let call_scope = scope;);
-        for (id, variable) in self.body.variables.iter().enumerate() {
+        // Out-parameters come first: their values are only good until PHP code runs.
+        let mut variables: Vec<_> = self.body.variables.iter().enumerate().collect();
+        variables.sort_by_key(|(_, variable)| !matches!(variable.source, Source::Initial(_)));
+        for (id, variable) in variables {
             let is_callable = variable.hint.ty == PhpType::Callable;
             let input = match variable.source {
                 Source::Argument(index) | Source::Reference(index) if variable.is_read || is_callable => {
@@ -186,11 +189,16 @@ impl<'a> Emitter<'a> {
         let active = passing.map(|(index, _)| numbered("active", index));
         let checks: Vec<_> = body.checks.iter().map(|check| self.check(check)).collect();
         let result = self.output(&body.result, &quote!(out));
-        let set = |(index, output): &(usize, Output)| {
-            let (index, output) = (number(*index), self.output(output, &quote!(out)));
-            quote!(frame.assign(#index, scope, #[inline(always)] |out| { #output Ok(()) })?;)
+        let set = |(position, (index, output)): (usize, &(usize, Output))| {
+            let is_last = position + 1 == body.sets.len() && (body.frees.is_empty() || self.surroundings.is_quiet);
+            let (index, output, scope) = (
+                number(*index),
+                self.output(output, &quote!(out)),
+                if is_last { quote!(None) } else { quote!(Some(scope)) },
+            );
+            quote!(frame.assign(#index, #scope, #[inline(always)] |out| { #output Ok(()) })?;)
         };
-        let sets: Vec<_> = body.sets.iter().map(set).collect();
+        let sets: Vec<_> = body.sets.iter().enumerate().map(set).collect();
         quote!(pending()?; #(#active.outcome()?;)* #(#checks)* #result #(#sets)*)
     }
 

@@ -28,7 +28,7 @@ pub fn binding(
         .map(|(argument, name)| if argument.is_mut { quote!(&mut #name) } else { quote!(#name) });
     let assignments = indexes.filter(|&index| rust.arguments[index].is_mut).map(|index| {
         let name = &names[index];
-        quote!(frame.assign(#index, scope, |out| Return::write(&#name, out))?;)
+        quote!(frame.assign(#index, Some(scope), |out| Return::write(&#name, out))?;)
     });
     let unwrapped = rust.is_fallible.then(|| {
         let failed = quote_spanned!(rust.output.span()=> ::psi::__private::failed);

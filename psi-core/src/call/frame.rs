@@ -5,10 +5,10 @@ use crate::handle::Handle;
 use crate::input::{Input, Place};
 use crate::output::Out;
 use crate::scope::Scope;
-use crate::throw::{self, Outcome, Thrown};
+use crate::throw::{self, Outcome};
 use crate::zend::api::{self, zend_execute_data, zend_object};
 use crate::zend::zval::Reference;
-use crate::zend::{Tag, Zval};
+use crate::zend::{Tag, Zval, memory};
 
 /// The arguments stay alive and unchanged for the whole call.
 #[derive(Clone, Copy)]
@@ -108,7 +108,12 @@ impl Frame {
     #[inline(always)]
     pub fn peek(self, index: usize, default: Zval) -> Input {
         // SAFETY: arguments are alive, and so is what a reference holds.
-        unsafe { Input::new(self.passed(index).map_or(default, |value| value.dereferenced()), Place::argument(index)) }
+        unsafe {
+            Input::new(
+                self.reference(index).map_or(default, |reference| (*reference).value.get()),
+                Place::argument(index),
+            )
+        }
     }
 
     /// A copy of what a by-reference argument holds, converted as an argument is.
@@ -134,24 +139,22 @@ impl Frame {
     pub fn is_quiet<const N: usize>(self, targets: [usize; N]) -> bool {
         // Two of the heap's chunks: one for the strings, and one for an exception.
         const HEADROOM: usize = 4 << 20;
-        let is_plain = |target: &Zval| {
-            // SAFETY: a by-reference argument is a live reference.
-            let reference = unsafe { &*target.as_pointer::<Reference>() };
-            reference.sources.is_null() && reference.value.tag() <= Tag::STRING
+        // SAFETY: the frame keeps its references alive.
+        let is_plain = |reference: *mut Reference| unsafe {
+            (*reference).sources.is_null() && (*reference).value.tag() <= Tag::STRING
         };
-        let is_plain =
-            |index| self.passed(index).is_none_or(|target| target.tag() == Tag::REFERENCE && is_plain(target));
-        // SAFETY: it only reads the heap's size.
-        N <= 8 && targets.into_iter().all(is_plain) && unsafe { api::psi_heap_has_room(HEADROOM) }
+        N <= 8
+            && targets.into_iter().all(|index| self.reference(index).is_none_or(is_plain))
+            && memory::has_room(HEADROOM)
     }
 
     /// `set`: assigns what `write` produces to a by-reference argument, if that was passed.
     ///
-    /// The old value's destructor waits for the scope, since it could free what later `set`s have yet to read.
+    /// With a scope, the old value's destructor waits for that, since it could free what is yet to be read.
     #[inline(always)]
-    pub fn assign(self, index: usize, scope: &Scope, write: impl FnOnce(Out) -> Outcome) -> Outcome {
-        let Some(target) = self.passed(index).filter(|target| target.tag() == Tag::REFERENCE) else { return Ok(()) };
-        let (reference, value) = (target.as_pointer::<Reference>(), Out::build(write)?);
+    pub fn assign(self, index: usize, scope: Option<&Scope>, write: impl FnOnce(Out) -> Outcome) -> Outcome {
+        let Some(reference) = self.reference(index) else { return Ok(()) };
+        let value = Out::build(write)?;
         // SAFETY: the frame keeps the reference alive. It takes the new value over, and we the old one.
         unsafe {
             let old = (*reference).value.get();
@@ -159,22 +162,32 @@ impl Frame {
                 return throw::rarely(move || assign_with_care(reference, value, scope));
             }
             (*reference).value.set(value);
-            old.release();
+            old.release_scalar();
         }
         Ok(())
     }
+
+    /// PHP makes a reference for every by-reference argument, even of a value that `call_user_func` passes.
+    #[inline(always)]
+    fn reference(self, index: usize) -> Option<*mut Reference> {
+        self.passed(index).map(Zval::as_pointer)
+    }
 }
 
-unsafe fn assign_with_care(reference: *mut Reference, mut value: Zval, scope: &Scope) -> Outcome {
+unsafe fn assign_with_care(reference: *mut Reference, mut value: Zval, scope: Option<&Scope>) -> Outcome {
     // SAFETY: the caller's promise.
     unsafe {
         let old = (*reference).value.get();
         if (*reference).sources.is_null() {
             (*reference).value.set(value);
-            scope.hold(old);
-            return Ok(());
+        } else {
+            old.shared();
+            api::psi_assign_typed_reference(reference.cast(), &mut value);
         }
-        scope.hold(old.shared());
-        if api::psi_assign_typed_reference(reference.cast(), &mut value) { throw::check() } else { Err(Thrown(())) }
+        match scope {
+            Some(scope) => _ = scope.hold(old),
+            None => old.release(),
+        }
     }
+    throw::check()
 }

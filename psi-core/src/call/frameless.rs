@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{array, ptr};
 
 use super::handler::{handler, run};
-use super::{Frame, Impl, Passing, Signature, Type, side_exit};
+use super::{Frame, Impl, Parameter, Passing, Signature, Type, side_exit};
 use crate::zend::Zval;
 use crate::zend::api::FramelessInfo;
 
@@ -77,10 +77,11 @@ arities! {
 
 #[inline(always)]
 unsafe fn enter<I: Impl, const N: usize>(result: *mut Zval, arguments: [*mut Zval; N]) {
-    // PHP finds the function by its handler's address, so no two handlers may be merged for being alike.
-    // SAFETY: it is a comment.
-    unsafe {
-        std::arch::asm!("/* {} */", in(reg) I::SIGNATURE.name.as_ptr(), options(nostack, preserves_flags, readonly));
+    // PHP finds the function by its handler's address, so no two handlers may be merged for being alike. Those with
+    // a guard differ in their side exits.
+    if const { N == 0 || matches!(I::SIGNATURE.parameters, [Parameter { ty: Type::Mixed, .. }, ..]) } {
+        // SAFETY: it is a comment.
+        unsafe { std::arch::asm!("/* {} */", in(reg) I::SIGNATURE.name.as_ptr(), options(nostack, preserves_flags)) };
     }
 
     // SAFETY: the caller's promise. The arguments are the caller's own variables, which PHP code can overwrite: so

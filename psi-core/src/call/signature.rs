@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 
 use crate::handle::{self, Class};
+use crate::throw::unlikely;
 use crate::zend::{Tag, Zval};
 
 pub struct Signature {
@@ -121,7 +122,7 @@ impl Parameter {
             Type::Void | Type::Mixed | Type::Callable => true,
             Type::Bool => tag == Tag::FALSE || tag == Tag::TRUE,
             Type::Int => tag == Tag::INT,
-            Type::Float => tag == Tag::FLOAT || tag == Tag::INT,
+            Type::Float => tag == Tag::FLOAT || unlikely(tag == Tag::INT),
             Type::String => tag == Tag::STRING,
             Type::Array => tag == Tag::ARRAY,
             // SAFETY: the tag says that it is an object, and the caller that it is alive.

@@ -1,12 +1,11 @@
 //! PHP arrays on their way to C, as structs or as lists.
 
-use super::{Input, Place, Rule};
+use super::{Input, Place, Rule, bulk};
 use crate::call::Type;
 use crate::memory::Pointer;
 use crate::number::Integer;
 use crate::scope::{Scope, scratch_size};
 use crate::throw::{Message, Outcome, Printable, Thrown, VALUE_ERROR, rarely};
-use crate::zend::array::PACKED_STEP;
 use crate::zend::{Tag, ZendArray, ZendString, Zval};
 
 /// Whoever holds the array keeps PHP code from changing it, except through the references in it.
@@ -167,16 +166,8 @@ impl Array {
     /// `to` has room for the elements.
     #[inline]
     pub unsafe fn copy_ints<T: Integer>(self, to: Pointer) -> bool {
-        let Some(values) = self.table().dense() else { return false };
-        let (mut other_types, mut offsets) = (0, 0);
-        for (index, value) in values.chunks_exact(PACKED_STEP).map(|slot| &slot[0]).enumerate() {
-            other_types |= value.difference_from(Tag::INT);
-            offsets |= value.as_int().wrapping_sub(T::MIN as i64).cast_unsigned();
-            // SAFETY: the caller's promise.
-            unsafe { to.cast::<T>().add(index).write_unaligned(T::wrapping_from(value.as_int())) };
-        }
-        // The range's size is a power of two, so the offsets all lie in it if their union does.
-        other_types == 0 && i128::from(offsets) <= T::MAX.min(i64::MAX.into()) - T::MIN
+        // SAFETY: the caller's promise.
+        self.table().dense().is_some_and(|values| unsafe { bulk::copy_ints::<T>(values, to.cast()) })
     }
 }
 

@@ -1,6 +1,7 @@
 //! PHP values on their way to C.
 
 mod array;
+mod bulk;
 mod place;
 mod text;
 mod variadic;
@@ -15,7 +16,7 @@ pub use variadic::variadic_arguments;
 use crate::call::Type;
 use crate::handle::{self, Handle};
 use crate::scope::Scope;
-use crate::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown, rarely};
+use crate::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown, rarely, unlikely};
 use crate::zend::{Tag, Zval, api};
 
 /// How a value of another type converts.
@@ -76,8 +77,7 @@ impl Input {
         if self.is(Tag::FLOAT) {
             return self.value.as_float();
         }
-        unlikely();
-        self.value.as_int() as f64
+        unlikely(self.value.as_int() as f64)
     }
 
     /// An int that fits, without any conversion.
@@ -239,8 +239,3 @@ fn convert(input: &Input, to: Type, rule: Rule) -> Outcome<Zval> {
         throw::check().map(|()| copy).inspect_err(|_| copy.release())
     }
 }
-
-/// Marks a path as the rarer one.
-#[cold]
-#[inline(always)]
-fn unlikely() {}

@@ -44,6 +44,7 @@ unsafe extern "C" {
     pub static zend_one_char_string: [*mut ZendString; 256];
 
     pub fn zend_wrong_parameters_count_error(least: u32, most: u32);
+    pub fn zend_memory_usage(in_whole_chunks: bool) -> usize;
     pub fn zend_unexpected_extra_named_error();
     pub fn zend_argument_error(class: *mut zend_class_entry, argument: u32, format: *const c_char, ...);
     pub fn zend_register_functions(
@@ -66,9 +67,6 @@ unsafe extern "C" {
     #[cfg(php_debug)]
     pub fn psi_efree(memory: *mut c_void);
     pub fn psi_erealloc(memory: *mut c_void, size: usize) -> *mut c_void;
-    pub fn psi_memory_limit() -> i64;
-    /// Whether the heap can grow by that much without reaching `memory_limit`.
-    pub fn psi_heap_has_room(size: usize) -> bool;
     /// An empty packed array.
     pub fn psi_new_list(out: *mut Zval, capacity: u32);
     pub fn psi_make_reference(value: *mut Zval);

@@ -21,13 +21,6 @@ bool psi_try(void (*body)(void *, void *), void *first, void *second) {
 void *psi_emalloc(size_t size) { return emalloc(size); }
 void *psi_erealloc(void *memory, size_t size) { return erealloc(memory, size); }
 void psi_efree(void *memory) { efree(memory); }
-zend_long psi_memory_limit(void) { return PG(memory_limit); }
-
-bool psi_heap_has_room(size_t size) {
-    /* An allocator other than PHP's own reports nothing. */
-    size_t used = zend_memory_usage(true);
-    return used && used + size <= (size_t) PG(memory_limit);
-}
 
 void psi_new_list(zval *out, uint32_t capacity) {
     array_init_size(out, capacity);

@@ -44,6 +44,7 @@ HOLDS(MAY_BE_CALLABLE == 1 << IS_CALLABLE && MAY_BE_VOID == 1 << IS_VOID);
 /* api.rs */
 HOLDS(MODULE_TEMPORARY == 2 && ZEND_CALL_FRAME_SLOT * sizeof(zval) == sizeof(zend_execute_data));
 DECLARED(zend_wrong_parameters_count_error, void, uint32_t, uint32_t);
+DECLARED(zend_memory_usage, size_t, bool);
 DECLARED(zend_unexpected_extra_named_error, void, void);
 DECLARED(zend_argument_error, void, zend_class_entry *, uint32_t, const char *, ...);
 DECLARED(zend_register_functions, zend_result, zend_class_entry *, const zend_function_entry *, HashTable *, int);

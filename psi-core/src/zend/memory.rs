@@ -52,6 +52,26 @@ pub unsafe fn free<T>(memory: *mut T) {
     unsafe { efree(memory.cast()) }
 }
 
+/// Whether the heap can grow by `size` bytes without reaching `memory_limit`.
+#[inline(always)]
+pub fn has_room(size: usize) -> bool {
+    // SAFETY: it only reads the heap's size. An allocator other than PHP's own reports none.
+    let used = unsafe { api::zend_memory_usage(true) };
+    used > 0 && used + size <= limit()
+}
+
+/// -1, for none, is the largest.
+#[inline(always)]
+fn limit() -> usize {
+    #[cfg(not(php_zts))]
+    let globals = &raw mut ext_php_rs::ffi::core_globals;
+    #[cfg(php_zts)]
+    // SAFETY: the run time is only entered on PHP's threads.
+    let globals = unsafe { ext_php_rs::ffi::ext_php_rs_process_globals() };
+    // SAFETY: the globals live as long as their thread.
+    unsafe { (*globals).memory_limit as usize }
+}
+
 /// Whether asking for `size` bytes is a mistake, rather than a script running out of memory.
 ///
 /// Below 2 GiB the answer is left to `memory_limit`, whose fatal error is what a built-in gives.
@@ -59,11 +79,9 @@ pub unsafe fn free<T>(memory: *mut T) {
 pub fn is_absurd(size: u128) -> bool {
     #[cold]
     fn exceeds_every_limit(size: u128) -> bool {
-        // SAFETY: both only read a setting.
-        let (limit, physical) = unsafe {
-            (api::psi_memory_limit(), libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE))
-        };
-        size > u128::try_from(limit).unwrap_or(u128::MAX).min(physical.unsigned_abs().into())
+        // SAFETY: it only reads a setting.
+        let physical = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) * libc::sysconf(libc::_SC_PAGESIZE) };
+        size > limit().min(physical as usize) as u128
     }
     size >= 1 << 31 && exceeds_every_limit(size)
 }

@@ -190,15 +190,28 @@ impl Zval {
                 ext_php_rs::ffi::zval_ptr_dtor(std::ptr::from_mut(&mut Zval { payload, type_info, next: 0 }).cast())
             }
         }
-        if !self.is_counted() {
-            return;
-        }
-        // SAFETY: every counted value starts with its count, and a counted string is one allocation.
+        // SAFETY: the caller's promise.
         unsafe {
-            match (self.tag(), &mut *self.as_pointer::<u32>()) {
-                (Tag::STRING, 1) => memory::free(self.as_pointer::<ZendString>()),
-                (Tag::STRING, count) => *count -= 1,
-                _ => in_general(self.payload, self.type_info),
+            if self.tag() <= Tag::STRING {
+                self.release_scalar();
+            } else if self.is_counted() {
+                in_general(self.payload, self.type_info);
+            }
+        }
+    }
+
+    /// [`Zval::release`] for a string or less, which runs no PHP code.
+    ///
+    /// # Safety
+    /// The caller owns a reference to such a value.
+    #[inline(always)]
+    pub(crate) unsafe fn release_scalar(self) {
+        // SAFETY: a counted string starts with its count, and is one allocation.
+        unsafe {
+            match self.is_counted().then(|| &mut *self.as_pointer::<u32>()) {
+                Some(1) => memory::free(self.as_pointer::<ZendString>()),
+                Some(count) => *count -= 1,
+                None => {}
             }
         }
     }
