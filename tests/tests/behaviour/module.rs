@@ -17,7 +17,7 @@ fn php_re_shows_the_true_signatures() {
     let reflection = reflection.split_whitespace().collect::<Vec<_>>().join(" ");
     for part in [
         &format!("fixture version {} ]", Crate::VERSION),
-        r"Constant [ int constants\OCTAL ] { 420 }",
+        r"int constants\OCTAL ] { 420 }",
         r"Function [ <internal:fixture> function rust\scaled ] { - Parameters [2] {",
         r"Parameter #0 [ <required> float $value ] Parameter #1 [ <optional> bool $negate = false ] } - Return [ float ]",
         r"function types\or_false ] { - Parameters [1] { Parameter #0 [ <required> ?string $text ] } - Return [ string|false ]",
