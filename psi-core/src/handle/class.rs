@@ -122,8 +122,9 @@ pub(super) unsafe extern "C" fn create(class: *mut zend_class_entry) -> *mut zen
     // SAFETY: the object is new, and the class one of ours.
     unsafe {
         let php = (*object).php.get();
-        (*php).handlers = HANDLERS.0.get().cast();
         ffi::zend_object_std_init(php, class);
+        // From PHP 8.3 on, that has set the standard ones.
+        (*php).handlers = HANDLERS.0.get().cast();
         php
     }
 }
