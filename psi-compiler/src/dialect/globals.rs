@@ -1,99 +1,54 @@
-//! Finding an impl's decl, which for a C global `x` may be `x_get()` or `x_set(x)`.
+//! For a C global `x`, the decls `x_get()` and `x_set(x)`.
 
-use psi_clang::{Facts, Type};
+use psi_clang::Facts;
 
-use crate::syntax::{Expr, ExprKind, Impl, Name, StatementKind};
+use super::decl::Decl;
+use super::tree;
+use super::types::Types;
+use crate::syntax::{Expr, Impl, Name, Qualifier, StatementKind};
 
-/// The global that a decl of this name would access, and whether it sets it.
-pub fn accessed(decl: &str) -> Option<(&str, bool)> {
-    decl.strip_suffix("_get").map(|name| (name, false)).or(decl.strip_suffix("_set").map(|name| (name, true)))
+pub struct Accessor<'a> {
+    pub global: &'a str,
+    sets: bool,
 }
 
-/// The lets that are passed to C, each with its parameter's type.
-type Arguments = Vec<(String, Type)>;
+/// What a decl of this name would access.
+pub fn accessor(decl: &str) -> Option<Accessor<'_>> {
+    let with = |suffix, sets| decl.strip_suffix(suffix).map(|global| Accessor { global, sets });
+    with("_get", false).or(with("_set", true))
+}
 
-/// The decl's name, if it is a function, and its arguments. `Err` has the name of a decl that does not exist.
-pub fn find_decl(definition: &mut Impl, facts: &Facts) -> Result<(Option<String>, Arguments), String> {
-    let lets: Vec<String> = definition
-        .statements
-        .iter()
-        .filter_map(|statement| match &statement.kind {
-            StatementKind::Let { name, .. } => Some(name.text.clone()),
-            _ => None,
-        })
-        .collect();
-    let head = definition.statements.iter_mut().find_map(|statement| match &mut statement.kind {
-        StatementKind::Return { value, result } => Some((value, result)),
+/// The let that a setter stores, out of the way of a global of the same name.
+const NEW_VALUE: &str = "new value";
+
+/// Turns a call to an accessor into a read or an assignment. `None` if there is no such global.
+pub fn lower(definition: &mut Impl, decl: &Decl, facts: &Facts) -> Option<()> {
+    let Accessor { global, sets } = accessor(&decl.name.text)?;
+    let ty = &facts.values.get(global)?.ty;
+    let mut access = Name::new(global, decl.name.span).to_expr();
+    tree::set_return(definition, access.clone(), decl.result.clone());
+    if sets {
+        let written = decl.arguments.as_ref().and_then(|arguments| arguments.first()?.as_name());
+        let argument = written.or(tree::lets(definition).next())?.to_owned();
+        tree::rename(definition, &argument, NEW_VALUE);
+        let mut value = let_value(definition, NEW_VALUE)?.clone();
+        Types::new(facts).value(&mut value, Some(ty));
+        // The global outlives the call, so what it points to must too.
+        access = tree::assign(global, if ty.is_pointer() { value.qualified(Qualifier::Lasting) } else { value });
+    }
+    tree::rename(definition, &decl.name.text, global);
+    if let Some((value, _)) = tree::return_mut(definition) {
+        *value = access;
+    }
+    if !tree::mentions(definition, NEW_VALUE) {
+        tree::remove_let(definition, NEW_VALUE);
+    }
+    Some(())
+}
+
+fn let_value<'d>(definition: &'d Impl, wanted: &str) -> Option<&'d Expr> {
+    definition.statements.iter().find_map(|statement| match &statement.kind {
+        StatementKind::Let { name, value, .. } if name.text == wanted => Some(value),
         _ => None,
-    });
-    let Some((value, result)) = head else { return Ok((None, Vec::new())) };
-    let (decl, written) = match &value.kind {
-        ExprKind::Call(name, arguments) if result.is_some() || !value.is_result() => {
-            (name.clone(), Some(arguments.clone()))
-        }
-        _ => match value
-            .descendants()
-            .find_map(|expr| Some((expr.as_name().filter(|name| !lets.iter().any(|other| other == name))?, expr.span)))
-        {
-            Some((name, span)) => (Name::new(name, span), None),
-            None => return Ok((None, Vec::new())),
-        },
-    };
-
-    if let Some(function) = facts.functions.get(&decl.text) {
-        let passed = |(index, parameter): (usize, &psi_clang::Parameter)| {
-            let by_name = || {
-                lets.iter()
-                    .map(String::as_str)
-                    .find(|name| Some(name.trim_start_matches('_')) == parameter.plain_name())
-            };
-            let name = written.as_ref().map_or_else(by_name, |written| written.get(index)?.as_name())?;
-            Some((name.into(), parameter.ty.clone()))
-        };
-        return Ok((Some(decl.text), function.signature.parameters.iter().enumerate().filter_map(passed).collect()));
-    }
-    if facts.macros.contains_key(&decl.text) || (written.is_none() && facts.values.contains_key(&decl.text)) {
-        return Ok((None, Vec::new()));
-    }
-    let (global, sets) = accessed(&decl.text).unwrap_or((&decl.text, false));
-    let Some(variable) = facts.values.get(global) else { return Err(decl.text) };
-
-    // The let has the global's name too, and would hide it.
-    let argument = written
-        .as_ref()
-        .and_then(|written| written.first()?.as_name())
-        .or(lets.first().map(String::as_str))
-        .filter(|_| sets)
-        .map(String::from);
-    let (place, renamed) = (Name::new(global, decl.span).to_expr(), format!("new {global}"));
-    *result = result.take().or(Some(value.clone()).filter(Expr::is_result));
-    *value = Name::new(&decl.text, decl.span).to_expr();
-    for statement in &mut definition.statements {
-        let exprs: Vec<&mut Expr> = match &mut statement.kind {
-            StatementKind::Let { name, .. } if Some(&name.text) == argument.as_ref() => {
-                name.text.clone_from(&renamed);
-                continue;
-            }
-            StatementKind::Return { value, result } => {
-                if sets {
-                    value.kind = ExprKind::Assign(Box::new([place.clone(), Name::new(&renamed, decl.span).to_expr()]));
-                }
-                [value].into_iter().chain(result).collect()
-            }
-            StatementKind::Set { result: one, .. } | StatementKind::PreAssert(one) | StatementKind::PostAssert(one) => {
-                argument.iter().for_each(|argument| rename(one, argument, &renamed));
-                vec![one]
-            }
-            _ => continue,
-        };
-        exprs.into_iter().for_each(|expr| rename(expr, &decl.text, global));
-    }
-    Ok((None, argument.map(|_| (renamed, variable.ty.clone())).into_iter().collect()))
-}
-
-fn rename(expr: &mut Expr, from: &str, to: &str) {
-    match &mut expr.kind {
-        ExprKind::Name(name) if name == from => *name = to.into(),
-        _ => expr.operands_mut().into_iter().for_each(|operand| rename(operand, from, to)),
-    }
+    })
 }
