@@ -1,0 +1,29 @@
+psi::psi! {
+    include ext_psi "posix", "libraries";
+    include ext_psi "lenient";
+
+    // The same impls as some in `lenient`, beside it and without its leniencies.
+    #include <stdlib.h>
+    #include <string.h>
+    struct point { int x; int y; };
+    static inline unsigned char same_byte(unsigned char n) { return n; }
+    static inline unsigned long long all_ones(void) { return ~0ULL; }
+    static inline const char *no_text(void) { return 0; }
+    static inline int across(const struct point *point) { return point->x; }
+    #define STRICT_MACRO 1
+    #if defined _GNU_SOURCE || defined _FILE_OFFSET_BITS || defined LENIENT_MACRO
+    const bool strict::SEES_THE_DIALECT = true;
+    #else
+    const bool strict::SEES_THE_DIALECT = false;
+    #endif
+
+    function strict::byte(int $n): int { let n = intval($n); return same_byte(n) as to_int(same_byte); }
+    function strict::all_ones(): int { return all_ones() as to_int(all_ones); }
+    function strict::no_text(): string { return no_text() as to_string(no_text); }
+    function strict::length(string $text): int { let text = strval($text); return strlen(text) as to_int(strlen); }
+    function strict::across(array $point): int {
+        let point = &arrval($point, intval($x));
+        return across(point) as to_int(across);
+    }
+}
+psi::module!();
