@@ -26,10 +26,16 @@ static int refuse_comparison(zval *left, zval *right) {
     return both_objects ? ZEND_UNCOMPARABLE : zend_std_compare_objects(left, right);
 }
 
+/* PHP 8.1 refuses a dynamic property only until an assignment has cached where it would go. */
+static zval *refuse_property(zend_object *object, zend_string *name, zval *value, void **cache) {
+    return zend_std_write_property(object, name, value, NULL);
+}
+
 void psi_init_handle_handlers(zend_object_handlers *handlers) {
     *handlers = std_object_handlers;
     handlers->get_constructor = refuse_construction;
     handlers->compare = refuse_comparison;
+    handlers->write_property = refuse_property;
     handlers->clone_obj = NULL;
 }
 
