@@ -36,7 +36,13 @@ function models(): array
             ];
         },
         'twice' => function (&$number) {
-            $number = (is_numeric($number) || $number === true ? (int) $number : 0) << 1;
+            // An out-parameter may hold anything, so it starts as the nearest int rather than throw.
+            $start = is_numeric($number) || $number === true ? +$number : 0;
+            $number = match (true) {
+                is_nan($start) => 0,
+                is_float($start) && abs($start) >= 2 ** 63 => $start > 0 ? PHP_INT_MAX : PHP_INT_MIN,
+                default => (int) $start,
+            } << 1;
         },
         'name' => fn (work\Pool $pool) => $pool->name(),
         'reverse' => fn (string $bytes) => strrev($bytes),

@@ -127,13 +127,13 @@ fn workers_outlive_faults_in_flat_memory_and_come_back_after_a_reload() {
     server.serve(every_scenario);
 
     let before = server.workers();
-    server.serve(number_from("PSI_TEST_REQUESTS", 20_000));
+    server.serve(number_from("PSI_TEST_REQUESTS", 10_000));
     let after = server.workers();
     println!("before: {before:?}\nafter: {after:?}");
     assert!(before.keys().eq(after.keys()), "{}", server.log());
     for (before, after) in before.values().zip(after.values()) {
         // PHP keeps a varying number of 2 MiB chunks for the next request, but not more than `memory_limit`.
-        assert!(after.malloc <= before.malloc + (16 << 10) && after.resident <= before.resident + (8 << 20));
+        assert!(after.malloc <= before.malloc + (4 << 10) && after.resident <= before.resident + (8 << 20));
     }
 
     server.signal("USR2");

@@ -1,6 +1,5 @@
 #include "pool.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "tally.h"
@@ -39,7 +38,7 @@ pool *pool_new(const char *name, pool *parent, pool *other_parent) {
 void pool_close(pool *self) {
     if (self->children) abort();
     tell(self->ear, "closing");
-    if (self->farewell) dprintf(1, "%s\n", self->farewell);
+    if (self->farewell) tally_print(self->farewell);
     for (int i = 0; i < 2; i++) {
         if (self->parents[i]) self->parents[i]->children--;
     }

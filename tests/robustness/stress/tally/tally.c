@@ -4,23 +4,30 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/time.h>
+#include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
 static long starts;
+static int output, errors;
 static _Thread_local long live, frames, next;
 
 void tally_start(void) {
     starts++;
-    if (getenv("TALLY_TRACE")) dprintf(1, "start\n");
+    output = dup(1);
+    errors = dup(2);
+    if (getenv("TALLY_TRACE")) tally_print("start");
 }
 
 void tally_stop(void) {
-    if (getenv("TALLY_TRACE")) dprintf(1, "stop\n");
-    if (live || frames) dprintf(2, "C is left with %ld allocations and %ld frames\n", live, frames);
+    if (getenv("TALLY_TRACE")) tally_print("stop");
+    if (live || frames) dprintf(errors, "C is left with %ld allocations and %ld frames\n", live, frames);
+    close(output);
+    close(errors);
 }
 
+void tally_print(const char *line) { dprintf(output, "%s\n", line); }
 long tally_starts(void) { return starts; }
 long tally_live(void) { return live; }
 long tally_frames(void) { return frames; }

@@ -5,6 +5,8 @@
 void tally_start(void);
 /* Complains on standard error of anything that is left. */
 void tally_stop(void);
+/* It works even after PHP has closed standard output. */
+void tally_print(const char *line);
 long tally_starts(void);
 long tally_live(void);
 long tally_frames(void);
