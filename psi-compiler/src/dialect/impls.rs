@@ -4,7 +4,7 @@ use psi_clang::{Facts, Parameter, Type};
 
 use super::decl::Decl;
 use super::prototypes::Prototypes;
-use super::types::Types;
+use super::types::{Role, Types};
 use super::{globals, signature, tree};
 use crate::syntax::{Expr, ExprKind, Impl, Qualifier, StatementKind};
 
@@ -26,7 +26,7 @@ pub fn lower(definition: &mut Impl, facts: &Facts, prototypes: &Prototypes) -> R
 fn resolve(definition: &mut Impl, decl: &Decl, types: &mut Types<'_>) -> Result<(), String> {
     let (name, facts) = (&decl.name.text, types.facts);
     if let Some(function) = facts.functions.get(name) {
-        types.define(name, function.signature.result.clone(), false);
+        types.define(name, function.signature.result.clone(), Role::Result);
     } else if decl.arguments.is_none() && facts.values.contains_key(name) {
         return Ok(());
     } else if !facts.macros.contains_key(name) {
@@ -54,12 +54,12 @@ fn lower_lets(definition: &mut Impl, decl: Option<&Decl>, types: &mut Types<'_>)
     let parameter_of = |name: &str| decl?.parameter_of(name, facts);
     // One let may be written in terms of a later one.
     for name in tree::lets(definition) {
-        parameter_of(name).into_iter().for_each(|parameter| types.define(name, parameter.ty.clone(), false));
+        parameter_of(name).into_iter().for_each(|parameter| types.define(name, parameter.ty.clone(), Role::Other));
     }
     for statement in &mut definition.statements {
         let StatementKind::Let { name, value, is_temp } = &mut statement.kind else { continue };
         if *is_temp {
-            types.of(value).into_iter().for_each(|ty| types.define(&name.text, ty, false));
+            types.of(value).into_iter().for_each(|ty| types.define(&name.text, ty, Role::Other));
             continue;
         }
         let parameter = parameter_of(&name.text);
@@ -67,7 +67,7 @@ fn lower_lets(definition: &mut Impl, decl: Option<&Decl>, types: &mut Types<'_>)
         if let Some(ty) = let_type(value, parameter, facts) {
             let is_address = matches!(value.kind, ExprKind::Unary("&", _));
             let is_slot = is_address && ty.pointee().is_some_and(Type::is_pointer);
-            types.define(&name.text, ty, is_slot);
+            types.define(&name.text, ty, if is_slot { Role::Slot } else { Role::Other });
         }
         if is_static {
             tree::qualify(value, Qualifier::Lasting);

@@ -3,11 +3,15 @@
 use psi_clang::{Field, Type};
 
 use super::tree::{self, split_rule, unary};
-use super::types::{Types, inner};
+use super::types::{Role, Types, inner};
 use crate::syntax::{Expr, ExprKind, Name, Qualifier};
 
 /// The C type to which a cast wraps a number for PHP.
 pub const PHP_INT: &str = "long long";
+
+fn wrapped(value: &Expr) -> Expr {
+    Expr { kind: ExprKind::Cast(Name::new(PHP_INT, value.span), Box::new(value.clone())), span: value.span }
+}
 
 fn is_text(ty: &Type) -> bool {
     inner(ty).is_some_and(|unit| unit.is_byte() || unit.is_void())
@@ -40,7 +44,7 @@ impl Types<'_> {
                 self.level(operand, is_last_pointer);
                 self.length(length);
             }
-            ("to_object", [operand]) => self.pointer(operand),
+            ("to_object", [operand]) => self.object_result(operand),
             ("to_array", [_, ..]) => self.array_result(arguments),
             ("void" | "zval", [operand]) => *operand = operand.without_stars().clone(),
             _ => {}
@@ -53,7 +57,18 @@ impl Types<'_> {
         self.level(operand, Type::is_number);
         let integer = self.of(operand).and_then(|ty| ty.integer());
         if integer.is_none_or(|integer| integer.max() > i64::MAX.into()) {
-            operand.kind = ExprKind::Cast(Name::new(PHP_INT, operand.span), Box::new(operand.clone()));
+            *operand = wrapped(operand);
+        }
+    }
+
+    /// Functions such as `iconv_open` and `mmap` fail with the address -1, which is no object either.
+    fn object_result(&self, operand: &mut Expr) {
+        self.pointer(operand);
+        if self.is(operand, Role::Result) && self.of(operand).is_some_and(|ty| ty.is_pointer()) {
+            let at = |kind| Expr { kind, span: operand.span };
+            let minus_one = unary("-", tree::int(1, operand.span));
+            let has_failed = at(ExprKind::Binary("==", Box::new([wrapped(operand), minus_one])));
+            *operand = at(ExprKind::Conditional(Box::new([has_failed, at(ExprKind::Null), operand.clone()])));
         }
     }
 
@@ -69,7 +84,7 @@ impl Types<'_> {
 
     /// The pointer that C made: not the slot that it was stored in, nor what it points to.
     fn pointer(&self, operand: &mut Expr) {
-        if self.is_slot(operand) || self.of(operand).is_none_or(|ty| !ty.is_pointer()) {
+        if self.is(operand, Role::Slot) || self.of(operand).is_none_or(|ty| !ty.is_pointer()) {
             self.level(operand, is_last_pointer);
         }
     }
@@ -103,7 +118,7 @@ impl Types<'_> {
         let [list, length @ .., rule] = arguments else { return };
         let Some(mut element) = inner(ty).filter(|_| rule.is_result()) else { return };
         *list = list.without_stars().clone();
-        if let Some(stored) = inner(element).filter(|_| self.is_slot(list)) {
+        if let Some(stored) = inner(element).filter(|_| self.is(list, Role::Slot)) {
             // An index, because the checker takes stars here as optional.
             list.kind = ExprKind::Index(Box::new([list.clone(), tree::int(0, list.span)]));
             element = stored;

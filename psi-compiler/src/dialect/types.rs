@@ -15,7 +15,16 @@ pub struct Types<'a> {
 struct Named {
     name: String,
     ty: Type,
-    is_slot: bool,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// What the decl returned.
+    Result,
+    /// The address of one pointer, as in `let out = &NULL`.
+    Slot,
+    Other,
 }
 
 impl<'a> Types<'a> {
@@ -23,15 +32,14 @@ impl<'a> Types<'a> {
         Types { facts, names: Vec::new() }
     }
 
-    /// A slot is the address of one pointer, as in `let out = &NULL`.
-    pub fn define(&mut self, name: &str, ty: Type, is_slot: bool) {
-        self.names.push(Named { name: name.into(), ty, is_slot });
+    pub fn define(&mut self, name: &str, ty: Type, role: Role) {
+        self.names.push(Named { name: name.into(), ty, role });
     }
 
     /// The types within a rule or a callback, which has names of its own.
     pub fn with<'n>(&self, names: impl IntoIterator<Item = (&'n str, &'n Type)>) -> Self {
         let mut inner = self.clone();
-        names.into_iter().for_each(|(name, ty)| inner.define(name, ty.clone(), false));
+        names.into_iter().for_each(|(name, ty)| inner.define(name, ty.clone(), Role::Other));
         inner
     }
 
@@ -39,8 +47,8 @@ impl<'a> Types<'a> {
         self.names.iter().rev().find(|named| named.name == name)
     }
 
-    pub fn is_slot(&self, expr: &Expr) -> bool {
-        expr.as_name().and_then(|name| self.find(name)).is_some_and(|named| named.is_slot)
+    pub fn is(&self, expr: &Expr, role: Role) -> bool {
+        expr.as_name().and_then(|name| self.find(name)).is_some_and(|named| named.role == role)
     }
 
     /// Of a name with any `*` and `&`, which is all that the dialect can do with a pointer.
