@@ -24,7 +24,7 @@ function models(): array
     return [
         'add' => fn (int $left, int $right = 3) => within($left, 16) + within($right, 16),
         'scale' => fn (float $value, bool $negate = false) => $value * ($negate ? -2 : 2),
-        'truth' => fn (mixed $value) => (int) (bool) $value,
+        'truth' => fn (mixed $value) => settype($value, 'bool') ? (int) $value : -1,
         'total' => fn (array $numbers) => array_sum(each_of($numbers, fn ($number) => within($number, 32))),
         'record' => function (array $record) {
             $record += ['id' => 0, 'name' => null, 'pair' => []];
