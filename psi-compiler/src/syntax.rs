@@ -277,6 +277,11 @@ impl Expr {
         }
     }
 
+    /// How many `*` it starts with.
+    pub fn stars(&self) -> usize {
+        if let ExprKind::Unary("*", inner) = &self.kind { inner.stars() + 1 } else { 0 }
+    }
+
     /// What is left without any leading `*`.
     pub fn without_stars(&self) -> &Expr {
         match &self.kind {

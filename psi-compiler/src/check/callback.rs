@@ -31,10 +31,17 @@ impl Context<'_, '_> {
         }
         let parameters: Vec<Name> =
             (1..=signature.parameters.len()).map(|position| Name::new(format!("argument {position}"), span)).collect();
-        let value = syntax::Expr {
-            kind: Syntax::Invoke(Name::new(name, span), parameters.iter().map(Name::to_expr).collect()),
-            span,
+        // Where the impl gives C a PHP value as user data, that is what comes back in a `void *`.
+        let passes_value = all_exprs(self.statements)
+            .any(|expr| !expr.is_result() && expr.as_call().is_some_and(|(name, _)| name == "zval"));
+        let argument = |(name, parameter): (&Name, &psi_clang::Parameter)| match parameter.ty.pointee() {
+            Some(pointee) if passes_value && pointee.is_void() && !pointee.is_const => {
+                syntax::Expr { kind: Syntax::Call(Name::new("zval", span), vec![name.to_expr()]), span }
+            }
+            _ => name.to_expr(),
         };
+        let arguments = parameters.iter().zip(&signature.parameters).map(argument).collect();
+        let value = syntax::Expr { kind: Syntax::Invoke(Name::new(name, span), arguments), span };
         self.callback(
             &syntax::Callback { parameters: Some(parameters), via: None, value, then: None, fallback: None },
             slot,

@@ -86,9 +86,10 @@ pub(super) enum LetState {
 }
 
 pub(super) enum Scope {
-    /// `name` and `*name` both stand for the element.
+    /// `name` stands for the element, with up to this many stars.
     Element {
         name: String,
+        stars: usize,
         value: Expr,
     },
     /// The struct at this address.

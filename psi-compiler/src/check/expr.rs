@@ -236,7 +236,11 @@ impl Context<'_, '_> {
 /// `*p`, where `p` is a list that is being converted.
 fn current_element(scope: &Scope, operand: &syntax::Expr) -> Option<Expr> {
     match scope {
-        Scope::Element { name, value } if operand.as_name() == Some(name) => Some(value.clone()),
+        Scope::Element { name, stars, value }
+            if operand.without_stars().as_name() == Some(name) && operand.stars() < *stars =>
+        {
+            Some(value.clone())
+        }
         _ => None,
     }
 }

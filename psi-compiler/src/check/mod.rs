@@ -151,9 +151,7 @@ impl<'a> Checker<'a> {
         let names_value = !is_tagged && !name.text.contains('[') && words().any(is_value);
         match self.probe(&name.text)? {
             Ok(value) if !names_value => Ok(value.ty.clone()),
-            _ if words()
-                .any(|word| self.poisoned.contains(word) && !self.facts.names.contains_key(word) && word.len() > 6) =>
-            {
+            _ if words().any(|word| self.poisoned.contains(word) && !self.facts.names.contains_key(word)) => {
                 Err(Stop::Silent)
             }
             _ => {

@@ -14,7 +14,7 @@ impl Context<'_, '_> {
     pub fn name(&mut self, name: &str, span: Span) -> Checked<Expr> {
         for scope in self.scopes.iter().rev() {
             let found = match scope {
-                Scope::Element { name: element, value } => (element == name).then(|| value.clone()),
+                Scope::Element { name: element, value, .. } => (element == name).then(|| value.clone()),
                 Scope::Fields { address, record } => self.field_at(address.clone(), record, name),
                 Scope::Parameters(all) => {
                     all.iter().find(|(parameter, _)| parameter == name).map(|(_, value)| value.clone())

@@ -37,11 +37,7 @@ impl Context<'_, '_> {
     pub fn array_output(&mut self, first: &syntax::Expr, rest: &[syntax::Expr], span: Span) -> Checked<Output> {
         // The stars are optional, so the types decide how many apply.
         let bare = first.without_stars();
-        let stars = std::iter::successors(Some(first), |expr| {
-            if let Syntax::Unary("*", inner) = &expr.kind { Some(inner) } else { None }
-        })
-        .count()
-            - 1;
+        let stars = first.stars();
         let value = self.operand(bare)?;
         let record = std::iter::successors(Some(decayed(value.ty.clone())), |ty| ty.pointee().cloned().map(decayed))
             .find(Type::is_record);
@@ -203,6 +199,21 @@ impl Context<'_, '_> {
         }
     }
 
+    /// Whether the list is not `value` itself but what that points to, as it is for an out-parameter.
+    fn is_indirect(&self, value: &Expr, stars: usize, rule: &syntax::Expr) -> bool {
+        let ty = decayed(value.ty.clone());
+        let Some(pointee) = ty.pointee() else { return false };
+        let conversion = rule.as_call().map(|(name, _)| name).unwrap_or_default();
+        match (conversion.as_str(), &pointee.kind) {
+            (_, Kind::Pointer(_)) if matches!(self.memory(value), Memory::Temporary { .. }) => true,
+            // Otherwise a star counts only if the rule could not convert the elements without it.
+            _ if stars == 0 => false,
+            ("to_string" | "to_object" | "to_view", Kind::Pointer(inner)) => inner.is_pointer(),
+            ("to_int" | "to_float" | "to_bool", Kind::Pointer(_) | Kind::Array(..)) => true,
+            _ => false,
+        }
+    }
+
     fn list(
         &mut self,
         mut value: Expr,
@@ -211,21 +222,8 @@ impl Context<'_, '_> {
         bare: &syntax::Expr,
         rule: &syntax::Expr,
     ) -> Checked<Output> {
-        // In `let out = &NULL; … to_array(*out, …)`, the list is what C stored there.
-        let is_slot =
-            matches!(self.memory(&value), Memory::Temporary { .. }) && value.ty.pointee().is_some_and(Type::is_pointer);
-        let levels =
-            std::iter::successors(decayed(value.ty.clone()).pointee().cloned(), |ty| ty.pointee().cloned()).count();
-        let own_levels = 1 + usize::from(
-            rule.as_call().is_some_and(|(name, _)| name == "to_string" || name == "to_object" || name == "to_view"),
-        );
-        let is_indirect = value.ty.pointee().is_some_and(|pointee| matches!(pointee.kind, Kind::Array(..)))
-            && stars > 0
-            && rule.as_call().is_some_and(|(name, _)| name != "to_array" && name != "to_string");
-        if is_slot
-            || is_indirect
-            || (stars > 0 && levels > own_levels && !rule.as_call().is_some_and(|(name, _)| name == "to_array"))
-        {
+        let is_indirect = self.is_indirect(&value, stars, rule);
+        if is_indirect {
             value = self.dereference(value, bare.span)?;
         }
         let pointer_type = decayed(value.ty.clone());
@@ -245,7 +243,11 @@ impl Context<'_, '_> {
             }
         };
         let (current, item) = self.element(element);
-        self.scopes.push(Scope::Element { name: list_name(bare).into(), value: item });
+        self.scopes.push(Scope::Element {
+            name: list_name(bare).into(),
+            stars: 1 + usize::from(is_indirect),
+            value: item,
+        });
         let element = Box::new(self.output(rule, &Want::anything())?);
         self.scopes.pop();
         Ok(Output::List { pointer: self.followed(value, bare.span), length, stride, current, element })
