@@ -19,6 +19,14 @@ throws(ValueError::class, 'Argument #1 ($values) %s2%smust be between', fn () =>
 throws(ValueError::class, 'Argument #1 ($values) %s0%smust be between', fn () => lists\sum([-2147483649, 1]));
 throws(TypeError::class, 'Argument #1 ($values) %s1%smust be of type int, string given', fn () => lists\sum([1, 'x']));
 
+// Ints are copied in bulk, which must miss no position.
+foreach (range(0, 18) as $position) {
+    $with = fn ($value) => array_replace(array_fill(0, 19, 1), [$position => $value]);
+    gives([18 - 2147483648, 18 + 7], fn () => [lists\sum($with(-2147483648)), lists\sum($with('7'))]);
+    throws(ValueError::class, "[$position] must be between", fn () => lists\sum($with(2147483648)));
+    throws(ValueError::class, "[$position] must be between", fn () => lists\sum_few($with(-32769)));
+}
+
 gives(255, fn () => lists\sum_few(array_fill(0, 255, 1)));
 throws(ValueError::class, 'Argument #1 ($values)%s255', fn () => lists\sum_few(array_fill(0, 256, 1)));
 
