@@ -167,7 +167,8 @@ impl<'c> Context<'c, '_> {
             rest.filter(|_| head.callee.as_ref().is_none_or(|callee| !callee.is_variadic || callee.result.is_none()))
         {
             let Name { text: name, span } = &self.signature.parameters[rest].name;
-            let wrong = error(*span, format!("`...${name}` needs a variadic C function to be passed to"));
+            let wrong = error(*span, format!("`...${name}` needs a variadic C function to be passed to"))
+                .help("remove it, or name each argument");
             return Err(head.callee.iter().fold(wrong, |wrong, callee| wrong.note(callee.describe())).into());
         }
         let call = match (&head.callee, head.value) {
@@ -202,6 +203,7 @@ impl<'c> Context<'c, '_> {
                 head.span,
                 "`take` and callables belong in the arguments of the C function that `return` calls",
             )
+            .help("move it there, or wrap the C calls in one `static inline` function")
             .into());
         }
         let local = self.new_local(if head.callee.is_some() { Memory::Unknown } else { self.memory(&call) }, None);
@@ -230,6 +232,7 @@ impl<'c> Context<'c, '_> {
                 span,
                 "`take` and callables belong in the arguments of the C function that `return` calls",
             )
+            .help("move it there, or wrap the C calls in one `static inline` function")
             .into());
         }
         self.body.calls_afterwards |= self.stage == Stage::After;

@@ -53,11 +53,13 @@ impl Context<'_, '_> {
         let Some(ty) = &slot.ty else { return Err(self.no_type(span, "this callback")) };
         let signature = ty.callback().ok_or_else(|| self.mismatch(span, "a callback", slot))?;
         if self.stage != Stage::Before {
-            return Err(error(span, "a callback belongs in the arguments of the C function that `return` calls").into());
+            return Err(error(span, "a callback belongs in the arguments of the C function that `return` calls")
+                .help("move it there, or wrap the C calls in one `static inline` function")
+                .into());
         }
         let types = || signature.parameters.iter().map(|parameter| &parameter.ty).chain([&signature.result]);
         if signature.variadic || types().any(|ty| matches!(ty.kind, psi_clang::Kind::Unsupported)) {
-            return Err(error(span, format!("PHP cannot stand in for a `{ty}`"))
+            return Err(error(span, format!("PHP cannot stand in for `{ty}`"))
                 .help("adapt it in a `static` C function")
                 .into());
         }
@@ -140,7 +142,7 @@ impl Context<'_, '_> {
             }
             Some(names) => {
                 let message = format!(
-                    "C calls this callback with {} arguments, but it names {}",
+                    "C calls this callback with {} argument(s), but it names {}",
                     signature.parameters.len(),
                     names.len()
                 );

@@ -65,6 +65,7 @@ impl Context<'_, '_> {
             {
                 mismatch.help(format!("to pass its address, write `&{}`", self.text(written.span)))
             }
+            _ if from.is_c_string() && to.is_number() => mismatch,
             _ if from.pointee().is_some_and(|pointee| {
                 types::identity(pointee) == types::identity(to) || pointee.is_number() && to.is_number()
             }) =>

@@ -267,11 +267,12 @@ pub(super) fn exact(operator: &'static str, left: Expr, right: Expr, span: Span)
         "&" => Some(a & b),
         "|" => Some(a | b),
         "^" => Some(a ^ b),
-        _ => Some(i128::from(
-            operator.contains('=') && operator != "!=" && a == b
-                || (operator.contains('<') || operator == "!=") && a < b
-                || (operator.contains('>') || operator == "!=") && a > b,
-        )),
+        "==" => Some((a == b).into()),
+        "!=" => Some((a != b).into()),
+        "<" => Some((a < b).into()),
+        "<=" => Some((a <= b).into()),
+        ">" => Some((a > b).into()),
+        _ => Some((a >= b).into()),
     };
     let cause = if b == 0 { "divides by zero" } else { "overflows" };
     Ok(Expr::new(ty, ExprKind::Int(value.ok_or_else(|| error(span, format!("this always {cause}")))?)))

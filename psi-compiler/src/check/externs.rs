@@ -97,7 +97,7 @@ impl Checker<'_> {
                     .help("to call it, wrap it in a `static inline` C function"),
                 None => error(name.span, format!("no C function named `{}` is declared", name.text)).suggest(
                     &name.text,
-                    self.names_of(&[Category::Function, Category::Macro]),
+                    self.names_of(&[Category::Function, Category::Macro]).chain(super::value::VALUES),
                     "declare it, or `#include` its header",
                 ),
             }));

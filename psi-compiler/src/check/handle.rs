@@ -44,9 +44,9 @@ impl Context<'_, '_> {
     pub fn take(&mut self, variable: VariableId, span: Span, slot: &Slot) -> Checked<Expr> {
         let info = &self.body.variables[variable];
         if self.stage != Stage::Before || !info.hint.ty.is_handle() || info.source == Source::Keeper {
-            return Err(
-                error(span, "`take` is for a handle argument that is passed to the C function of `return`").into()
-            );
+            return Err(error(span, "`take` is for a handle argument that is passed to the C function of `return`")
+                .help("move it there, or wrap the C calls in one `static inline` function")
+                .into());
         }
         if self.body.taken.contains(&variable) {
             return Err(error(span, format!("`${}` is taken twice", info.name)).into());

@@ -72,7 +72,11 @@ impl<'c> Context<'c, '_> {
         match &self.lets[index].state {
             LetState::Checked(local) => return Ok(local.clone()),
             LetState::Failed => return Err(Stop::Silent),
-            LetState::Checking => return Err(error(used_at, format!("`{}` depends on itself", name.text)).into()),
+            LetState::Checking => {
+                return Err(error(used_at, format!("`{}` depends on itself", name.text))
+                    .help("a `let` can use `$arguments` and other lets, but not its own value")
+                    .into());
+            }
             LetState::Unchecked => {}
         }
         if self.lets.iter().filter(|definition| matches!(definition.state, LetState::Checking)).count()

@@ -16,8 +16,10 @@ mod names;
 mod output;
 mod output_array;
 mod pointer;
+mod scratch;
 mod signature;
 mod statements;
+mod text;
 mod usage;
 mod value;
 

@@ -26,7 +26,9 @@ impl Context<'_, '_> {
         }
         if let Some(index) = self.find_let(name) {
             if self.stage == (Stage::Callback { is_kept: true }) {
-                return Err(error(span, format!("a kept callback outlives the call, and with it `{name}`")).into());
+                return Err(error(span, format!("a kept callback outlives the call, and with it `{name}`"))
+                    .help("capture the value in the PHP closure instead")
+                    .into());
             }
             return self.r#let(index, span);
         }
@@ -130,7 +132,9 @@ impl Context<'_, '_> {
         let variable = &mut self.body.variables[id];
         let is_outer = matches!(variable.source, Source::Argument(_) | Source::Reference(_) | Source::This);
         if is_outer && self.stage == (Stage::Callback { is_kept: true }) {
-            return Err(error(expr.span, format!("a kept callback outlives the call, and with it `${name}`")).into());
+            return Err(error(expr.span, format!("a kept callback outlives the call, and with it `${name}`"))
+                .help("capture the value in the PHP closure instead")
+                .into());
         }
         match variable.source {
             Source::Reference(index) => self.signature.parameters[index].passing = Passing::InOut,

@@ -198,8 +198,10 @@ impl Context<'_, '_> {
                 Output::CString(self.followed(value, span), room)
             }
             _ => {
-                let mut wrong =
-                    error(span, format!("`{text}` is a `{}`, which does not convert to `{produces}`", value.ty));
+                let mut wrong = error(
+                    span,
+                    format!("`{text}` has the type `{}`, which does not convert to `{produces}`", value.ty),
+                );
                 let decl = self.decl.as_ref().filter(|(name, _)| text.starts_with(name.as_str()));
                 if let Some(callee) =
                     decl.and_then(|(name, _)| self.checker.callee(&syntax::Name::new(name, span)).ok())

@@ -71,7 +71,7 @@ impl Context<'_, '_> {
             }
             _ => {
                 let help = "write `to_array(struct, fields…)`, `to_array(pointer, count, element)` or `to_array(pointer, element)`";
-                Err(error(span, format!("these are not the arguments of `to_array` for a `{}`", value.ty))
+                Err(error(span, format!("these are not the arguments of `to_array` for `{}`", value.ty))
                     .help(help)
                     .into())
             }
@@ -101,8 +101,10 @@ impl Context<'_, '_> {
             Kind::Pointer(element) | Kind::Array(element, None) if element.is_c_string() => (element, None),
             _ => {
                 let text = self.text(operand);
-                let wrong =
-                    error(operand, format!("`{text}` is a `{ty}`, which does not convert to `array` by itself"));
+                let wrong = error(
+                    operand,
+                    format!("`{text}` has the type `{ty}`, which does not convert to `array` by itself"),
+                );
                 return Err(if ty.is_pointer() {
                     wrong.help("say how many there are: `to_array(pointer, count, to_int(*pointer))`")
                 } else {
@@ -164,9 +166,11 @@ impl Context<'_, '_> {
             let Some(key) = key else {
                 let named = rule.descendants().find_map(|part| Some((part.as_name()?, part.span)));
                 return Err(named
-                    .map_or(error(rule.span, "this rule names no field"), |(name, span)| {
-                        self.unknown_field(&record, name, span)
-                    })
+                    .map_or(
+                        error(rule.span, "this rule names no field")
+                            .help("write `to_int(field)`, or `key = to_int(…)`"),
+                        |(name, span)| self.unknown_field(&record, name, span),
+                    )
                     .into());
             };
             if outputs.iter().any(|(other, _)| other == key) {
@@ -228,7 +232,11 @@ impl Context<'_, '_> {
         }
         let pointer_type = decayed(value.ty.clone());
         let Some(element) = pointer_type.pointee() else {
-            return Err(error(bare.span, format!("`{}` is a `{}`, not a list", self.text(bare.span), value.ty)).into());
+            return Err(error(
+                bare.span,
+                format!("`{}` has the type `{}`, not a list", self.text(bare.span), value.ty),
+            )
+            .into());
         };
         let stride = self.checker.layout(element, bare.span)?.size;
         let length = match (length, &value.ty.kind) {

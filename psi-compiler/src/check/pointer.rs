@@ -44,14 +44,14 @@ impl Context<'_, '_> {
         let (text, ty) = (self.text(span), decayed(pointer.ty.clone()));
         match ty.pointee() {
             Some(pointee) if pointee.is_void() => {
-                Err(error(span, format!("`{text}` is a `{ty}`, which points to no value"))
+                Err(error(span, format!("`{text}` has the type `{ty}`, which points to no value"))
                     .help("cast it to the pointer that it really is")
                     .into())
             }
             Some(pointee) if !matches!(pointee.kind, Kind::Function(_) | Kind::Unsupported) => {
                 Ok(load(self.followed(pointer, span), pointee))
             }
-            _ => Err(error(span, format!("cannot dereference `{text}`, which is a `{ty}`")).into()),
+            _ => Err(error(span, format!("cannot dereference `{text}`, which has the type `{ty}`")).into()),
         }
     }
 
@@ -96,9 +96,11 @@ impl Context<'_, '_> {
         }
         let record = value.ty.clone();
         if !record.is_record() {
-            return Err(
-                error(base.span, format!("`{}` is a `{record}`, which has no fields", self.text(base.span))).into()
-            );
+            return Err(error(
+                base.span,
+                format!("`{}` has the type `{record}`, which has no fields", self.text(base.span)),
+            )
+            .into());
         }
         Ok(self
             .field_at(value, &record, &name.text)

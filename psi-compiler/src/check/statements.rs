@@ -260,7 +260,9 @@ impl<'c, 'a> Context<'c, 'a> {
     pub fn set_from(&mut self, index: usize, value: model::Expr, span: crate::source::Span) -> Checked<()> {
         let name = &self.signature.parameters[index].name.text;
         if self.body.sets.iter().any(|(other, _)| *other == index) {
-            return Err(error(span, format!("`&${name}` is passed twice")).into());
+            return Err(error(span, format!("`&${name}` is passed twice"))
+                .help("give each out-parameter an argument of its own")
+                .into());
         }
         let is_written = self
             .statements

@@ -4,11 +4,12 @@ use psi_clang::{Kind, Type};
 
 use super::Checked;
 use super::call::is_ours;
-use super::context::{Context, Stage};
+use super::context::Context;
 use super::convert::cast;
 use super::externs::Slot;
+use super::text::takes_bytes;
 use crate::diagnostic::error;
-use crate::model::{Expr, ExprKind, Lifetime, PhpType, Read, Source, Text, VariableId, types};
+use crate::model::{Expr, ExprKind, PhpType, Read, Source, Text, VariableId, types};
 use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Qualifier};
 
@@ -132,6 +133,9 @@ impl Context<'_, '_> {
                     {
                         format!("write `&{name}` for an out-parameter, or `&intval({name})` to pass the value")
                     }
+                    (Some(_), PhpType::Array | PhpType::Callable | PhpType::Object | PhpType::Class(_)) => {
+                        "change the PHP type to one that fits".into()
+                    }
                     (Some(ty), _) if ty.is_floating() => {
                         format!("change the PHP type, or convert it on purpose with `floatval({name})`")
                     }
@@ -231,100 +235,11 @@ impl Context<'_, '_> {
         }
     }
 
-    /// `calloc(count, size)` or `buffer(size)`.
-    fn scratch(&mut self, arguments: &[syntax::Expr], slot: &Slot, expr: &syntax::Expr) -> Checked<Expr> {
-        let sizes = arguments.iter().map(|argument| self.integer(argument)).collect::<Checked<Vec<_>>>()?;
-        let varying = sizes.iter().zip(arguments).filter(|(size, _)| size.constant().is_none()).collect::<Vec<_>>();
-        let blame = match varying[..] {
-            [(size, written)] => self.blame(size, written),
-            _ => crate::model::Blame {
-                variable: self.sole_variable(expr),
-                subject: Some(format!("the size of {}", self.text(expr.span))),
-            },
-        };
-        // For a `void *`, `calloc(1, sizeof(T))` still says what the memory is.
-        let sized = arguments
-            .iter()
-            .find_map(|argument| if let Syntax::SizeOfType(name) = &argument.kind { Some(name) } else { None });
-        let own = sized
-            .map(|name| self.checker.c_type(name))
-            .transpose()?
-            .map_or_else(|| types::c_string(false), Type::pointer_to);
-        let ty = match &slot.ty {
-            Some(ty) if ty.pointee().is_some_and(|pointee| !pointee.is_void()) => ty.clone(),
-            Some(ty) if !ty.is_pointer() => {
-                return Err(self.mismatch(expr.span, "a pointer to scratch memory", slot).into());
-            }
-            _ => own,
-        };
-        let layout = ty.pointee().and_then(|pointee| self.checker.layout_of(pointee));
-        let total = sizes.iter().try_fold(1_i128, |total, size| total.checked_mul(size.constant()?));
-        let needed = layout.map_or(0, |layout| layout.size.saturating_mul(slot.array.flatten().unwrap_or(1)));
-        if let Some(total) = total.filter(|&total| total < 0 || (total < needed.into() && total > 0)) {
-            let message = format!("this is {total} bytes, but C takes a `{ty}` to at least {needed}");
-            return Err(slot.note.iter().fold(error(expr.span, message), |small, note| small.note(note)).into());
-        }
-        let mut sizes = sizes.into_iter().map(Box::new);
-        Ok(Expr::new(
-            ty,
-            match (sizes.next(), sizes.next()) {
-                (Some(count), Some(size)) => {
-                    ExprKind::Calloc { count, size, align: layout.map_or(1, |layout| layout.align), blame }
-                }
-                (size, _) => ExprKind::Buffer(size.unwrap_or_else(|| Box::new(Expr::int(0))), blame),
-            },
-        ))
-    }
-
-    pub fn text_of(&mut self, variable: VariableId, written: &syntax::Expr, refuses_nul: bool) -> Text {
-        let info = &mut self.body.variables[variable];
-        info.becomes_text = true;
-        let refuses_nul = refuses_nul && !written.has(Qualifier::Binary) && !self.measured.contains(&info.name);
-        let nullable = info.hint.nullable && !matches!(info.source, Source::Reference(_));
-        Text { variable, nullable, refuses_nul, is_path: false, least: 0 }
-    }
-
-    pub fn string(
-        &mut self,
-        variable: VariableId,
-        written: &syntax::Expr,
-        slot: &Slot,
-        is_path: bool,
-        owner: Option<VariableId>,
-    ) -> Checked<Expr> {
-        let ty = slot.ty.clone().unwrap_or_else(|| types::c_string(true));
-        let Some(pointee) = ty.pointee().filter(|_| takes_bytes(&ty)) else {
-            return Err(self.mismatch(written.span, "a string", slot).into());
-        };
-        let mut text = self.text_of(variable, written, ty.is_c_string());
-        text.is_path = is_path;
-        // C may read all of an array parameter, and at least one whole value behind any other pointer.
-        let whole = self.checker.layout_of(pointee).map_or(0, |layout| layout.size);
-        let is_measured = self.measured.contains(&self.body.variables[variable].name);
-        text.least = match slot.array.flatten() {
-            Some(length) if !pointee.is_char() => whole.saturating_mul(length),
-            _ if whole > 1 && !is_measured => whole,
-            _ => 0,
-        };
-        // A callback's result is gone when the callback returns.
-        let writable = !pointee.is_const
-            || self.body.variables[variable].source == Source::Element && matches!(self.stage, Stage::Callback { .. });
-        let lifetime = owner.map_or(if writable { Lifetime::Copied } else { Lifetime::Borrowed }, |owner| {
-            Lifetime::Kept { owner, writable }
-        });
-        Ok(Expr::new(ty, ExprKind::String(text, lifetime)))
-    }
-
     pub fn no_type(&self, span: Span, what: &str) -> super::Stop {
         error(span, format!("nothing says what C type {what} becomes"))
             .help("pass it to a C function, or cast it to a pointer type")
             .into()
     }
-}
-
-/// Whether this points to data that a string's bytes can be. Pointers cannot come from a script.
-fn takes_bytes(ty: &Type) -> bool {
-    ty.pointee().is_some_and(|pointee| !matches!(pointee.kind, Kind::Pointer(_) | Kind::Function(_)))
 }
 
 fn read_for(ty: &Type) -> Read {

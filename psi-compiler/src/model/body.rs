@@ -38,6 +38,7 @@ pub enum Step {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "an impl has a handful")]
 pub enum Check {
     /// `post_assert`, with its text.
     Assert(Expr, String),
