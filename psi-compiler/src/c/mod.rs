@@ -1,5 +1,6 @@
 //! Everything that is C in a unit goes to Clang, and comes back as facts, errors, and which items are active.
 
+mod poison;
 mod report;
 mod spellings;
 mod text;
@@ -11,10 +12,11 @@ use psi_clang::{Facts, Request};
 use self::text::Text;
 use crate::diagnostic::{Sink, error};
 use crate::lex::Kind;
+use crate::link::Packages;
 use crate::load::{Piece, Role};
 use crate::source::{Sources, Span};
 
-pub use spellings::is_type_keyword;
+pub use spellings::{is_tag_keyword, is_type_keyword};
 
 /// libclang, in whatever process it runs.
 pub type Ask<'a> = &'a dyn Fn(&Request) -> Result<Facts, String>;
@@ -36,7 +38,7 @@ pub struct Settings {
 pub struct C {
     pub facts: Facts,
     pub request: Request,
-    /// The names in declarations that had errors, whose absence is no news.
+    /// The names that declarations with errors should have declared, whose absence is no news.
     pub poisoned: HashSet<String>,
     /// Whether so much is missing that checking impls would only add noise.
     pub is_broken: bool,
@@ -95,6 +97,15 @@ pub fn read(
 
     let mut c = C { facts, request, poisoned: HashSet::new(), is_broken: false };
     c.report(&text, pieces, sources, sink);
+    // Impls can still be checked, as long as nothing that the failed directive may have declared is missed. A missing
+    // package is reported in place of its headers, and ext-psi's files would lose every impl with a warning.
+    if c.is_broken && !settings.headers_win && Packages::named(pieces, sources).next().is_none() {
+        let words = pieces.iter().flat_map(|piece| &piece.tokens).map(|&token| &sources[token]);
+        let words = words.filter(|token| token.kind == Kind::Word && !is_type_keyword(token));
+        c.poisoned.extend(words.map(|word| word.text.clone()).filter(|word| !c.facts.names.contains_key(word)));
+        c.poisoned.extend(constant_patterns(pieces, sources));
+        c.is_broken = false;
+    }
     keep_active(pieces, sources, &c.facts);
     Ok(c)
 }

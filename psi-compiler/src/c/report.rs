@@ -1,46 +1,56 @@
 //! Clang's errors, on the user's tokens and in the user's terms.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use psi_clang::Facts;
 
+use super::poison::Poison;
 use super::text::Text;
 use super::{C, spellings};
 use crate::diagnostic::{Diagnostic, Sink, error};
-use crate::lex::Kind;
+use crate::lex::{DIRECTIVES, Kind};
 use crate::load::{Piece, Role};
 use crate::source::{Sources, Span, TokenId};
 
 impl C {
-    /// At most one error for each item.
+    /// At most one error for each item, and none for an item that only builds on a broken one.
     pub(super) fn report(&mut self, text: &Text, pieces: &[Piece], sources: &Sources, sink: &mut Sink) {
-        let is_missing = |diagnostic: &psi_clang::Diagnostic| diagnostic.message.contains("file not found");
-        // Whatever else Clang says after a missing header follows from it.
-        self.is_broken = self.facts.diagnostics.iter().any(is_missing);
-        let only_missing = self.is_broken;
-        let mut reported = HashSet::new();
-        for diagnostic in self.facts.diagnostics.iter().filter(|diagnostic| !only_missing || is_missing(diagnostic)) {
+        let mut first = HashMap::new();
+        for diagnostic in &self.facts.diagnostics {
             let own_note = diagnostic.notes.iter().find(|_| diagnostic.in_header.is_some());
             let place = own_note.and_then(|&offset| text.token_at(offset)).or(text.token_at(diagnostic.offset));
             let Some((index, token)) = place.or(text.first_token()) else { continue };
-            let piece = &pieces[index];
-            let words = piece.tokens.iter().map(|&token| &sources[token]).filter(|token| token.kind == Kind::Word);
-            let unknown_type =
-                diagnostic.message.strip_prefix("unknown type name '").map(|name| name.trim_end_matches('\''));
-            let is_follow_on = unknown_type.is_some_and(|name| is_declared_by_broken(name, &reported, pieces, sources));
-            self.poisoned.extend(words.map(|word| word.text.clone()));
-            self.is_broken |= matches!(piece.role, Role::Directive);
-            if reported.insert(index) && !is_follow_on {
-                sink.errors.push(explain(diagnostic, token, piece, sources, &self.facts));
+            let entry = first.entry(index).or_insert((diagnostic, token));
+            if is_missing_header(diagnostic) && !is_missing_header(entry.0) {
+                *entry = (diagnostic, token);
             }
         }
+
+        let (mut poison, mut lacks_header) = (Poison::default(), false);
+        for (index, piece) in pieces.iter().enumerate().filter(|_| !first.is_empty()) {
+            let (is_tainted, failure) = (poison.taints(piece, sources), first.get(&index));
+            if is_tainted || failure.is_some() {
+                poison.add(piece, sources);
+            }
+            let Some(&(diagnostic, token)) = failure.filter(|_| !is_tainted) else { continue };
+            // Whatever else Clang says after a missing header follows from it.
+            if !lacks_header || is_missing_header(diagnostic) {
+                sink.errors.push(explain(diagnostic, token, piece, sources, &self.facts));
+            }
+            lacks_header |= is_missing_header(diagnostic);
+            self.is_broken |= matches!(piece.role, Role::Directive);
+        }
+        for name in &poison.names {
+            self.facts.functions.remove(name);
+            self.facts.values.remove(name);
+            self.facts.typedefs.remove(name);
+        }
+        self.poisoned = poison.names;
     }
 }
 
-/// Whether a typedef that was itself reported should have declared `name`.
-fn is_declared_by_broken(name: &str, reported: &HashSet<usize>, pieces: &[Piece], sources: &Sources) -> bool {
-    let declares = |tokens: &[TokenId]| matches!(tokens, [first, .., last, _] if sources[*first].is("typedef") && sources[*last].is(name));
-    reported.iter().any(|&index| declares(&pieces[index].tokens))
+fn is_missing_header(diagnostic: &psi_clang::Diagnostic) -> bool {
+    diagnostic.message.contains("file not found")
 }
 
 fn explain(
@@ -60,15 +70,32 @@ fn explain(
         return error(Span::of(piece.tokens[0]), format!("invalid calling convention `{word}`"))
             .help("leave it out, or write `default`, `extern`, `cdecl`, `stdcall` or `fastcall`");
     }
-    if message.contains("file not found") {
-        return error(span, format!("cannot find the header `{quoted}`")).help(
-            "install the library's development package; for a header elsewhere, use `lib pkg \"…\";` or set CPATH",
-        );
+    if is_missing_header(diagnostic) {
+        let missing = error(span, format!("cannot find the header `{quoted}`"));
+        let missing = diagnostic.in_header.iter().fold(missing, |error, by| error.note(format!("{by} includes it")));
+        return missing.help(if diagnostic.in_header.is_none() && sources[token].text.ends_with('"') {
+            "a path in quotes is relative to Cargo.toml, or to the `.psi` file; a library's header goes in `<…>`"
+        } else {
+            "install the library's development package; for a header elsewhere, use `lib pkg \"…\";` or set CPATH"
+        });
     }
     if message.starts_with("conflicting types") {
         let conflict = error(span, format!("conflicting types for `{quoted}`"));
-        return conflict
-            .help("a header or an earlier line declares it differently: remove this declaration, or make it match");
+        let other = facts.functions.get(quoted).filter(|_| diagnostic.in_header.is_none());
+        let note = other.map(|function| format!("it is already `{}`", function.signature.prototype(quoted)));
+        let conflict = note.or(diagnostic.in_header.clone()).into_iter().fold(conflict, Diagnostic::note);
+        return conflict.help("a header or another line declares it differently: remove this one, or make it match");
+    }
+    let last = piece.tokens[piece.tokens.len() - 1];
+    if matches!(piece.role, Role::C { lacks_semicolon: false }) && !sources[last].is(";") && !sources[last].is("}") {
+        return error(Span::of(last), "expected `;` after this");
+    }
+    if let Some((name, _)) = sources[token].directive().filter(|_| message == "invalid preprocessing directive") {
+        let help = "a comment in a `.psi` file has a space after its `#`";
+        return error(span, format!("unknown directive `#{name}`")).suggest(name, DIRECTIVES, help);
+    }
+    if message == "unterminated conditional directive" {
+        return error(span, "this conditional has no `#endif`").help("add one, on a line of its own");
     }
     if message.starts_with("unknown type name") && diagnostic.in_header.is_none() {
         let types = facts

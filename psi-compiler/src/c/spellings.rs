@@ -34,6 +34,10 @@ pub fn is_type_keyword(token: &Token) -> bool {
     KEYWORDS.iter().any(|keyword| token.is(keyword))
 }
 
+pub fn is_tag_keyword(token: &Token) -> bool {
+    token.is("struct") || token.is("union") || token.is("enum")
+}
+
 pub fn fallback_types(pieces: &[Piece], sources: &Sources) -> BTreeSet<&'static str> {
     let known = |token: &Token| FALLBACKS.iter().flat_map(|(names, _)| *names).find(|name| token.is(name)).copied();
     let mut mentioned = BTreeSet::new();

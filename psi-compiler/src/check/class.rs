@@ -120,7 +120,9 @@ impl Checker<'_> {
         let mut ancestor = position(self, &parent);
         while let Some(at) = ancestor {
             if at == index {
-                return Err(error(written.span, format!("`{}` would extend itself", exception.name.text)).into());
+                return Err(error(written.span, format!("`{}` would extend itself", exception.name.text))
+                    .help("extend another class, or leave out `extends`")
+                    .into());
             }
             ancestor = position(self, &self.block.exceptions[at].parent);
         }
@@ -135,10 +137,24 @@ impl Checker<'_> {
             return Ok(known.into());
         }
         let is_handle = self.block.classes.iter().any(|class| class.name.text.eq_ignore_ascii_case(&name.text));
-        let declare = format!("declare it with `exception {};`", self.sources.text(name.span));
-        let help = nearest(&name.text, known()).map_or(declare, |nearest| format!("did you mean `{nearest}`?"));
-        self.foreign_class(name, true, format!("unknown exception class `{}`", name.text), help, is_handle)?;
+        let written = self.sources.text(name.span);
+        let declare = format!("declare it with `exception {written};`");
+        let help = nearest(&name.text, known())
+            .map_or(declare, |nearest| format!("did you mean `{}`?", self.as_written(&nearest, name)));
+        let (message, help) = match is_handle {
+            true => (
+                format!("`{written}` is a handle class, not an exception"),
+                "declare one with `exception Name;`".into(),
+            ),
+            false => (format!("unknown exception class `{written}`"), help),
+        };
+        self.foreign_class(name, true, message, help, is_handle)?;
         Ok(name.text.clone())
+    }
+
+    /// A PHP name with the separator that `model` is written with, since a backslash cannot be typed inline.
+    pub(super) fn as_written(&self, name: &str, model: &Name) -> String {
+        if self.sources.text(model.span).contains('\\') { name.into() } else { name.replace('\\', "::") }
     }
 
     /// A class that this block does not declare. Unless it `is_certain` that no other does, rustc must say.

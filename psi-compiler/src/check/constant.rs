@@ -9,6 +9,8 @@ use crate::lex::{Number, parse_number};
 use crate::model::{Constant, Hint, Literal, PhpType};
 use crate::syntax::{self, Atom, ConstantExpr, Item, Name, Pattern};
 
+const SCALARS_ONLY: &str = "a constant is an `int`, `float`, `string` or `bool`";
+
 /// A constant's namespace ignores letter case, and its own name does not.
 fn key(name: &str) -> String {
     name.rsplit_once('\\').map_or(name.into(), |(namespace, name)| format!("{}\\{name}", namespace.to_lowercase()))
@@ -42,7 +44,7 @@ impl Checker<'_> {
                     nullable: false,
                     or_false: false,
                 }) => ty,
-                _ => return Err(error(written.span, "a constant is an `int`, `float`, `string` or `bool`").into()),
+                _ => return Err(error(written.span, SCALARS_ONLY).help("write one of these, or no type").into()),
             };
             let as_bool = |value| {
                 if let (Literal::Int(value), PhpType::Bool) = (&value, &ty) {
@@ -57,7 +59,7 @@ impl Checker<'_> {
             })?;
         }
         if matches!(value, Literal::Null | Literal::EmptyArray) {
-            return Err(error(constant.value.span, "a constant is an `int`, `float`, `string` or `bool`").into());
+            return Err(error(constant.value.span, SCALARS_ONLY).help("give it such a value").into());
         }
         self.define(Constant { docs: constant.docs.clone(), name: constant.name.clone(), value, is_matched: false })
     }
@@ -72,6 +74,9 @@ impl Checker<'_> {
                 Some((name, to_literal(value)?.unwrap_or_else(|wide| Literal::Int(wide as i64))))
             })
             .collect();
+        if constants.is_empty() && self.poisoned.iter().any(|name| glob_matches(&glob.text, name)) {
+            return Err(Stop::Silent);
+        }
         if constants.is_empty() {
             let message = format!("no macro or enumerator with a constant value matches `{}`", glob.text);
             return Err(error(glob.span, message)
@@ -117,7 +122,10 @@ impl Checker<'_> {
         let text = self.sources.text(expr.span);
         match self.probe(&words.join(" "))? {
             Ok(value) => {
-                let unfit = || error(expr.span, format!("`{text}` is not a constant number or string"));
+                let unfit = || {
+                    error(expr.span, format!("`{text}` is not a constant number or string"))
+                        .help("its value must be known when the extension is built")
+                };
                 to_literal(value).ok_or_else(unfit)?.map_err(beyond)
             }
             Err(complaint) => {
@@ -136,10 +144,11 @@ impl Checker<'_> {
 
     fn unknown_constant(&self, name: &Name) -> Stop {
         self.unknown(&name.text, || {
-            let own = self.block.constants.iter().map(|constant| constant.name.text.as_str());
-            let candidates = self.names_of(&[Category::Macro, Category::Enumerator]).chain(own);
-            error(name.span, format!("unknown constant `{}`", name.text)).suggest(
-                &name.text,
+            let own = self.block.constants.iter().map(|constant| self.as_written(&constant.name.text, name));
+            let candidates = self.names_of(&[Category::Macro, Category::Enumerator]).map(String::from).chain(own);
+            let written = self.sources.text(name.span);
+            error(name.span, format!("unknown constant `{written}`")).suggest(
+                &written,
                 candidates,
                 "`#include` the header that defines it",
             )
@@ -187,9 +196,7 @@ impl Checker<'_> {
             Some(Ok(Literal::Int(value))) => format!("((long long) {}ULL)", value.cast_unsigned()),
             Some(Ok(Literal::Float(value))) => format!("({})", Literal::Float(value)),
             Some(Ok(Literal::String(bytes))) => literal::quote(&bytes),
-            _ if name.text.contains('\\')
-                || self.poisoned.contains(&name.text) && name.text.starts_with(char::is_uppercase) =>
-            {
+            _ if name.text.contains('\\') => {
                 return Err(self.unknown_constant(name));
             }
             _ => name.text.clone(),

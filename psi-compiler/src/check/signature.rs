@@ -19,7 +19,9 @@ impl Checker<'_> {
             } else if name == "this" {
                 Err(error(*span, "`$this` cannot be an argument").help("a method has it without asking").into())
             } else if parameter.variadic && index + 1 < signature.parameters.len() {
-                Err(error(*span, format!("the variadic `...${name}` must be the last argument")).into())
+                Err(error(*span, format!("the variadic `...${name}` must be the last argument"))
+                    .help("move it to the end")
+                    .into())
             } else if let Some(optional) = optional.filter(|_| parameter.default.is_none() && !parameter.variadic) {
                 let message = format!("the required argument `${name}` comes after the optional `${}`", optional.text);
                 Err(error(*span, message).help(format!("give `${name}` a default, or move it to the front")).into())
@@ -57,12 +59,20 @@ impl Checker<'_> {
     fn parameter(&mut self, parameter: &syntax::Parameter, class: Option<usize>) -> Checked<Parameter> {
         let (mut ty, span) = (self.hint(&parameter.ty, class)?, parameter.ty.span);
         if ty.ty == PhpType::Void || (ty.or_false && !parameter.by_reference) {
-            return Err(error(span, format!("`{ty}` is a type for results, not for arguments")).into());
+            let help = match ty.ty {
+                PhpType::Void => "remove the argument".into(),
+                _ => format!("write `{0}` or `?{0}`", ty.ty),
+            };
+            return Err(error(span, format!("`{ty}` is a type for results, not for arguments")).help(help).into());
         }
         let passing = match (parameter.by_reference, parameter.variadic) {
-            (true, true) => return Err(error(parameter.name.span, "a variadic argument cannot be by reference").into()),
+            (true, true) => {
+                return Err(error(parameter.name.span, "a variadic argument cannot be by reference")
+                    .help("remove the `&`")
+                    .into());
+            }
             (true, _) if ty.ty == PhpType::Callable => {
-                return Err(error(span, "a `callable` cannot be by reference").into());
+                return Err(error(span, "a `callable` cannot be by reference").help("remove the `&`").into());
             }
             (true, _) => Passing::Out,
             (_, true) if matches!(ty.ty, PhpType::Array | PhpType::Callable) || ty.ty.is_handle() => {
@@ -76,7 +86,7 @@ impl Checker<'_> {
         let mut default = None;
         if let Some(written) = &parameter.default {
             if parameter.variadic {
-                return Err(error(written.span, "a variadic argument has no default").into());
+                return Err(error(written.span, "a variadic argument has no default").help("remove it").into());
             }
             let value = self.literal(written)?;
             ty.nullable |= value == Literal::Null && ty.ty != PhpType::Mixed;
@@ -94,8 +104,10 @@ impl Checker<'_> {
         let ty = match PhpType::BUILT_IN.into_iter().find(|ty| ty.to_string() == lower) {
             Some(ty) => ty,
             None if lower == "self" || lower == "static" => {
-                let index =
-                    class.ok_or_else(|| error(hint.name.span, format!("`{lower}` has no meaning outside a class")))?;
+                let index = class.ok_or_else(|| {
+                    error(hint.name.span, format!("`{lower}` has no meaning outside a class"))
+                        .help("write the class's name, or move the function into its `class`")
+                })?;
                 PhpType::Class(self.class_ref(index))
             }
             None => PhpType::Class(self.handle_class(&hint.name)?),
@@ -127,6 +139,7 @@ impl Checker<'_> {
             "resource" => Some("object".into()),
             _ => nearest(&name.text, built_in.iter().cloned().chain(classes)),
         };
+        let nearest = nearest.map(|nearest| self.as_written(&nearest, name));
         let looks_like_class = name.text.contains('\\') || name.text.starts_with(char::is_uppercase);
         let help = format!(
             "the types are {}, and classes that a `class` item declares",
@@ -134,7 +147,13 @@ impl Checker<'_> {
         );
         let is_certain = !looks_like_class || nearest.as_ref().is_some_and(|nearest| built_in.contains(nearest));
         let help = nearest.map_or(help, |nearest| format!("did you mean `{nearest}`?"));
-        self.foreign_class(name, false, format!("unknown PHP type `{}`", name.text), help, is_certain)?;
+        self.foreign_class(
+            name,
+            false,
+            format!("unknown PHP type `{}`", self.sources.text(name.span)),
+            help,
+            is_certain,
+        )?;
         Ok(ClassRef { name: name.text.clone(), index: None })
     }
 }
@@ -177,7 +196,8 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
         name => !name.starts_with("__"),
     };
     if is_method && name.contains('\\') {
-        return Err(error(*span, "a method's name has no namespace"));
+        return Err(error(*span, "a method's name has no namespace")
+            .help(format!("write `{}`", name.rsplit('\\').next().unwrap_or(name))));
     }
     if is_method && !is_valid_magic {
         let help = "only an impl makes a handle, and its `free` ends it; a class may have `__invoke` and `__toString(): string`";

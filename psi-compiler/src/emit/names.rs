@@ -121,7 +121,9 @@ pub fn claims(block: &Block, sources: &Sources) -> TokenStream {
         block.constants.iter().filter(|constant| !constant.is_matched).map(|constant| ("constant", &constant.name));
     let all = functions.chain(classes.map(|name| ("class", name))).chain(constants);
     all.map(|(kind, name)| {
-        let key = if kind == "constant" { name.text.clone() } else { name.text.to_lowercase() };
+        // Only the last part of a constant's name keeps its letter case.
+        let folded = if kind == "constant" { name.text.rfind('\\').unwrap_or(0) } else { name.text.len() };
+        let key = name.text[..folded].to_lowercase() + &name.text[folded..];
         claim(kind, &key, sources.anchor(name.span).1)
     })
     .collect()

@@ -4,7 +4,7 @@ use super::encoding::stray_byte;
 use super::{Kind, Token, is_word_part, symbol_length};
 use crate::source::Origin;
 
-const DIRECTIVES: [&str; 16] = [
+pub const DIRECTIVES: [&str; 16] = [
     "define",
     "elif",
     "elifdef",

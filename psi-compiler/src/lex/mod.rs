@@ -6,7 +6,7 @@ mod inline;
 mod number;
 
 pub use encoding::decode;
-pub use file::lex_file;
+pub use file::{DIRECTIVES, lex_file};
 pub use inline::lex_inline;
 pub use number::{Number, parse_number};
 

@@ -196,6 +196,7 @@ fn not_found(library: &Library, link: &Link) -> Diagnostic {
     match (link, name.strip_prefix("lib")) {
         (Link::File(path), _) if path.is_file() => {
             error(span, format!("`{name}` is not a library that the linker can use"))
+                .help("name a `.so` or `.a` file that was built for this platform")
         }
         (Link::File(_), _) => error(span, format!("cannot find the library `{name}`"))
             .help("a path is relative to Cargo.toml, or to the `.psi` file"),

@@ -15,14 +15,6 @@ use crate::syntax::Name;
 #[derive(Clone, Default)]
 pub struct Packages(BTreeMap<String, Result<Vec<String>, &'static str>>);
 
-fn named(pieces: &[Piece], sources: &Sources) -> impl Iterator<Item = String> {
-    pieces.iter().filter_map(|piece| {
-        let mut tokens = piece.tokens.iter().map(|&token| &sources[token]).filter(|token| token.kind != Kind::Doc);
-        let name = (tokens.next()?.is_keyword("lib") && tokens.next()?.is_keyword("pkg")).then(|| tokens.next())??;
-        String::from_utf8(name.bytes().ok()?).ok()
-    })
-}
-
 fn ask(name: &str) -> Result<Vec<String>, &'static str> {
     let program = std::env::var_os("PKG_CONFIG").unwrap_or("pkg-config".into());
     let output = Command::new(program).args(["--cflags", "--libs", "--", name]).output();
@@ -34,12 +26,21 @@ fn ask(name: &str) -> Result<Vec<String>, &'static str> {
 }
 
 impl Packages {
+    pub fn named(pieces: &[Piece], sources: &Sources) -> impl Iterator<Item = String> {
+        pieces.iter().filter_map(|piece| {
+            let mut tokens = piece.tokens.iter().map(|&token| &sources[token]).filter(|token| token.kind != Kind::Doc);
+            let name =
+                (tokens.next()?.is_keyword("lib") && tokens.next()?.is_keyword("pkg")).then(|| tokens.next())??;
+            String::from_utf8(name.bytes().ok()?).ok()
+        })
+    }
+
     pub fn find(pieces: &[Piece], sources: &Sources) -> Packages {
-        Packages(named(pieces, sources).map(|name| (name.clone(), ask(&name))).collect())
+        Packages(Packages::named(pieces, sources).map(|name| (name.clone(), ask(&name))).collect())
     }
 
     pub fn lacks_any_of(&self, pieces: &[Piece], sources: &Sources) -> bool {
-        named(pieces, sources).any(|name| self.0.get(&name).is_some_and(Result::is_err))
+        Packages::named(pieces, sources).any(|name| self.0.get(&name).is_some_and(Result::is_err))
     }
 
     pub fn compiler_flags(&self) -> Vec<String> {

@@ -123,7 +123,11 @@ impl<'a> Loader<'a> {
     fn include(&mut self, path: &Path, by: TokenId, folder: &Rc<Path>) {
         let files = if path.is_dir() { psi_files(path) } else { vec![path.into()] };
         if files.is_empty() {
-            self.fail(error(Span::of(by), format!("the folder `{}` has no `.psi` files", self.name(path))), folder);
+            self.fail(
+                error(Span::of(by), format!("the folder `{}` has no `.psi` files", self.name(path)))
+                    .help("to include a file with another ending, name it"),
+                folder,
+            );
         }
         for file in files {
             if let Err(failure) = self.include_file(&file, by) {

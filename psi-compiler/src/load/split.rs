@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Liberties, Role};
+use crate::c::{is_tag_keyword, is_type_keyword};
 use crate::diagnostic::error;
 use crate::lex::{Kind, Token};
 use crate::limits;
@@ -53,6 +54,11 @@ fn starts_psi(item: &[Token]) -> bool {
     starts_function(item) || (first.is_keyword("const") && is_php_constant(rest))
 }
 
+/// Unlike a keyword alone, this cannot be the name that ends a C declaration.
+fn starts_named_item(item: &[Token]) -> bool {
+    starts_psi(item) && item.get(1).is_some_and(|second| matches!(second.kind, Kind::Word | Kind::String))
+}
+
 fn starts_function(item: &[Token]) -> bool {
     let modifiers =
         item.iter().take(2).take_while(|token| token.is_keyword("static") || token.is_keyword("pure")).count();
@@ -72,9 +78,9 @@ fn is_php_constant(rest: &[Token]) -> bool {
     }
 }
 
-/// Up to a `;` or a closing brace, or else to the next function: only braces count, so that a slip stays in its item.
+/// Up to a `;` or a closing brace, or else to the next item: only braces count, so that a slip stays in its item.
 fn psi_length(item: &[Token]) -> usize {
-    let mut depth = 0;
+    let (mut depth, mut brackets) = (0, 0);
     let is_class = item[0].is_keyword("class");
     for (at, token) in item.iter().enumerate() {
         let follows_modifier = at > 0 && ["static", "pure"].iter().any(|word| item[at - 1].is_keyword(word));
@@ -82,11 +88,36 @@ fn psi_length(item: &[Token]) -> usize {
             return at - item[..at].iter().rev().take_while(|token| token.kind == Kind::Doc).count();
         }
         depth += nesting(token, "{", "}");
-        if depth <= 0 && (token.is(";") || token.is("}")) {
+        brackets += nesting(token, "([", ")]");
+        if depth <= 0 && (token.is(";") || token.is("}") || (brackets == 0 && !is_class && lacks_semicolon(item, at))) {
             return at + 1;
         }
     }
     item.len()
+}
+
+/// Whether the token at `at` could end the item, and what follows can only start another.
+fn lacks_semicolon(item: &[Token], at: usize) -> bool {
+    let is_any = |token: &Token, words: &[&str]| words.iter().any(|word| token.is_keyword(word));
+    let is_joint = |token: &Token| is_any(token, &["as", "else", "extends", "in", "then", "via"]);
+    let last = &item[at];
+    if matches!(last.kind, Kind::Doc | Kind::Directive) {
+        return false;
+    }
+    let skipped = item[at + 1..].iter().take_while(|token| matches!(token.kind, Kind::Doc | Kind::Directive)).count();
+    let rest = &item[at + 1 + skipped..];
+    let [next, second, ..] = rest else { return false };
+    let starts_item =
+        is_type_keyword(next) || is_any(next, &["extern", "typedef"]) || (starts_named_item(rest) && !is_joint(second));
+    match last.kind {
+        _ if next.kind != Kind::Word || is_joint(next) => false,
+        Kind::String if is_any(&item[0], &["lib", "include"]) => true,
+        Kind::String | Kind::Number | Kind::Variable => starts_item,
+        Kind::Word if at > 0 && is_any(&item[0], &["exception", "use"]) => !is_joint(last),
+        Kind::Word => starts_item && at > 0 && item[at - 1].is("="),
+        // After a function's arguments, a type has lost its `:`.
+        _ => starts_item && last.is(")") && (!starts_function(item) || item[..at].iter().any(|token| token.is("=>"))),
+    }
 }
 
 fn c_item(item: &[Token], liberties: Liberties) -> (Role, usize) {
@@ -101,7 +132,8 @@ fn c_item(item: &[Token], liberties: Liberties) -> (Role, usize) {
     };
     for (at, token) in item.iter().enumerate() {
         let previous = &item[at.saturating_sub(1)];
-        if at > 0 && depth == 0 && starts_function(&item[at..]) && !is_tag_keyword(previous) {
+        let starts_next = starts_function(&item[at..]) || (previous.is(")") && starts_named_item(&item[at..]));
+        if at > 0 && depth == 0 && starts_next && !is_tag_keyword(previous) {
             return finish(at, false);
         }
         if depth == 0 && token.is("{") {
@@ -120,10 +152,6 @@ fn c_item(item: &[Token], liberties: Liberties) -> (Role, usize) {
         }
     }
     finish(item.len(), false)
-}
-
-fn is_tag_keyword(token: &Token) -> bool {
-    token.is("struct") || token.is("union") || token.is("enum")
 }
 
 fn starts_declarator(rest: &[Token]) -> bool {

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{Parsed, Parser};
-use crate::diagnostic::error;
+use crate::diagnostic::{Diagnostic, error};
 use crate::lex::{Kind, Token};
-use crate::source::Span;
+use crate::source::{Span, TokenId};
 use crate::syntax::{Class, Constant, Exception, Import, Item, Library, LibrarySource, Name, Pattern};
 
 const KEYWORDS: [&str; 10] =
@@ -20,8 +20,7 @@ impl Parser<'_> {
             return Ok(self.r#impl()?.map(Item::Impl));
         }
         if !KEYWORDS.contains(&word.as_str()) {
-            let help = "`$variables`, `::` and `=>` belong in a `function`, `class`, `const` or `exception` item";
-            return Err(self.expected("an item").suggest(&word, KEYWORDS, help));
+            return Err(self.not_an_item(&word));
         }
         self.at += 1;
         let item = match word.as_str() {
@@ -30,7 +29,9 @@ impl Parser<'_> {
             "lib" => {
                 let source = if self.keyword("pkg").is_some() { LibrarySource::PkgConfig } else { LibrarySource::Lib };
                 Item::Library(Library {
-                    name: self.text("the library's name in quotes")?,
+                    name: self
+                        .text("the library's name in quotes")
+                        .map_err(|failure| failure.help("write `lib \"z\";` for libz"))?,
                     source,
                     folder: folder.clone(),
                 })
@@ -51,8 +52,26 @@ impl Parser<'_> {
             "shutdown" => Item::Shutdown(self.expr()?),
             _ => return self.list(";", Self::import).map(|imports| Some(Item::Use(imports))),
         };
-        self.expect(";")?;
+        // The item is whole even so, and others may need it.
+        if self.peek().is_none() {
+            self.errors.push(self.expected("`;`"));
+        } else {
+            self.expect(";")?;
+        }
         Ok(Some(item))
+    }
+
+    fn not_an_item(&mut self, word: &str) -> Diagnostic {
+        let is_layout = |pair: &&[TokenId]| self.sources[pair[0]].is("::") && self.sources[pair[1]].is("(");
+        if let Some(layout) = self.tokens.windows(2).find(is_layout) {
+            return error(Span::of(layout[0]), "explicit layouts are not supported")
+                .help("remove each `::(…)`, and `#include` the header or declare all the fields: Clang lays them out");
+        }
+        let help = "`$variables`, `::` and `=>` belong in a `function`, `class`, `const` or `exception` item";
+        let failure = self.expected("an item").suggest(word, KEYWORDS, help);
+        self.at += usize::from(self.peek().is_some());
+        _ = self.declared_name("");
+        failure
     }
 
     /// `#pragma lib "name"`. Every other directive is Clang's.
@@ -84,7 +103,7 @@ impl Parser<'_> {
     }
 
     /// The loader has taken every `include` that is well formed.
-    fn malformed_include(&mut self) -> crate::diagnostic::Diagnostic {
+    fn malformed_include(&mut self) -> Diagnostic {
         self.keyword("ext_psi");
         while self.token(Kind::String, "").is_ok() {
             if !self.eat(",") {
@@ -99,7 +118,7 @@ impl Parser<'_> {
             self.peek_ahead(1).is_some_and(|second| second.kind == Kind::Word || (second.is("\\") && second.spaced));
         let ty = is_typed.then(|| self.hint()).transpose()?;
         let name = self.declared_name("the constant's name")?;
-        self.expect("=")?;
+        self.expect("=").map_err(|failure| failure.help("a constant has a value: `const int zlib::BEST = 9;`"))?;
         Ok(Constant { docs, ty, name, value: self.constant_expr()? })
     }
 
@@ -142,7 +161,11 @@ impl Parser<'_> {
         {
             class.methods.extend(self.r#impl()?);
         } else if !self.eat(";") {
-            return Err(self.expected("`function`, `static function` or `free`"));
+            let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
+                true => "remove it: every method is public",
+                false => "a class has only methods and its `free`; other items go outside it",
+            };
+            return Err(self.expected("`function`, `static function` or `free`").help(help));
         }
         Ok(())
     }

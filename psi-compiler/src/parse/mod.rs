@@ -53,7 +53,11 @@ pub fn parse(pieces: &[Piece], sources: &Sources, is_type: &dyn Fn(&str) -> bool
 pub fn parse_signature(tokens: &[TokenId], sources: &Sources) -> Parsed<Signature> {
     let mut parser = Parser::new(tokens, sources, &|_| false);
     let signature = parser.signature()?;
-    if parser.peek().is_some() { Err(parser.expected("the end of the signature")) } else { Ok(signature) }
+    if parser.peek().is_some() {
+        Err(parser.expected("the end of the signature").help("remove the rest: the Rust function is the body"))
+    } else {
+        Ok(signature)
+    }
 }
 
 struct Parser<'a> {
@@ -149,6 +153,12 @@ impl<'a> Parser<'a> {
         Ok(name)
     }
 
+    fn variable(&mut self, what: &str) -> Parsed<Name> {
+        let word = self.peek().filter(|token| token.kind == Kind::Word);
+        let help = word.map(|word| format!("write `${}`", word.text));
+        self.token(Kind::Variable, what).map_err(|failure| help.into_iter().fold(failure, Diagnostic::help))
+    }
+
     fn sees_name(&self) -> bool {
         self.sees_kind(Kind::Word) || self.sees("\\") || self.sees("::")
     }
@@ -221,3 +231,6 @@ impl<'a> Parser<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,7 +1,7 @@
 //! PHP signatures, and the constant expressions of their defaults.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::error;
+use crate::diagnostic::{Diagnostic, error};
 use crate::lex::Kind;
 use crate::syntax::{Atom, ConstantExpr, Hint, Parameter, Signature};
 
@@ -10,13 +10,18 @@ impl Parser<'_> {
         let docs = self.docs();
         let (r#static, pure) = (self.keyword("static"), self.keyword("pure"));
         let r#static = r#static.or_else(|| self.keyword("static"));
-        self.expect("function")?;
+        self.expect("function").map_err(|failure| failure.help("a signature reads `function name(int $n): int`"))?;
         let by_reference = self.eat("&");
         let name = self.php_name("the function's name")?;
         self.expect("(")?;
         let parameters = self.list(")", Self::parameter)?;
         if !self.eat(":") {
-            return Err(self.expected("`:` and the return type").help("every function declares one, if only `: void`"));
+            let help = if self.sees("->") {
+                "write `: int`, as in PHP"
+            } else {
+                "every function declares one, if only `: void`"
+            };
+            return Err(self.expected("`:` and the return type").help(help));
         }
         Ok(Signature { docs, pure, r#static, by_reference, name, parameters, result: self.hint()? })
     }
@@ -27,9 +32,9 @@ impl Parser<'_> {
         }
         let ty = self.hint()?;
         let (by_reference, variadic) = (self.eat("&"), self.eat("..."));
-        let name = self.token(Kind::Variable, "a `$variable`")?;
+        let name = self.variable("a `$variable`")?;
         if name.text.starts_with(|first: char| first.is_ascii_digit()) {
-            return Err(error(name.span, "an argument's name cannot start with a digit"));
+            return Err(error(name.span, "an argument's name cannot start with a digit").help("rename it"));
         }
         let default = self.eat("=").then(|| self.constant_expr()).transpose()?;
         Ok(Parameter { name, ty, by_reference, variadic, default })
@@ -65,7 +70,10 @@ impl Parser<'_> {
                 break;
             }
             if matches!(token.kind, Kind::Variable | Kind::Invalid) || token.is("#") {
-                return Err(self.expected("a constant expression"));
+                let failure = self.expected("a constant expression");
+                let help =
+                    (token.kind == Kind::Variable).then_some("use a literal, or a constant of C or of this block");
+                return Err(help.into_iter().fold(failure, Diagnostic::help));
             }
             depth = depth + usize::from(token.is("(") || token.is("[")) - usize::from(closes);
             if self.sees_name() {

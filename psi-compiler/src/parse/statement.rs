@@ -22,7 +22,9 @@ impl Parser<'_> {
             return Ok(Some(Impl { signature, statements: vec![statement] }));
         }
         if !self.eat("{") {
-            return Err(self.expected("`=>` and a call, or a body in braces"));
+            return Err(self
+                .expected("`=>` and a call, or a body in braces")
+                .help("write `=> f($a, $b);`, or `{ return f($a, $b); }`"));
         }
 
         let (mut statements, errors_before) = (Vec::new(), self.errors.len());
@@ -61,7 +63,7 @@ impl Parser<'_> {
             }
             "return" => self.r#return()?,
             "set" => {
-                let variable = self.token(Kind::Variable, "a by-reference `$argument`")?;
+                let variable = self.variable("a by-reference `$argument`")?;
                 self.expect("=")?;
                 StatementKind::Set { variable, result: self.expr()? }
             }

@@ -91,8 +91,7 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
             let mismatch =
                 error(span_of(argument.ty, sources), format!("`{}` does not fit `{written}`", spell(argument.ty)));
             let other = format!("{} {}${}", argument.hint, if argument.is_mut { "&" } else { "" }, parameter.name.text);
-            sink.errors
-                .push(mismatch.help(format!("take a `{}` here, or declare `{other}`", rust_type_for(parameter))));
+            sink.errors.push(mismatch.help(format!("take `{}` here, or declare `{other}`", rust_type_for(parameter))));
         } else if by_reference {
             parameter.passing = Passing::InOut;
         }
@@ -107,7 +106,7 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
         };
         let message =
             format!("the Rust function returns PHP's `{}`, but the signature says `{}`", rust.result, signature.result);
-        sink.errors.push(error(span, message).help("change one of them"));
+        sink.errors.push(error(span, message).help(format!("declare `: {}`, or change the Rust type", rust.result)));
     }
     signature
 }
