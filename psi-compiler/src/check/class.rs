@@ -139,7 +139,7 @@ impl Checker<'_> {
         let is_handle = self.block.classes.iter().any(|class| class.name.text.eq_ignore_ascii_case(&name.text));
         let written = self.sources.text(name.span);
         let declare = format!("declare it with `exception {written};`");
-        let help = nearest(&name.text, known())
+        let help = nearest(&name.text, known().filter(|known| known.contains('\\') || !name.text.contains('\\')))
             .map_or(declare, |nearest| format!("did you mean `{}`?", self.as_written(&nearest, name)));
         let (message, help) = match is_handle {
             true => (

@@ -1,7 +1,6 @@
 //! Classes, and what lets rustc check PHP names across the blocks of a crate, which cannot see each other.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use proc_macro2::{Ident, TokenStream};
 use psi_clang::Type;
@@ -13,10 +12,10 @@ use crate::model::{Block, ClassRef, types};
 use crate::source::Sources;
 use crate::syntax::Item;
 
+/// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
 fn hash(name: &str, is_exception: bool) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (name.to_lowercase(), is_exception).hash(&mut hasher);
-    hasher.finish()
+    let bytes = name.to_lowercase().into_bytes().into_iter().chain([u8::from(is_exception)]);
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// A `&'static CType`.
@@ -81,7 +80,7 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
 pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
     let mut seen = HashSet::new();
     let lookups = block.foreign.iter().enumerate().map(|(index, foreign)| {
-        let (known, hash) = (numbered("Known", index), hash(&foreign.name.text, foreign.is_exception));
+        let (known, hash) = (numbered("DeclaredInThisCrate", index), hash(&foreign.name.text, foreign.is_exception));
         let message = diagnostic::text(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
         let message = message.replace('{', "{{").replace('}', "}}");
         let constant = if seen.insert(hash) { format_ident!("FOREIGN{hash}") } else { numbered("AGAIN", index) };

@@ -86,6 +86,9 @@ fn next(rest: &str, first: char, starts_line: bool) -> (usize, Option<(Kind, Str
             }
         }
         _ if first.is_ascii_punctuation() => token(Kind::Symbol, symbol_length(rest)),
+        ('“' | '”' | '‘' | '’', _) => {
+            invalid(first.len_utf8(), &format!("`{first}` is a typographic quote: write a plain one"))
+        }
         _ => match stray_byte(first) {
             Some(byte) => {
                 invalid(first.len_utf8(), &format!("the byte {byte:#04x} is not UTF-8: save the file as UTF-8"))

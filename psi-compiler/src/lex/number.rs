@@ -12,7 +12,8 @@ pub enum Number {
 
 pub fn parse_number(text: &str) -> Result<Number, String> {
     let lower = text.to_ascii_lowercase();
-    let invalid = || format!("`{text}` is not a number in C");
+    let advice = if text.contains('_') { ", which has no `_` in its numbers" } else { "" };
+    let invalid = || format!("`{text}` is not a number in C{advice}");
     let (radix, digits) = match (lower.strip_prefix("0x"), lower.strip_prefix("0b")) {
         (Some(digits), _) if digits.contains('p') => return hex_float(digits).map(Number::Float).ok_or_else(invalid),
         (Some(digits), _) => (16, digits),

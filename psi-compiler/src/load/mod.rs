@@ -6,6 +6,7 @@ mod split;
 
 use std::collections::HashSet;
 use std::fs;
+use std::io::ErrorKind;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -141,7 +142,12 @@ impl<'a> Loader<'a> {
         let unreadable = |cause: std::io::Error| {
             let siblings = psi_files(path.parent().unwrap_or(path)).into_iter().map(|sibling| self.name(&sibling));
             let help = "a path is relative to Cargo.toml, or to the file that includes it";
-            error(span, format!("cannot read `{name}`: {}", cause.kind())).suggest(&name, siblings, help)
+            match cause.kind() {
+                ErrorKind::NotFound => {
+                    error(span, format!("cannot find the file `{name}`")).suggest(&name, siblings, help)
+                }
+                other => error(span, format!("cannot read `{name}`: {other}")),
+            }
         };
         let real = path.canonicalize().map_err(unreadable)?;
         if let Some(start) = self.stack.iter().position(|open| *open == real) {

@@ -51,7 +51,11 @@ impl Parser<'_> {
 
     fn deepen(&mut self) -> Parsed<()> {
         self.depth += 1;
-        if self.depth > limits::NESTING { Err(error(self.here(), limits::too_deep())) } else { Ok(()) }
+        if self.depth > limits::NESTING {
+            Err(error(self.here(), limits::too_deep()).help("give a part of this expression a `let` of its own"))
+        } else {
+            Ok(())
+        }
     }
 
     fn finish(&self, kind: ExprKind, start: Span) -> Expr {

@@ -40,6 +40,8 @@ pub fn binding(
         })
     });
 
+    let variables =
+        ["frame", "scope", "out", "result"].map(|name| format_ident!("{name}")).into_iter().chain(names.clone());
     let constant = emit::signature(&signature, true);
     let claim = emit::claim("function", &signature.name.text.to_lowercase(), sources.anchor(signature.name.span).1);
     let length = Literal::usize_unsuffixed(names.len() + 1);
@@ -60,6 +62,9 @@ pub fn binding(
             use #function as psi_target;
             const _: () = {
                 use ::psi::__private::*;
+                use ::core::prelude::v1::{None, Ok, Some};
+                // A variable may hide a function, but not a constant that the user has given the same name.
+                #(fn #variables() {})*
                 struct PsiImpl;
                 impl Impl for PsiImpl {
                     const SIGNATURE: &'static Signature = #constant;

@@ -70,7 +70,10 @@ impl<'a> Function<'a> {
         let generic =
             signature.generics.params.iter().find(|parameter| !matches!(parameter, GenericParam::Lifetime(_)));
         refuse(generic.map(|t| t as _), "a PHP function cannot be generic\nhelp: name the types");
-        refuse(signature.receiver().map(|t| t as _), "`#[psi_impl]` belongs on a free function, not on a method");
+        refuse(
+            signature.receiver().map(|t| t as _),
+            "`#[psi_impl]` belongs on a free function, not on a method\nhelp: call the method from one",
+        );
         if generic.is_some() {
             return Err(combined(errors));
         }
