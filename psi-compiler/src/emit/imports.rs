@@ -1,6 +1,6 @@
 //! `use`: C's functions and types as Rust items, with the types that a Rust programmer expects.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use psi_clang::{Field, Kind, Layout, Record, Signature, Type};
@@ -15,10 +15,10 @@ pub fn imports(block: &Block, fingerprint: u64) -> TokenStream {
         return TokenStream::new();
     }
     let mut translator =
-        Translator { block, fingerprint, types: BTreeMap::new(), records: BTreeSet::new(), unwritten: Vec::new() };
+        Translator { block, fingerprint, types: BTreeMap::new(), records: BTreeMap::new(), unwritten: Vec::new() };
     let items: TokenStream = block.imports.iter().map(|import| translator.import(import)).collect();
     while let Some((name, record)) = translator.unwritten.pop() {
-        let definition = translator.record(&ident(&name), record);
+        let definition = translator.record(&type_ident(&name), record);
         translator.types.insert(name, definition);
     }
     let (module, lints, types) = (format_ident!("psi_c_{fingerprint:x}"), lints(), translator.types.values());
@@ -43,12 +43,24 @@ fn ident(name: &str) -> Ident {
     }
 }
 
+/// Types arrive by glob, where one of these names would silently replace Rust's own in the user's module.
+fn type_ident(name: &str) -> Ident {
+    let is_prelude = ["Box", "Option", "Result", "String", "Vec"].contains(&name);
+    if is_prelude || is_primitive(name) { format_ident!("{name}_") } else { ident(name) }
+}
+
+fn is_primitive(name: &str) -> bool {
+    ["bool", "char", "str", "f32", "f64", "usize", "isize"].contains(&name)
+        || name.strip_prefix(['u', 'i']).is_some_and(|bits| ["8", "16", "32", "64", "128"].contains(&bits))
+}
+
 struct Translator<'a> {
     block: &'a Block,
     fingerprint: u64,
     /// Each type's definition, by its name.
     types: BTreeMap<String, TokenStream>,
-    records: BTreeSet<String>,
+    /// Each struct's and union's name, by its key.
+    records: BTreeMap<String, String>,
     unwritten: Vec<(String, &'a Record)>,
 }
 
@@ -124,10 +136,8 @@ impl Translator<'_> {
     }
 
     fn alias(&mut self, name: &str, ty: &Type) {
-        let (rust, alias) = (self.unaliased(ty), ident(name));
-        let is_primitive = ["bool", "char", "f32", "f64", "usize", "isize"].contains(&name)
-            || name.strip_prefix(['u', 'i']).is_some_and(|bits| bits.parse::<u8>().is_ok());
-        if !is_primitive {
+        let (rust, alias) = (self.unaliased(ty), type_ident(name));
+        if !is_primitive(name) {
             self.types.entry(name.into()).or_insert(quote!(pub type #alias = #rust;));
         }
     }
@@ -167,13 +177,18 @@ impl Translator<'_> {
             Kind::Record(key) => {
                 let position = self.block.records.keys().position(|other| other == key).unwrap_or_default();
                 let Some(record) = self.block.records.get(key) else { return quote!(::core::ffi::c_void) };
-                let name = record.name.clone().unwrap_or(format!("anonymous_{position}"));
-                // A struct takes its name from any typedef that had it, as in `typedef struct node *node`.
-                if self.records.insert(name.clone()) {
+                if !self.records.contains_key(key) {
+                    // In C, `struct a` and a typedef `a` of another struct can both exist.
+                    let name = match &record.name {
+                        Some(name) if !self.records.values().any(|other| other == name) => name.clone(),
+                        name => format!("{}_{position}", name.as_deref().unwrap_or("anonymous")),
+                    };
+                    // A struct takes its name from any typedef that had it, as in `typedef struct node *node`.
                     self.types.insert(name.clone(), TokenStream::new());
                     self.unwritten.push((name.clone(), record));
+                    self.records.insert(key.clone(), name);
                 }
-                let name = ident(&name);
+                let name = type_ident(&self.records[key]);
                 quote!(#name)
             }
             Kind::Void | Kind::Function(_) | Kind::Unsupported => quote!(::core::ffi::c_void),

@@ -31,8 +31,9 @@ pub fn binding(
         quote!(frame.assign(#index, Some(scope), |out| Return::write(&#name, out))?;)
     });
     let unwrapped = rust.is_fallible.then(|| {
-        let failed = quote_spanned!(rust.output.span()=> ::psi::__private::failed);
-        quote!(let result = result.map_err(#failed)?;)
+        // An error type without `Display` is then reported on the return type.
+        let to_exception = quote_spanned!(rust.output.span()=> map_err(::psi::__private::failed));
+        quote!(let result = result.#to_exception?;)
     });
     let or_false = (rust.result.nullable && signature.result.or_false && !signature.result.nullable).then(|| {
         quote!(if result.is_none() {
