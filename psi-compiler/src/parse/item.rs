@@ -114,8 +114,8 @@ impl Parser<'_> {
     }
 
     fn constant(&mut self, docs: String) -> Parsed<Constant> {
-        let is_typed =
-            self.peek_ahead(1).is_some_and(|second| second.kind == Kind::Word || (second.is("\\") && second.spaced));
+        let starts_name = |second: &Token| second.kind == Kind::Word || (second.is("\\") && second.spaced);
+        let is_typed = self.sees_kind(Kind::Word) && self.peek_ahead(1).is_some_and(starts_name);
         let ty = is_typed.then(|| self.hint()).transpose()?;
         let name = self.declared_name("the constant's name")?;
         self.expect("=").map_err(|failure| failure.help("a constant has a value: `const int zlib::BEST = 9;`"))?;
