@@ -1,0 +1,6 @@
+psi::psi! {
+    int abs(int number);
+    long abs(long number);
+}
+
+fn main() {}

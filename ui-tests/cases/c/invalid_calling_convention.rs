@@ -1,0 +1,6 @@
+psi::psi! {
+    pascal int abs(int number);
+    function f(int $n): int => abs($n);
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    #include "no_such_header.h"
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+psi::psi! {
+    int abs(int number)
+    const int c::ANSWER = 42;
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    #inlcude <stdlib.h>
+}
+
+fn main() {}

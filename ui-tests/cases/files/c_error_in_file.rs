@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/files/c_error_in_file.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/files/error_in_file.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include ext_psi "cases/files/explicit_layout.psi";
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    typedef struct db db;
+
+    class Db for db { }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    exception ValueError;
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+psi::psi! {
+    exception c::Error;
+    exception c::Error;
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    const array c::EMPTY = [];
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    const int c::ANSWER = 6 * ;
+}
+
+fn main() {}

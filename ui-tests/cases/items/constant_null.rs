@@ -1,0 +1,5 @@
+psi::psi! {
+    const c::NOTHING = NULL;
+}
+
+fn main() {}

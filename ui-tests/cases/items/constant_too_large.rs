@@ -1,0 +1,5 @@
+psi::psi! {
+    const int c::MASK = 0xffffffffffffffff;
+}
+
+fn main() {}

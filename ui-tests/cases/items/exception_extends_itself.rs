@@ -1,0 +1,5 @@
+psi::psi! {
+    exception c::Error extends c::Error;
+}
+
+fn main() {}

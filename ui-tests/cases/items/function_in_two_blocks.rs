@@ -1,0 +1,12 @@
+psi::psi! {
+    int rand(void);
+
+    function c::random(): int => rand();
+}
+
+psi::psi! {
+    int rand(void);
+    function c::random(): int => rand();
+}
+
+fn main() {}

@@ -1,0 +1,11 @@
+psi::psi! {
+    typedef struct db db;
+    static int db_changes(db *db) { return 0; }
+
+    class Db for db * {
+        function changes(): int => db_changes($this);
+        function changes(): int => db_changes($this);
+    }
+}
+
+fn main() {}

@@ -1,0 +1,3 @@
+psi::module!(name);
+
+fn main() {}

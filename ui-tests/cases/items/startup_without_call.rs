@@ -1,0 +1,7 @@
+psi::psi! {
+    int rand(void);
+
+    startup rand;
+}
+
+fn main() {}

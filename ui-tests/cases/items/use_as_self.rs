@@ -1,0 +1,7 @@
+psi::psi! {
+    int abs(int number);
+
+    use abs as self;
+}
+
+fn main() {}

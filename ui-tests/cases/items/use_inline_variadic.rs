@@ -1,0 +1,6 @@
+psi::psi! {
+    static int trace(const char *format, ...) { return 0; }
+    use trace;
+}
+
+fn main() {}

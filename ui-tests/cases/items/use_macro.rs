@@ -1,0 +1,6 @@
+psi::psi! {
+    #define TWICE(x) ((x) * 2)
+    use TWICE;
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    int abs(int number);
+
+    use abs, abs;
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    extern int optind;
+
+    use optind;
+}
+
+fn main() {}

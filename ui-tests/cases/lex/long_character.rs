@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/lex/long_character.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/lex/typographic_quote.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/lex/unclosed_string.psi";
+}
+
+fn main() {}

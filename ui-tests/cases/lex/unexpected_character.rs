@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/lex/unexpected_character.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/limits/deep_nesting.psi";
+}
+
+fn main() {}

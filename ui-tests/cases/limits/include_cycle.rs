@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/limits/include_cycle.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases/limits/long_chain.psi";
+}
+
+fn main() {}

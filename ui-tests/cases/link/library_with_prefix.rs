@@ -1,0 +1,5 @@
+psi::psi! {
+    lib "libno_such_library.so";
+}
+
+fn main() {}

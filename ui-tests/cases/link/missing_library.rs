@@ -1,0 +1,5 @@
+psi::psi! {
+    lib "no_such_library";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    lib "vendor/libmissing.so";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "cases";
+}
+
+fn main() {}

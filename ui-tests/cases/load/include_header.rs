@@ -1,0 +1,5 @@
+psi::psi! {
+    include <stdlib.h>;
+}
+
+fn main() {}

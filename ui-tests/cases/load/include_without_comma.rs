@@ -1,0 +1,5 @@
+psi::psi! {
+    include "a.psi" "b.psi";
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    include "no_such_file.psi";
+}
+
+fn main() {}

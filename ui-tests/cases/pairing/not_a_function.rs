@@ -1,0 +1,7 @@
+psi::psi! {
+    extern int optind;
+
+    function f(): int => optind();
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    int printf(const char *format, ...);
+
+    function f(string $format, mixed ...$rest): int => printf($format, $rest);
+}
+
+fn main() {}

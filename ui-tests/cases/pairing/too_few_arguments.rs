@@ -1,0 +1,7 @@
+psi::psi! {
+    int printf(const char *format, ...);
+
+    function f(): int => printf();
+}
+
+fn main() {}

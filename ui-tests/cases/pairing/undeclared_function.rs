@@ -1,0 +1,5 @@
+psi::psi! {
+    function f(float $x): float => cbrt($x);
+}
+
+fn main() {}

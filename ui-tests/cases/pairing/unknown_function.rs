@@ -1,0 +1,6 @@
+psi::psi! {
+    int abs(int number);
+    function f(int $n): int => abz($n);
+}
+
+fn main() {}

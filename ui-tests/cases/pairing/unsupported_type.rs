@@ -1,0 +1,6 @@
+psi::psi! {
+    _Complex double conjugate(void);
+    function f(): float => conjugate();
+}
+
+fn main() {}

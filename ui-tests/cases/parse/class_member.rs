@@ -1,0 +1,7 @@
+psi::psi! {
+    typedef struct db db;
+
+    class Db for db * { const int LIMIT = 1; }
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    class Db { }
+}
+
+fn main() {}

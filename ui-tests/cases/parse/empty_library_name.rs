@@ -1,0 +1,5 @@
+psi::psi! {
+    lib "";
+}
+
+fn main() {}

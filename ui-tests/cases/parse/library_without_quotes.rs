@@ -1,0 +1,5 @@
+psi::psi! {
+    lib z;
+}
+
+fn main() {}

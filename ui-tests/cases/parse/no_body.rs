@@ -1,0 +1,5 @@
+psi::psi! {
+    function f(int $n): int;
+}
+
+fn main() {}

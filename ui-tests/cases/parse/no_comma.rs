@@ -1,0 +1,7 @@
+psi::psi! {
+    int abs(int number);
+
+    function f(int $a int $b): int => abs($a);
+}
+
+fn main() {}

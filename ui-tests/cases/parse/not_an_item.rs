@@ -1,0 +1,5 @@
+psi::psi! {
+    $answer = 42;
+}
+
+fn main() {}

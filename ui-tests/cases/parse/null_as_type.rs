@@ -1,0 +1,7 @@
+psi::psi! {
+    void srand(unsigned seed);
+
+    function f(): null => srand(1);
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+psi::psi! {
+    #pragma lib z
+}
+
+fn main() {}

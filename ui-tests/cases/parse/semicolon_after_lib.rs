@@ -1,0 +1,7 @@
+psi::psi! {
+    lib "m"
+    double fabs(double number);
+    function f(float $x): float => fabs($x);
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+psi::psi! {
+    int abs(int number);
+
+    function f(int $n): int => abs($n)
+    function g(int $n): int => abs($n);
+}
+
+fn main() {}

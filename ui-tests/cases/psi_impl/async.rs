@@ -1,0 +1,4 @@
+#[psi::psi_impl]
+async fn wait() {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[psi::psi_impl(function nothing(): void => abort())]
+fn nothing() {}
+
+fn main() {}

@@ -1,0 +1,6 @@
+#[psi::psi_impl]
+fn same<T>(value: T) -> T {
+    value
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+#[psi::psi_impl(function answer(): void)]
+fn first() {}
+
+#[psi::psi_impl(function answer(): void)]
+fn second() {}
+
+fn main() {}

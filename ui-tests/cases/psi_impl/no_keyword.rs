@@ -1,0 +1,4 @@
+#[psi::psi_impl(nothing(): void)]
+fn nothing() {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[psi::psi_impl]
+struct Counter;
+
+fn main() {}

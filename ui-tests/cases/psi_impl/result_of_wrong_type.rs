@@ -1,0 +1,6 @@
+#[psi::psi_impl(function answer(): string)]
+fn answer() -> i64 {
+    42
+}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[psi::psi_impl]
+fn remember(_text: &'static str) {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[psi::psi_impl]
+unsafe fn poke() {}
+
+fn main() {}

@@ -1,0 +1,4 @@
+#[psi::psi_impl]
+fn total(_numbers: &[i64]) {}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    void srand(unsigned seed);
+
+    function f(): int => srand(1);
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    double fabs(double number);
+
+    function f(double $x): float => fabs($x);
+}
+
+fn main() {}

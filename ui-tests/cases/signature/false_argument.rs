@@ -1,0 +1,7 @@
+psi::psi! {
+    int abs(int number);
+
+    function f(int|false $n): int => abs($n);
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    int rand(void);
+
+    static function f(): int => rand();
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    int abs(int number);
+
+    function f(number $n): int => abs($n);
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+psi::psi! {
+    extern int optind;
+    int abs(int number);
+
+    function f(): int => abs(*optind);
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+psi::psi! {
+    int abs(int number);
+
+    function f(): int => abs(1 / 0);
+}
+
+fn main() {}

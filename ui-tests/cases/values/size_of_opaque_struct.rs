@@ -1,0 +1,8 @@
+psi::psi! {
+    typedef struct db db;
+    int abs(int number);
+
+    function f(): int => abs(sizeof(db));
+}
+
+fn main() {}

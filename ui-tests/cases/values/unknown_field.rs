@@ -1,0 +1,9 @@
+psi::psi! {
+    struct point { int x; int y; };
+    int abs(int number);
+    static struct point *centre(void) { return 0; }
+
+    function f(): int => abs(centre()->width);
+}
+
+fn main() {}
