@@ -18,7 +18,9 @@ function ENCODING\size(int $number = ENCODING_ANSWER): int => abs($number); // c
 /// Each would end a string or a comment, or be expanded, in Rust, C, assembly or PHP.
 const TEXT: &str = r##""; */ ?> <?php exit(3); {} {0} %s%n $x {$x} \u{41} ??/ "# ' \ \"##;
 
-fn encodings() -> [(&'static str, fn(&str) -> Vec<u8>); 8] {
+type Encode = fn(&str) -> Vec<u8>;
+
+fn encodings() -> [(&'static str, Encode); 8] {
     fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
         format!("\u{feff}{text}\n").replace('\n', "\r\n").encode_utf16().flat_map(bytes).collect()
     }
