@@ -8,6 +8,7 @@ gives([2, 1, 5, 5], fn () => [psi\LENIENT_REPLACED, psi\EXIT_FAILURE, psi\BLUE, 
 gives([3, 64, true], fn () => [lenient\FROM_A_QUOTED_INCLUDE, lenient\OFFSET_BITS, lenient\IS_GNU]);
 gives([], fn () => array_filter(['lenient\undeclared', 'lenient\unlinked', 'lenient\no_such_global'], 'function_exists'));
 gives(1, fn () => lenient\renamed_byte(257));
+gives('twelve', fn () => WITHOUT_A_TYPE);
 echo "done";
 --EXPECT--
 done
