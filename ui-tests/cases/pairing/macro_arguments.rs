@@ -1,6 +1,6 @@
 psi::psi! {
-    #define FIRST(point) ((point)->x)
-    function f(int $n): int => FIRST($n);
+    #define SHIFTED(n) ((n) + offset)
+    function f(int $n): int => SHIFTED($n);
 }
 
 fn main() {}
