@@ -110,7 +110,7 @@ impl<'a> Emitter<'a> {
                         signature::default_zval(signature.parameters[index].default.as_ref().unwrap_or(&Literal::Null));
                     let initial =
                         if variable.hint.ty == PhpType::Float { quote!(initial_float) } else { quote!(initial_int) };
-                    quote!(frame.peek(#index, #default).#initial())
+                    quote!(frame.peek(#index, #default).#initial()?)
                 }
                 _ => continue,
             };

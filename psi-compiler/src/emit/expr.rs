@@ -95,7 +95,13 @@ impl Emitter<'_> {
     }
 
     pub fn on_null(&self, text: &str) -> TokenStream {
-        self.surroundings.on_null.clone().unwrap_or_else(|| quote!(return Err(unexpected_null(#text))))
+        // An exception's trace can be large enough to reach `memory_limit`.
+        let protected = quote!(return protect(|| Err(unexpected_null(#text))));
+        self.surroundings.on_null.clone().unwrap_or(if self.surroundings.is_quiet {
+            protected
+        } else {
+            quote!(return Err(unexpected_null(#text)))
+        })
     }
 
     /// The name of zeroed memory's address, and the statement that must come before its use.

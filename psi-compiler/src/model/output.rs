@@ -68,13 +68,12 @@ pub enum OnNull {
 }
 
 impl Output {
-    /// Whether it is a number or a C string that is already there, so that producing it takes little memory at most.
+    /// Whether it is a C string or a number that fits and is already there, so that producing it takes little memory.
     pub fn is_light(&self) -> bool {
         match self {
             Output::Null => true,
-            Output::Bool(value) | Output::Int(value) | Output::Float(value) | Output::CString(value, None) => {
-                value.only_reads()
-            }
+            Output::Int(value) => value.only_reads() && fits_php(value),
+            Output::Bool(value) | Output::Float(value) | Output::CString(value, None) => value.only_reads(),
             Output::OrElse(_, inner) => inner.is_light(),
             _ => false,
         }
@@ -86,11 +85,13 @@ impl Output {
         match self {
             Output::Null => true,
             Output::Bool(value) | Output::Float(value) => is_local(value),
-            Output::Int(value) => {
-                is_local(value) && value.ty.integer().is_some_and(|integer| integer.max() <= i64::MAX.into())
-            }
+            Output::Int(value) => is_local(value) && fits_php(value),
             Output::OrElse(_, inner) => inner.is_trivial(),
             _ => false,
         }
     }
+}
+
+fn fits_php(value: &Expr) -> bool {
+    value.ty.integer().is_some_and(|integer| integer.max() <= i64::MAX.into())
 }

@@ -15,6 +15,7 @@ pub use variadic::variadic_arguments;
 
 use crate::call::Type;
 use crate::handle::{self, Handle};
+use crate::number;
 use crate::scope::Scope;
 use crate::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown, rarely, unlikely};
 use crate::zend::{Tag, Zval, api};
@@ -120,24 +121,28 @@ impl Input {
 
     /// The int that an out-parameter starts as: this number, or else zero.
     #[inline(always)]
-    pub fn initial_int(self) -> Input {
-        let int = |number: Zval| if number.tag() == Tag::INT { number.as_int() } else { number.as_float() as i64 };
-        let value = if self.is(Tag::INT) { self.value.as_int() } else { self.other_initial(int) };
-        Input { value: Zval::int(value), ..self }
+    pub fn initial_int(self) -> Outcome<Input> {
+        let place = self.place;
+        let int = move |number: Zval| match number.tag() {
+            Tag::INT => Ok(number.as_int()),
+            _ => number::narrow(number::truncate(number.as_float(), place)?, place),
+        };
+        let value = if self.is(Tag::INT) { self.value.as_int() } else { self.other_initial(int)? };
+        Ok(Input { value: Zval::int(value), ..self })
     }
 
     #[inline(always)]
-    pub fn initial_float(self) -> Input {
-        let float = |value| Input { value, ..self }.guarded_float();
-        let value = if self.is(Tag::FLOAT) { self.value.as_float() } else { self.other_initial(float) };
-        Input { value: Zval::float(value), ..self }
+    pub fn initial_float(self) -> Outcome<Input> {
+        let float = move |value| Ok(Input { value, ..self }.guarded_float());
+        let value = if self.is(Tag::FLOAT) { self.value.as_float() } else { self.other_initial(float)? };
+        Ok(Input { value: Zval::float(value), ..self })
     }
 
     #[inline(always)]
-    fn other_initial<T: Default>(self, read: impl FnOnce(Zval) -> T) -> T {
+    fn other_initial<T: Default>(self, read: impl FnOnce(Zval) -> Outcome<T>) -> Outcome<T> {
         let value = self.value;
         if self.is_null() {
-            return T::default();
+            return Ok(T::default());
         }
         rarely(move || {
             let mut number = Zval::int((value.tag() == Tag::TRUE).into());

@@ -36,13 +36,12 @@ function models(): array
             ];
         },
         'twice' => function (&$number) {
-            // An out-parameter may hold anything, so it starts as the nearest int rather than throw.
+            // An out-parameter may hold anything, but a number in it must fit.
             $start = is_numeric($number) || $number === true ? +$number : 0;
-            $number = match (true) {
-                is_nan($start) => 0,
-                is_float($start) && abs($start) >= 2 ** 63 => $start > 0 ? PHP_INT_MAX : PHP_INT_MIN,
-                default => (int) $start,
-            } << 1;
+            if (is_float($start) && !($start >= -2 ** 63 && $start < 2 ** 63)) {
+                throw new ValueError();
+            }
+            $number = (int) $start << 1;
         },
         'name' => fn (work\Pool $pool) => $pool->name(),
         'reverse' => fn (string $bytes) => strrev($bytes),
