@@ -25,7 +25,7 @@ provide_flavour() {
             require valgrind
             flavour_variables=(
                 "PSI_TEST_WRAP=valgrind -q --error-exitcode=99 --leak-check=full --show-leak-kinds=definite --errors-for-leak-kinds=definite"
-                PSI_TEST_ENGINES=interpreter USE_ZEND_ALLOC=0 ZEND_DONT_UNLOAD_MODULES=1
+                PSI_TEST_ENGINES=interpreter USE_ZEND_ALLOC=0 USE_TRACKED_ALLOC=1 ZEND_DONT_UNLOAD_MODULES=1
             )
             ;;
         clang-22)

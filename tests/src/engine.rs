@@ -38,7 +38,7 @@ impl Engine {
     pub fn settings(self) -> Vec<&'static str> {
         // By its path, since a test may have an `extension_dir` of its own.
         static LOAD: LazyLock<String> = LazyLock::new(|| {
-            let folder = Command::new(&FLAVOUR.php).args(["-n", "-r", "echo PHP_EXTENSION_DIR;"]).succeeds();
+            let folder = Command::new(&FLAVOUR.php).args(["-n", "-r", "echo rtrim(PHP_EXTENSION_DIR);"]).succeeds();
             format!("zend_extension=\"{folder}/opcache.so\"")
         });
         let load = (FLAVOUR.version < (8, 5)).then(|| LOAD.as_str());
