@@ -53,7 +53,7 @@ pub mod __private {
     }
 
     pub use crate::call::{Frame, Function, Impl, Parameter, Passing, Returns, Signature, Type};
-    pub use crate::callback::{Callable, Site, enter_kept, opaque, write_opaque};
+    pub use crate::callback::{Callable, Site, enter_kept, may_be_called, opaque, write_opaque};
     pub use crate::handle::{CType, Class, ClassEntry, Handle, NewHandle, Role};
     pub use crate::input::{Array, Input, Place, Rule, Text, TextOnce, one_union_member, variadic_arguments};
     pub use crate::memory::*;

@@ -154,7 +154,12 @@ impl<'a> Emitter<'a> {
         let pointers: Vec<_> = body.prepared.iter().map(|handle| self.pointer_or_null(&handle.pointer)).collect();
         let (clear_errno, read_errno) =
             body.reads_errno.then(|| (quote!(*errno() = 0;), quote!(let errno_after = *errno();))).unzip();
+        // Without the barrier, LLVM merges the two calls and neither is a jump.
+        let tail_call = body
+            .ends_with_its_call()
+            .then(|| quote!(if !may_be_called() { #call; return Ok(()); } ::core::hint::black_box(());));
         quote! {
+            #tail_call
             #callbacks
             #(if let Some(taken) = #taken { taken.check_takeable()?; })*
             #(let #new = #made;)*

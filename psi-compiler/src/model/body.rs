@@ -130,3 +130,12 @@ pub struct Callback {
     /// The generated C that stands in front, for types that Rust cannot take.
     pub adapter: Option<ExternId>,
 }
+
+impl Body {
+    /// Whether nothing is left to do once C returns, unless a callback has failed.
+    pub fn ends_with_its_call(&self) -> bool {
+        let is_void = matches!(&self.result, Output::OrElse(_, inner) if matches!(&**inner, Output::Void(value) if matches!(value.kind, super::ExprKind::Local(_))));
+        let nothing_follows = self.checks.is_empty() && self.sets.is_empty() && self.frees.is_empty();
+        is_void && nothing_follows && self.callbacks.is_empty() && self.taken.is_empty()
+    }
+}

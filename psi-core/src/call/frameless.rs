@@ -2,20 +2,13 @@
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{array, ptr};
 
 use super::handler::{handler, run};
 use super::{Frame, Impl, Parameter, Passing, Signature, Type, side_exit};
+use crate::callback::may_be_called;
 use crate::zend::Zval;
 use crate::zend::api::FramelessInfo;
-
-/// Whether C may call back into PHP during any impl.
-static KEEPS_CALLBACKS: AtomicBool = AtomicBool::new(false);
-
-pub fn extension_keeps_callbacks() {
-    KEEPS_CALLBACKS.store(true, Relaxed);
-}
 
 pub(super) const END: FramelessInfo = FramelessInfo { handler: ptr::null(), arity: 0 };
 
@@ -89,8 +82,7 @@ unsafe fn enter<I: Impl, const N: usize>(result: *mut Zval, arguments: [*mut Zva
     unsafe {
         let mut copies: [Zval; N] = array::from_fn(|index| (*arguments[index]).get());
         let frame = Frame { arguments: copies.as_mut_ptr(), count: N, this: ptr::null_mut() };
-        let may_be_overwritten =
-            const { borrows(I::SIGNATURE) } && (I::SIGNATURE.runs_php || KEEPS_CALLBACKS.load(Relaxed));
+        let may_be_overwritten = const { borrows(I::SIGNATURE) } && (I::SIGNATURE.runs_php || may_be_called());
         if !frame.fits(I::SIGNATURE) {
             let [first, second, third] =
                 array::from_fn(|index| arguments.get(index).copied().unwrap_or(ptr::null_mut()));

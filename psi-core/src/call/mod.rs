@@ -10,6 +10,5 @@ mod side_exit;
 mod signature;
 
 pub use frame::Frame;
-pub use frameless::extension_keeps_callbacks;
 pub use handler::{Function, Impl};
 pub use signature::{Parameter, Passing, Returns, Signature, Type};

@@ -14,9 +14,24 @@ pub use site::{Active, Site};
 pub(crate) use token::{Token, Tokens};
 pub use token::{opaque, write_opaque};
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use crate::scope::Scope;
 use crate::throw::{self, Outcome};
 use crate::{handle, unwind};
+
+/// The lowest bit says that the extension keeps callbacks. The others count those valid for a running call.
+static REACHABLE: AtomicUsize = AtomicUsize::new(0);
+
+pub(crate) fn extension_keeps_some() {
+    REACHABLE.fetch_or(1, Relaxed);
+}
+
+/// Whether C has any callback that would enter PHP, and so any impl may run PHP code.
+#[inline(always)]
+pub fn may_be_called() -> bool {
+    REACHABLE.load(Relaxed) != 0
+}
 
 /// Runs one invocation, and returns even after a fatal error. Its own scope keeps memory flat however often C calls.
 #[inline(always)]

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::{array, ptr};
 
 use super::callable::check_stack;
-use super::{Callable, in_own_scope};
+use super::{Callable, REACHABLE, in_own_scope};
 use crate::input::{Input, Place};
 use crate::output::Out;
 use crate::scope::Scope;
@@ -161,6 +161,7 @@ impl Active {
     #[inline(always)]
     pub unsafe fn begin(&self) {
         self.outer.set(thread::current().active.replace(self));
+        REACHABLE.fetch_add(2, Relaxed);
         // SAFETY: `end` undoes it.
         unsafe { api::psi_block_fibers(true) };
     }
@@ -170,6 +171,7 @@ impl Active {
     #[inline(always)]
     pub unsafe fn end(&self) {
         thread::current().active.set(self.outer.get());
+        REACHABLE.fetch_sub(2, Relaxed);
         // SAFETY: `begin` blocked them.
         unsafe { api::psi_block_fibers(false) };
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, ptr};
 
 use super::{Block, hooks};
-use crate::call::{self, Function};
+use crate::call::Function;
 use crate::throw::Message;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
 use crate::{handle, unwind};
@@ -39,7 +39,7 @@ pub(super) unsafe fn start() -> Result<(), Failed> {
     }
     IS_REGISTERED.store(true, Relaxed);
     if blocks.iter().any(|block| block.keeps_callbacks) {
-        call::extension_keeps_callbacks();
+        crate::callback::extension_keeps_some();
     }
     for block in blocks {
         (block.startup)().map_err(|_| Failed)?;
