@@ -37,3 +37,16 @@ fn a_file_that_is_not_text_names_the_cause() {
     assert_refused(b"c\0o\0n\0s\0t\0", "UTF-16 without a byte order mark");
     assert_refused(b"const int CAF\xc9 = 1;", "the byte 0xc9 is not UTF-8");
 }
+
+#[test]
+fn a_function_is_no_struct_however_often_it_is_dereferenced() {
+    assert_eq!(check("int g(void); int h(void); function f(): array => h() as to_array(*g, to_int(y));").len(), 1);
+}
+
+#[test]
+fn no_cast_lets_c_write_to_a_php_string() {
+    for argument in ["(const char *) $s", "(char *) (const char *) $s"] {
+        let errors = check(&format!("void scribble(char *s); function f(string $s): void => scribble({argument});"));
+        assert!(matches!(&errors[..], [only] if only.contains("PHP's own string")), "{errors:?}");
+    }
+}

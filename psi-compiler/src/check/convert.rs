@@ -127,8 +127,7 @@ impl Context<'_, '_> {
 
     /// C must never be able to write to PHP's own bytes.
     pub fn check_writable(&self, value: &Expr, to: &Type, written: &syntax::Expr) -> Checked<()> {
-        let is_let = matches!(value.kind, ExprKind::Local(_)) && self.stage == super::context::Stage::Before;
-        if is_let
+        if self.stage == super::context::Stage::Before
             && self.memory(value) == (Memory::PhpString { is_copy: false })
             && to.pointee().is_some_and(|pointee| !pointee.is_const)
         {

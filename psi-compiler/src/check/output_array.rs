@@ -39,8 +39,9 @@ impl Context<'_, '_> {
         let bare = first.without_stars();
         let stars = first.stars();
         let value = self.operand(bare)?;
-        let record = std::iter::successors(Some(decayed(value.ty.clone())), |ty| ty.pointee().cloned().map(decayed))
-            .find(Type::is_record);
+        // A function decays to a pointer to itself, for ever.
+        let inner = |ty: &Type| ty.pointee().filter(|_| ty.callback().is_none()).cloned().map(decayed);
+        let record = std::iter::successors(Some(decayed(value.ty.clone())), inner).find(Type::is_record);
         let fields =
             record.as_ref().and_then(|record| self.checker.record(record)).map_or(&[][..], |record| &record.fields);
         let name = list_name(bare);
