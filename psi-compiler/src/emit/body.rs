@@ -195,16 +195,25 @@ impl<'a> Emitter<'a> {
         let checks: Vec<_> = body.checks.iter().map(|check| self.check(check)).collect();
         let result = self.output(&body.result, &quote!(out));
         let set = |(position, (index, output)): (usize, &(usize, Output))| {
-            let is_last = position + 1 == body.sets.len() && (body.frees.is_empty() || self.surroundings.is_quiet);
-            let (index, output, scope) = (
-                number(*index),
-                self.output(output, &quote!(out)),
-                if is_last { quote!(None) } else { quote!(Some(scope)) },
-            );
-            quote!(frame.assign(#index, #scope, #[inline(always)] |out| { #output Ok(()) })?;)
+            self.set(*index, output, position + 1 == body.sets.len())
         };
         let sets: Vec<_> = body.sets.iter().enumerate().map(set).collect();
         quote!(pending()?; #(#active.outcome()?;)* #(#checks)* #result #(#sets)*)
+    }
+
+    fn set(&mut self, index: usize, output: &Output, is_last: bool) -> TokenStream {
+        let may_destroy_now = is_last && (self.body.frees.is_empty() || self.surroundings.is_quiet);
+        let scope = if may_destroy_now { quote!(None) } else { quote!(Some(scope)) };
+        let (index, write) = (number(index), self.output(output, &quote!(out)));
+        let assign = quote!(frame.assign(#index, #scope, #[inline(always)] |out| { #write Ok(()) })?;);
+        let Output::OrElse(_, inner) = output else { return assign };
+        match &**inner {
+            Output::CString(text, None) if text.only_reads() => {
+                let text = self.pointer_or_null(text);
+                quote!(if !frame.overwrite(#index, #text) { #assign })
+            }
+            _ => assign,
+        }
     }
 
     /// An `Outcome` of the results, which no fatal error can leave before the frees have run.

@@ -1,5 +1,7 @@
 //! The arguments of one call.
 
+use std::ffi::CStr;
+
 use super::{Parameter, Passing, Signature, side_exit};
 use crate::handle::Handle;
 use crate::input::{Input, Place};
@@ -8,7 +10,7 @@ use crate::scope::Scope;
 use crate::throw::{self, Outcome};
 use crate::zend::api::{self, zend_execute_data, zend_object};
 use crate::zend::zval::Reference;
-use crate::zend::{Tag, Zval, memory};
+use crate::zend::{Tag, ZendString, Zval, memory};
 
 /// The arguments stay alive and unchanged for the whole call.
 #[derive(Clone, Copy)]
@@ -165,6 +167,22 @@ impl Frame {
             old.release_scalar();
         }
         Ok(())
+    }
+
+    /// `set` of a C string into the string that the argument holds, as it often does in a loop. False if it cannot be.
+    ///
+    /// # Safety
+    /// `text` is null or a C string.
+    #[inline(always)]
+    pub unsafe fn overwrite(self, index: usize, text: *mut u8) -> bool {
+        // SAFETY: the frame keeps the reference alive. A string that C was given is counted more than once.
+        unsafe {
+            let Some(reference) = self.reference(index).map(|reference| &*reference) else { return false };
+            let old = reference.value.get();
+            let is_candidate =
+                reference.sources.is_null() && old.tag() == Tag::STRING && old.is_counted() && !text.is_null();
+            is_candidate && ZendString::overwrite(old.as_pointer(), CStr::from_ptr(text.cast()).to_bytes())
+        }
     }
 
     /// PHP makes a reference for every by-reference argument, even of a value that `call_user_func` passes.

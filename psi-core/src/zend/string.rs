@@ -69,6 +69,26 @@ impl ZendString {
         }
     }
 
+    /// Makes this a copy of `bytes`, if nobody else has it and a new string would take the same room.
+    ///
+    /// # Safety
+    /// The string is counted and alive, and `bytes` are not its own.
+    #[inline(always)]
+    pub(crate) unsafe fn overwrite(string: *mut ZendString, bytes: &[u8]) -> bool {
+        // SAFETY: the caller's promise. Without flags, the string is on the request heap and claims nothing of its bytes.
+        unsafe {
+            let ZendString { count, type_info, length, .. } = *string;
+            let fits = (count, type_info) == (1, GC_STRING)
+                && ZendString::size_for(length) == ZendString::size_for(bytes.len());
+            if fits {
+                ((*string).hash, (*string).length) = (0, bytes.len());
+                copy_bytes(bytes, ZendString::bytes(string));
+                ZendString::bytes(string).add(bytes.len()).write(0);
+            }
+            fits
+        }
+    }
+
     /// Cuts a string short, and gives back the room.
     ///
     /// # Safety
