@@ -46,7 +46,7 @@ fn a_function_is_no_struct_however_often_it_is_dereferenced() {
 #[test]
 fn no_cast_lets_c_write_to_a_php_string() {
     for argument in ["(const char *) $s", "(char *) (const char *) $s"] {
-        let errors = check(&format!("void scribble(char *s); function f(string $s): void => scribble({argument});"));
+        let errors = check(format!("void scribble(char *s); function f(string $s): void => scribble({argument});"));
         assert!(matches!(&errors[..], [only] if only.contains("PHP's own string")), "{errors:?}");
     }
 }
