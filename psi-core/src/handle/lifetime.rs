@@ -183,3 +183,28 @@ pub(super) unsafe extern "C" fn references(
     }
     ptr::null_mut()
 }
+
+/// PHP 8.1's CLI closes the standard streams before it frees the last objects, and C may yet write to those as it
+/// cleans up. So there the handles that outlived all destructors are freed as the request ends.
+#[cfg(not(php82))]
+pub(crate) fn free_remaining() {
+    let mut index = 1;
+    // SAFETY: a bucket below `top` is a live object unless its lowest bit is set. Freeing one can change the store.
+    unsafe {
+        while index < (*api::executor()).objects_store.top as usize {
+            let php = *(*api::executor()).objects_store.object_buckets.add(index);
+            if php.addr() & 1 == 0 && class::is_handle(php) {
+                let object = Object::of(php);
+                object.abandoned.set(true);
+                if object.children.get() == 0 {
+                    // What it kept may hold its last reference.
+                    let reference = object.as_zval().shared();
+                    finish(object, Callbacks::Muted);
+                    release_parents(object, Callbacks::Muted);
+                    protected(|| reference.release());
+                }
+            }
+            index += 1;
+        }
+    }
+}

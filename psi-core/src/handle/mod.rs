@@ -11,6 +11,8 @@ use std::mem::offset_of;
 pub(crate) use class::{ANONYMOUS, init_handlers, is_handle};
 pub use class::{CType, Class, ClassEntry};
 pub use lifetime::NewHandle;
+#[cfg(not(php82))]
+pub(crate) use lifetime::free_remaining;
 pub(crate) use loan::{close_loans, end_loans};
 
 use self::lifetime::{Callbacks, Link};

@@ -56,6 +56,8 @@ unsafe extern "C" fn request_shutdown(module_type: c_int, module: c_int) -> c_in
         thread::request_scope().release_objects();
         Ok(())
     });
+    #[cfg(not(php82))]
+    crate::handle::free_remaining();
     status
 }
 
