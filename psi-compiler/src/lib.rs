@@ -10,6 +10,7 @@ mod check;
 mod diagnostic;
 mod dialect;
 mod emit;
+mod environment;
 mod lex;
 mod limits;
 mod link;
@@ -22,28 +23,10 @@ mod source;
 mod stubs;
 mod syntax;
 
-use std::path::PathBuf;
-
 use proc_macro2::TokenStream;
 
-pub use pipeline::{Ask, check_file};
-
-/// What a macro invocation knows of the world.
-pub struct Environment {
-    /// An executable that serves [`psi_clang::Helper`].
-    pub clang_helper: PathBuf,
-    /// A folder for files that the linker needs after the macro has returned.
-    pub scratch: PathBuf,
-    pub manifest_dir: PathBuf,
-    /// The invocation's file, line and column.
-    pub position: (String, u32, u32),
-}
-
-impl Environment {
-    fn ask(&self, request: &psi_clang::Request) -> Result<psi_clang::Facts, String> {
-        psi_clang::Helper(self.clang_helper.clone()).ask(request)
-    }
-}
+pub use environment::{Ask, Environment};
+pub use pipeline::check_file;
 
 /// `psi! { … }`.
 pub fn expand_psi(input: TokenStream, environment: &Environment) -> TokenStream {

@@ -7,15 +7,15 @@ use std::path::Path;
 use proc_macro2::TokenStream;
 use psi_clang::Category;
 
-pub use crate::c::Ask;
 use crate::c::{self, C};
 use crate::diagnostic::{self, Sink, error};
+use crate::environment::{Ask, Environment};
 use crate::link::{self, Linked, Packages};
 use crate::load::{Liberties, Loader, Piece, Role};
 use crate::model::Block;
 use crate::source::{Sources, Span};
 use crate::syntax::{Item, Library};
-use crate::{Environment, check, dialect, emit, lex, parse};
+use crate::{check, dialect, emit, lex, parse};
 
 /// Items that share one C translation unit: a macro invocation's own, or those of one `include ext_psi`.
 pub struct Unit {
@@ -29,50 +29,43 @@ pub struct Unit {
 pub struct Pipeline<'a> {
     pub sources: Sources,
     pub sink: Sink,
-    root: &'a Path,
-    ask: Ask<'a>,
-    /// `None` stops before the linker is asked.
-    environment: Option<&'a Environment>,
+    environment: &'a Environment<'a>,
     units: Vec<Unit>,
 }
 
 pub fn expand(input: TokenStream, environment: &Environment) -> TokenStream {
-    let ask = |request: &_| environment.ask(request);
-    let Pipeline { sources, sink, units, .. } =
-        Pipeline::run(input, &environment.manifest_dir, &ask, Some(environment));
-    let mut output = diagnostic::render(&sink, &sources);
-    output.extend(emit::dependencies(&sources));
-    for unit in &units {
-        output.extend(if sink.errors.is_empty() {
-            emit::unit(unit, &sources, environment)
-        } else {
-            emit::remains(unit, &sources)
-        });
-    }
-    output
+    Pipeline::run(input, environment).output()
 }
 
 /// Compiles a `.psi` file without linking it, for fuzzing and tests. Returns the error messages.
 pub fn check_file(path: &Path, as_ext_psi: bool, ask: Ask<'_>) -> Vec<String> {
-    let (dialect, name) =
-        (as_ext_psi.then(|| quote::quote!(ext_psi)), path.file_name().unwrap_or_default().to_string_lossy());
-    let pipeline = Pipeline::run(quote::quote!(include #dialect #name;), path.parent().unwrap_or(path), ask, None);
-    if pipeline.sink.errors.is_empty() {
-        let environment = Environment {
-            clang_helper: "".into(),
-            scratch: "".into(),
-            manifest_dir: "".into(),
-            position: Default::default(),
-        };
-        pipeline.units.iter().for_each(|unit| _ = emit::unit(unit, &pipeline.sources, &environment));
-    }
+    let dialect = as_ext_psi.then(|| quote::quote!(ext_psi));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let environment = Environment::without_linker(path.parent().unwrap_or(path), ask);
+    let pipeline = Pipeline::run(quote::quote!(include #dialect #name;), &environment);
+    pipeline.output();
     pipeline.sink.errors.iter().map(|error| diagnostic::text(error, &pipeline.sources)).collect()
 }
 
 impl<'a> Pipeline<'a> {
-    fn run(input: TokenStream, root: &'a Path, ask: Ask<'a>, environment: Option<&'a Environment>) -> Self {
+    fn output(&self) -> TokenStream {
+        let Pipeline { sources, sink, units, environment } = self;
+        let mut output = diagnostic::render(sink, sources);
+        output.extend(emit::dependencies(sources));
+        for unit in units {
+            output.extend(if sink.errors.is_empty() {
+                emit::unit(unit, sources, environment)
+            } else {
+                emit::remains(unit, sources)
+            });
+        }
+        output
+    }
+
+    fn run(input: TokenStream, environment: &'a Environment<'a>) -> Self {
         let mut pipeline =
-            Pipeline { sources: Sources::default(), sink: Sink::default(), root, ask, environment, units: Vec::new() };
+            Pipeline { sources: Sources::default(), sink: Sink::default(), environment, units: Vec::new() };
+        let root = &environment.manifest_dir;
         let tokens = pipeline.sources.add(lex::lex_inline(input));
         let pieces = Loader::new(&mut pipeline.sources, root, Liberties::default()).load_tokens(tokens);
         if let Err(cause) = pipeline.native_unit(pieces) {
@@ -95,8 +88,8 @@ impl<'a> Pipeline<'a> {
 
         for piece in &pieces {
             if let Role::ExtPsi(paths) = &piece.role {
-                let pieces =
-                    Loader::new(&mut self.sources, self.root, dialect::LIBERTIES).load_paths(paths, &piece.folder);
+                let pieces = Loader::new(&mut self.sources, &self.environment.manifest_dir, dialect::LIBERTIES)
+                    .load_paths(paths, &piece.folder);
                 let unit = dialect::compile(self, pieces, Span::of(paths[0]), &packages)?;
                 self.units.push(unit);
             }
@@ -107,9 +100,9 @@ impl<'a> Pipeline<'a> {
     pub fn read_c(&mut self, pieces: &mut Vec<Piece>, mut settings: c::Settings) -> Result<(C, Packages), String> {
         let packages = Packages::find(pieces, &self.sources);
         settings.arguments.extend(packages.compiler_flags());
-        settings.arguments.extend(["-iquote".into(), self.root.display().to_string()]);
+        settings.arguments.extend(["-iquote".into(), self.environment.manifest_dir.display().to_string()]);
         let mut sink = Sink::default();
-        let c = c::read(pieces, &self.sources, settings, self.ask, &mut sink)?;
+        let c = c::read(pieces, &self.sources, settings, self.environment.ask, &mut sink)?;
         // The missing package is the cause of its missing headers, and is reported by itself.
         if c.is_broken && packages.lacks_any_of(pieces, &self.sources) {
             sink.errors.clear();
@@ -141,25 +134,24 @@ impl<'a> Pipeline<'a> {
                 return Ok(outcome.block);
             }
             expected.extend(outcome.questions);
-            c.probe(expected.drain().collect(), self.ask)?;
+            c.probe(expected.drain().collect(), self.environment.ask)?;
         }
         Ok(Block::default())
     }
 
     pub fn ask(&self) -> Ask<'a> {
-        self.ask
+        self.environment.ask
     }
 
     pub fn unit(&self, items: Vec<Item>, block: Block, c: &C) -> Unit {
         let mut hasher = DefaultHasher::new();
-        (self.environment.map(|environment| &environment.position), self.units.len(), &c.request.source)
-            .hash(&mut hasher);
+        (&self.environment.position, self.units.len(), &c.request.source).hash(&mut hasher);
         self.sources.tokens.iter().for_each(|token| token.text.hash(&mut hasher));
         Unit { items, block, linked: Linked::default(), fingerprint: hasher.finish() }
     }
 
     pub fn link(&mut self, unit: &mut Unit, c: &C, packages: &Packages) -> link::Report {
-        let Some(environment) = self.environment else { return link::Report::default() };
+        let Some(scratch) = &self.environment.scratch else { return link::Report::default() };
         let libraries =
             unit.items.iter().filter_map(|item| if let Item::Library(library) = item { Some(library) } else { None });
         let libraries: Vec<&Library> = libraries.collect();
@@ -173,7 +165,7 @@ impl<'a> Pipeline<'a> {
             fingerprint: unit.fingerprint,
         };
         let report;
-        (unit.linked, report) = job.run(&environment.scratch);
+        (unit.linked, report) = job.run(scratch);
         self.sources.dependencies.extend(unit.linked.archives.iter().cloned());
         report
     }

@@ -76,11 +76,11 @@ pub fn module(input: TokenStream) -> TokenStream {
     psi_compiler::expand_module(input.into()).into()
 }
 
-fn environment() -> Environment {
+fn environment() -> Environment<'static> {
     let site = Span::call_site();
     Environment {
-        clang_helper: env!("PSI_CLANG_HELPER").into(),
-        scratch: env!("OUT_DIR").into(),
+        ask: &|request| psi_clang::Helper(env!("PSI_CLANG_HELPER").into()).ask(request),
+        scratch: Some(env!("OUT_DIR").into()),
         manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
         position: (site.file(), site.line() as u32, site.column() as u32),
     }

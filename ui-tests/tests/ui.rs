@@ -1,3 +1,4 @@
+//! The errors that take rustc or the linker, and how rustc renders ours. The rest are in `psi-compiler/tests/mistakes`.
 //! Each file in `cases/` has one mistake, and the `.stderr` beside it is what the user reads.
 //!
 //! `TRYBUILD=overwrite cargo test -p psi-ui-tests` rewrites the snapshots. Cases declare their C inline, so that no

@@ -11,15 +11,13 @@ use psi_clang::{Facts, Request};
 
 use self::text::Text;
 use crate::diagnostic::{Sink, error};
+use crate::environment::Ask;
 use crate::lex::Kind;
 use crate::link::Packages;
 use crate::load::{Piece, Role};
 use crate::source::{Sources, Span};
 
 pub use spellings::{is_tag_keyword, is_type_keyword};
-
-/// libclang, in whatever process it runs.
-pub type Ask<'a> = &'a dyn Fn(&Request) -> Result<Facts, String>;
 
 /// How a unit's C is read.
 #[derive(Default)]

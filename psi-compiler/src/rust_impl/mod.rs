@@ -63,8 +63,11 @@ fn written_signature(
         }
         // Only a default that is more than a literal gets here.
         let source = "#include <float.h>\n#include <limits.h>\n#include <stdint.h>\n".into();
-        let answer =
-            environment.ask(&Request { source, probes: outcome.questions.into_iter().collect(), ..Request::default() });
+        let answer = (environment.ask)(&Request {
+            source,
+            probes: outcome.questions.into_iter().collect(),
+            ..Request::default()
+        });
         facts.probes.extend(answer.map_err(|cause| sink.errors.push(error(Span::of(0), cause))).ok()?.probes);
     }
 }

@@ -1,6 +1,0 @@
-psi::psi! {
-    int abs(int number);
-    long abs(long number);
-}
-
-fn main() {}

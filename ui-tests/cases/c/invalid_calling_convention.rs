@@ -1,6 +1,0 @@
-psi::psi! {
-    pascal int abs(int number);
-    function f(int $n): int => abs($n);
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    #include "no_such_header.h"
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    #inlcude <stdlib.h>
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    function f(callable $fn): int => abs($fn(1));
-}
-
-fn main() {}

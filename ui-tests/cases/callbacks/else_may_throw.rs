@@ -1,7 +1,0 @@
-psi::psi! {
-    static int each(int (*visit)(int number)) { return 0; }
-
-    function f(callable $fn): int => each(callback(n) as intval($fn(to_int(n))) else 1 / n);
-}
-
-fn main() {}

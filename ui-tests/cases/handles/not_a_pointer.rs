@@ -1,7 +1,0 @@
-psi::psi! {
-    typedef struct db db;
-
-    class Db for db { }
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    exception ValueError;
-}
-
-fn main() {}

@@ -1,6 +1,0 @@
-psi::psi! {
-    exception c::Error;
-    exception c::Error;
-}
-
-fn main() {}

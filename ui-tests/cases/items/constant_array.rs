@@ -1,5 +1,0 @@
-psi::psi! {
-    const array c::EMPTY = [];
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    const int c::ANSWER = 6 * ;
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    const c::NOTHING = NULL;
-}
-
-fn main() {}

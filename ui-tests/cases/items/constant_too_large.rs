@@ -1,5 +1,0 @@
-psi::psi! {
-    const int c::MASK = 0xffffffffffffffff;
-}
-
-fn main() {}

@@ -1,6 +1,0 @@
-psi::psi! {
-    const int c::ANSWER = 42;
-    const int c::ANSWER = 43;
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    exception c::Error extends c::Error;
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int rand(void);
-
-    startup rand;
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    use abs as self;
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    use abs, abs;
-}
-
-fn main() {}

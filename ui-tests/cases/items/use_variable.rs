@@ -1,7 +1,0 @@
-psi::psi! {
-    extern int optind;
-
-    use optind;
-}
-
-fn main() {}

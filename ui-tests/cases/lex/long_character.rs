@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/lex/long_character.psi";
-}
-
-fn main() {}

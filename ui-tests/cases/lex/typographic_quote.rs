@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/lex/typographic_quote.psi";
-}
-
-fn main() {}

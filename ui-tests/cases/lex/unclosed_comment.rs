@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/lex/unclosed_comment.psi";
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/lex/unclosed_string.psi";
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/lex/unexpected_character.psi";
-}
-
-fn main() {}

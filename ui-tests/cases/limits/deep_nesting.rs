@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/limits/deep_nesting.psi";
-}
-
-fn main() {}

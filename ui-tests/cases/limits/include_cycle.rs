@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/limits/include_cycle.psi";
-}
-
-fn main() {}

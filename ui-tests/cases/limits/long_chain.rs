@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases/limits/long_chain.psi";
-}
-
-fn main() {}

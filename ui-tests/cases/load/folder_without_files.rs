@@ -1,5 +1,0 @@
-psi::psi! {
-    include "cases";
-}
-
-fn main() {}

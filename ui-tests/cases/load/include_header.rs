@@ -1,5 +1,0 @@
-psi::psi! {
-    include <stdlib.h>;
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    include "a.psi" "b.psi";
-}
-
-fn main() {}

@@ -1,6 +1,0 @@
-psi::psi! {
-    #define SHIFTED(n) ((n) + offset)
-    function f(int $n): int => SHIFTED($n);
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    function f(int $n): int { let numbre = intval($n); return to_int(abs); }
-}
-
-fn main() {}

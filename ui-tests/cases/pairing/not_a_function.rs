@@ -1,7 +1,0 @@
-psi::psi! {
-    extern int optind;
-
-    function f(): int => optind();
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int printf(const char *format, ...);
-
-    function f(): int => printf();
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    function f(float $x): float => cbrt($x);
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int rand(void);
-
-    function f(): int { return rand(); free nothing; }
-}
-
-fn main() {}

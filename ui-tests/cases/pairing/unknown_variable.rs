@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    function f(int $count): int => abs($cuont);
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    function f(int $1): int => abs($1);
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    class Db { }
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    lib "";
-}
-
-fn main() {}

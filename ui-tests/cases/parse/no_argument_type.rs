@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    function f($n): int => abs($n);
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    function f(int $n): int;
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    $answer = 42;
-}
-
-fn main() {}

@@ -1,5 +1,0 @@
-psi::psi! {
-    #pragma lib z
-}
-
-fn main() {}

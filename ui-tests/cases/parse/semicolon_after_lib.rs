@@ -1,7 +1,0 @@
-psi::psi! {
-    lib "m"
-    double fabs(double number);
-    function f(float $x): float => fabs($x);
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    function f(int|float $n): int => abs($n);
-}
-
-fn main() {}

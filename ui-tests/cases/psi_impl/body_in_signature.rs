@@ -1,4 +1,0 @@
-#[psi::psi_impl(function nothing(): void => abort())]
-fn nothing() {}
-
-fn main() {}

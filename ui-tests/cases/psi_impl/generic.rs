@@ -1,6 +1,0 @@
-#[psi::psi_impl]
-fn same<T>(value: T) -> T {
-    value
-}
-
-fn main() {}

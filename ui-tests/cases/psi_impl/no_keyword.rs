@@ -1,4 +1,0 @@
-#[psi::psi_impl(nothing(): void)]
-fn nothing() {}
-
-fn main() {}

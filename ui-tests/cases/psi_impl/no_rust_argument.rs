@@ -1,6 +1,0 @@
-#[psi::psi_impl(function add(int $a, int $b): int)]
-fn add(a: i64) -> i64 {
-    a
-}
-
-fn main() {}

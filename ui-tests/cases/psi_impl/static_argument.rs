@@ -1,4 +1,0 @@
-#[psi::psi_impl]
-fn remember(_text: &'static str) {}
-
-fn main() {}

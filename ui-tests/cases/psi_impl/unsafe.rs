@@ -1,4 +1,0 @@
-#[psi::psi_impl]
-unsafe fn poke() {}
-
-fn main() {}

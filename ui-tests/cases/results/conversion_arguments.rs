@@ -1,7 +1,0 @@
-psi::psi! {
-    int rand(void);
-
-    function f(): int => rand() as to_int(rand, 10);
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    static int *primes(void) { return 0; }
-
-    function f(): array => primes();
-}
-
-fn main() {}

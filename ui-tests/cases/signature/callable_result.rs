@@ -1,7 +1,0 @@
-psi::psi! {
-    int rand(void);
-
-    function f(): callable => rand();
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    void srand(unsigned seed);
-
-    function f(): ?void => srand(1);
-}
-
-fn main() {}

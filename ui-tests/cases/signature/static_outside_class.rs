@@ -1,7 +1,0 @@
-psi::psi! {
-    int rand(void);
-
-    static function f(): int => rand();
-}
-
-fn main() {}

@@ -1,8 +1,0 @@
-psi::psi! {
-    int abs(int number);
-
-    #define DEFAULT_LEVEL 6
-    function f(int $n = DEFAULT_LEVLE): int => abs($n);
-}
-
-fn main() {}

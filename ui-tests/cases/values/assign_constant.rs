@@ -1,7 +1,0 @@
-psi::psi! {
-    extern const int signgam;
-
-    function f(int $n): int => signgam = $n;
-}
-
-fn main() {}

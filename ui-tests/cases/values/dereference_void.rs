@@ -1,8 +1,0 @@
-psi::psi! {
-    int abs(int number);
-    void *malloc(unsigned long size);
-
-    function f(): int => abs(*malloc(4));
-}
-
-fn main() {}

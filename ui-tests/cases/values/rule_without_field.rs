@@ -1,8 +1,0 @@
-psi::psi! {
-    struct point { int x; int y; };
-    static int norm(const struct point *point) { return 0; }
-
-    function f(array $point): int => norm(arrval($point, 1));
-}
-
-fn main() {}

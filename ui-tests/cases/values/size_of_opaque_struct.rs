@@ -1,8 +1,0 @@
-psi::psi! {
-    typedef struct db db;
-    int abs(int number);
-
-    function f(): int => abs(sizeof(db));
-}
-
-fn main() {}

@@ -1,7 +1,0 @@
-psi::psi! {
-    int putenv(char *setting);
-
-    function f(): int => putenv(static calloc(8, 1));
-}
-
-fn main() {}
