@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Record, Signature, Type};
+use crate::types::{Record, Signature, Type};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Request {

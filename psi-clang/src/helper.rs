@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{self, Command, Stdio};
 
-use crate::{Facts, Request, read_in_this_process};
+use crate::facts::{Facts, Request};
+use crate::read::read_in_this_process;
 
 const FLAG: &str = "--psi-clang-helper";
 

@@ -5,14 +5,12 @@ use std::path::PathBuf;
 
 use clang::{Availability, Entity, EntityKind, Linkage, StorageClass};
 
-use super::{MAIN_FILE, probes, types};
-use crate::{Category, Constant, Facts, Function, Kind, Macro, Request, Storage, Value, glob_matches};
-
-/// An object-like macro, whose type and value a probe must find.
-pub struct ObjectMacro {
-    pub name: String,
-    pub header: Option<PathBuf>,
-}
+use super::parser::MAIN_FILE;
+use super::probes::{self, ObjectMacro};
+use super::types;
+use crate::facts::{Category, Constant, Facts, Function, Macro, Request, Storage, Value};
+use crate::glob::glob_matches;
+use crate::types::{Kind, Signature};
 
 type ByName<'tu> = BTreeMap<String, Vec<Entity<'tu>>>;
 
@@ -126,7 +124,7 @@ fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
 }
 
 /// Names written in the source win over a header's, since the source's lets use them.
-fn name_parameters(signature: &mut crate::Signature, declarations: &[Entity<'_>]) {
+fn name_parameters(signature: &mut Signature, declarations: &[Entity<'_>]) {
     let (own, from_headers): (Vec<Entity<'_>>, Vec<_>) = declarations.iter().partition(|&&d| header(d).is_none());
     for declaration in from_headers.iter().rev().chain(&own) {
         for (parameter, entity) in signature.parameters.iter_mut().zip(declaration.get_arguments().unwrap_or_default())
@@ -137,7 +135,7 @@ fn name_parameters(signature: &mut crate::Signature, declarations: &[Entity<'_>]
 }
 
 /// libclang has no call for this attribute, but prints it.
-fn mark_nonnull(signature: &mut crate::Signature, declarations: &[Entity<'_>]) {
+fn mark_nonnull(signature: &mut Signature, declarations: &[Entity<'_>]) {
     for declaration in declarations.iter().filter(|declaration| declaration.has_attributes()) {
         for attribute in declaration.get_pretty_printer().print().split("__attribute__((nonnull").skip(1) {
             let list = attribute.split(')').next().unwrap_or_default().trim_start_matches('(');

@@ -7,8 +7,8 @@ use clang::diagnostic::Severity;
 use clang::source::{Location, SourceLocation};
 use clang::{Entity, EntityKind, TranslationUnit};
 
-use super::MAIN_FILE;
-use crate::{Diagnostic, Facts};
+use super::parser::MAIN_FILE;
+use crate::facts::{Diagnostic, Facts};
 
 pub fn read(unit: &TranslationUnit<'_>, entities: &[Entity<'_>], facts: &mut Facts) {
     // For each header, the byte of the `#include` in the source that first led to it.

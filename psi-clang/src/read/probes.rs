@@ -2,15 +2,24 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use clang::diagnostic::Severity;
 use clang::{Entity, EntityKind, EvaluationResult};
 
-use super::declarations::ObjectMacro;
-use super::{Parser, types};
-use crate::{Constant, Facts, Kind, Request, Storage, Value, literal};
+use super::parser::{MAIN_FILE, Parser};
+use super::types;
+use crate::facts::{Constant, Facts, Request, Storage, Value};
+use crate::literal;
+use crate::types::Kind;
 
 const LINES_PER_PROBE: usize = 3;
+
+/// An object-like macro, whose type and value a probe must find.
+pub struct ObjectMacro {
+    pub name: String,
+    pub header: Option<PathBuf>,
+}
 
 pub fn read(parser: &Parser<'_>, request: &Request, macros: Vec<ObjectMacro>, facts: &mut Facts) -> Result<(), String> {
     let texts: Vec<&str> = macros.iter().map(|m| m.name.as_str()).chain(request.probes.iter().map(|p| &**p)).collect();
@@ -49,7 +58,7 @@ fn answer_some(
     let mut errors = HashMap::new();
     for diagnostic in unit.get_diagnostics().iter().filter(|diagnostic| diagnostic.get_severity() >= Severity::Error) {
         let location = diagnostic.get_location().get_expansion_location();
-        if location.file.is_some_and(|file| file.get_path().as_os_str() == super::MAIN_FILE) {
+        if location.file.is_some_and(|file| file.get_path().as_os_str() == MAIN_FILE) {
             errors.entry(location.line as usize).or_insert_with(|| diagnostic.get_text());
         }
     }

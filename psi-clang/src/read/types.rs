@@ -2,7 +2,8 @@
 
 use clang::{Entity, EntityKind, TypeKind};
 
-use crate::{Bits, Facts, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};
+use crate::facts::Facts;
+use crate::types::{Bits, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};
 
 /// `declarator` is the declaration that spells the type, which alone has the names of a function pointer's parameters.
 pub fn convert<'tu>(ty: clang::Type<'tu>, declarator: Option<Entity<'tu>>, facts: &mut Facts) -> Type {
