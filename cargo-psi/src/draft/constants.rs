@@ -5,7 +5,7 @@ use std::path::Path;
 
 use psi_clang::{Constant, Storage, Value};
 
-use super::Context;
+use super::context::Context;
 use crate::php::is_keyword;
 
 /// Fewer read better one by one.

@@ -2,8 +2,8 @@
 
 use psi_clang::Parameter;
 
-use super::Context;
 use super::binding::Binding;
+use super::context::Context;
 use super::words::{CREATING, RELEASING, UNDOING};
 use crate::php::is_keyword;
 

@@ -5,6 +5,7 @@
 
 mod binding;
 mod constants;
+mod context;
 mod handles;
 mod hazards;
 mod headers;
@@ -19,9 +20,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use psi_clang::{Facts, Function, glob_matches};
+use psi_clang::{Function, glob_matches};
 
 use self::binding::Binding;
+use self::context::Context;
 use self::handles::Handles;
 pub use self::headers::Header;
 pub use self::library::Library;
@@ -50,15 +52,6 @@ pub struct Draft {
     pub left: usize,
     pub constants: usize,
     pub classes: usize,
-}
-
-/// What every part of the drafter looks at.
-struct Context<'a> {
-    namespace: &'a str,
-    facts: &'a Facts,
-    /// All of the library's functions, in the order of its headers.
-    functions: &'a [(&'a str, &'a Function)],
-    handles: Handles<'a>,
 }
 
 pub fn draft(order: &Order<'_>) -> Result<Draft> {

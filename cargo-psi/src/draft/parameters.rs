@@ -2,8 +2,8 @@
 
 use psi_clang::{Kind, Parameter, Type};
 
-use super::Context;
 use super::binding::Binding;
+use super::context::Context;
 use super::structs::{self, outgrows_php};
 use super::words::{BITS, COUNT, FORMAT, KEEPING, LABEL, MANY, PATH, RELEASING, SELECTOR, SIZED};
 

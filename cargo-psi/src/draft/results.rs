@@ -2,8 +2,8 @@
 
 use psi_clang::{Kind, Parameter, Type};
 
-use super::Context;
 use super::binding::Binding;
+use super::context::Context;
 use super::handles::Handle;
 use super::parameters::{is_bytes, php_number};
 use super::structs::{self, outgrows_php};

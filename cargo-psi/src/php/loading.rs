@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Description, Php, ini};
+use super::describe::Description;
+use super::ini;
+use super::installation::Php;
 
 impl Php {
     /// The arguments that add `library` to the user's configuration, in place of any installed copy.

@@ -22,16 +22,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-pub use runner::Runner;
-
-#[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Passed,
-    /// With the reason.
-    Skipped(String),
-    /// With an explanation, usually a diff. A malformed test fails, too.
-    Failed(String),
-}
+pub use runner::{Outcome, Runner};
 
 #[derive(Debug, Default)]
 pub struct Summary {

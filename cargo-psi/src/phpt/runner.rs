@@ -10,7 +10,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use wait_timeout::ChildExt;
 
-use super::Outcome;
 use super::case::Case;
 use crate::php::Description;
 
@@ -31,6 +30,15 @@ const SETTINGS: &[&str] = &[
     "zend.exception_string_param_max_len=15",
     "fatal_error_backtraces=0",
 ];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    /// With the reason.
+    Skipped(String),
+    /// With an explanation, usually a diff. A malformed test fails, too.
+    Failed(String),
+}
 
 #[derive(Clone, Debug)]
 pub struct Runner {
