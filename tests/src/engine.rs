@@ -3,7 +3,9 @@
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::{FLAVOUR, Verdict, announce_skip};
+use crate::command::Verdict;
+use crate::flavour::FLAVOUR;
+use crate::skip::announce_skip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {

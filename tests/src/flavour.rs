@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use crate::Verdict;
+use crate::command::Verdict;
 
 pub static FLAVOUR: LazyLock<Flavour> = LazyLock::new(Flavour::from_environment);
 

@@ -19,31 +19,17 @@
 mod command;
 mod engine;
 mod flavour;
+mod folders;
 mod php;
 mod random;
+mod skip;
 mod user_crate;
-
-use std::io::Write;
-use std::path::{Path, PathBuf};
 
 pub use command::{Verdict, assert_contains};
 pub use engine::Engine;
 pub use flavour::{FLAVOUR, Flavour};
+pub use folders::{tests_folder, workspace};
 pub use php::Php;
 pub use random::Random;
+pub use skip::announce_skip;
 pub use user_crate::{Crate, Extension};
-
-pub fn workspace() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is in the workspace")
-}
-
-/// A path under `tests/`.
-pub fn tests_folder(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// Says that the running test leaves something out on this flavour. Unlike `eprintln!`, it shows when the test passes.
-pub fn announce_skip(reason: &str) {
-    let thread = std::thread::current();
-    _ = writeln!(std::io::stderr(), "skipped in {}: {reason}", thread.name().unwrap_or("a test"));
-}

@@ -9,7 +9,12 @@ use std::time::Duration;
 
 use cargo_psi::phpt::{self, Outcome};
 
-use crate::{Engine, Extension, FLAVOUR, Verdict, announce_skip, tests_folder};
+use crate::command::Verdict;
+use crate::engine::Engine;
+use crate::flavour::FLAVOUR;
+use crate::folders::tests_folder;
+use crate::skip::announce_skip;
+use crate::user_crate::Extension;
 
 const WRAPPER_FOUND_AN_ERROR: i32 = 99;
 

@@ -5,7 +5,9 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::{FLAVOUR, Verdict, workspace};
+use crate::command::Verdict;
+use crate::flavour::FLAVOUR;
+use crate::folders::workspace;
 
 pub struct Crate {
     pub name: String,
