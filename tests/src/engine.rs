@@ -19,6 +19,7 @@ impl Engine {
     /// All of them, or those in `PSI_TEST_ENGINES`.
     pub fn chosen() -> Vec<Engine> {
         let names = std::env::var("PSI_TEST_ENGINES").unwrap_or("interpreter opcache jit".into());
+        assert!(!names.trim().is_empty(), "PSI_TEST_ENGINES is empty; name some of interpreter, opcache and jit");
         let engine = |name| match name {
             "interpreter" => Engine::Interpreter,
             "opcache" => Engine::Opcache,

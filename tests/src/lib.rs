@@ -11,7 +11,8 @@
 //! | `PHP`, `PHP_CONFIG`, `LIBCLANG_PATH` | The flavour to test. Each has a target folder of its own. |
 //! | `PSI_TEST_WRAP` | Words to put before PHP. Exit status 99 fails, as in `valgrind -q --error-exitcode=99`. |
 //! | `PSI_TEST_ENGINES` | Some of `interpreter opcache jit`, for a PHP that lacks opcache or is slow. |
-//! | `PSI_TEST_PHPT` | Runs only the `.phpt` files whose paths contain this. |
+//! | `PSI_TEST_PHPT` | Runs only the `.phpt` files whose paths contain this. To match none fails. |
+//! | `PSI_TEST_PHPT_RECEIPT` | Set by `./dev`: a file to create once `PSI_TEST_PHPT` has let a `.phpt` file run. |
 //! | `PSI_TEST_SEED` | Another seed for the generated struct layouts. |
 
 #![forbid(unsafe_code)]
@@ -21,6 +22,7 @@ mod engine;
 mod flavour;
 mod folders;
 mod php;
+mod phpt_filter;
 mod random;
 mod skip;
 mod user_crate;

@@ -13,6 +13,7 @@ use crate::command::Verdict;
 use crate::engine::Engine;
 use crate::flavour::FLAVOUR;
 use crate::folders::tests_folder;
+use crate::phpt_filter;
 use crate::skip::announce_skip;
 use crate::user_crate::Extension;
 
@@ -111,9 +112,9 @@ impl Php {
     }
 
     fn phpt_failures(&self, path: &Path) -> String {
-        let (runner, filter) = (self.runner(), std::env::var("PSI_TEST_PHPT").unwrap_or_default());
+        let runner = self.runner();
         let mut failures = String::new();
-        for file in phpt::find(path).unwrap().iter().filter(|file| file.to_string_lossy().contains(&filter)) {
+        for file in &phpt_filter::chosen_files(path) {
             match runner.run(file) {
                 Outcome::Passed => {}
                 Outcome::Skipped(reason) => announce_skip(&format!("{}: {reason}", file.display())),
