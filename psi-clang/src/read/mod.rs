@@ -6,7 +6,9 @@ mod parser;
 mod probes;
 mod types;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::LazyLock;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
 
 use clang::{Clang, Index};
 
@@ -16,15 +18,34 @@ use crate::facts::{Facts, Request};
 const INSTALL_LIBCLANG: &str = "help: install it (Debian and Ubuntu: `apt install libclang-dev`, Fedora: `dnf install \
     clang-devel`), or set LIBCLANG_PATH to the folder that holds it";
 
+/// As much as a main thread has.
+const STACK_SIZE: usize = 8 << 20;
+
+type Job = (Request, Sender<Result<Facts, String>>);
+
 /// Loads libclang here. Never call this inside rustc.
 pub fn read_in_this_process(request: &Request) -> Result<Facts, String> {
-    // The `clang` crate allows one instance at a time.
-    static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    // Loading takes longer than most requests, and the `clang` crate allows one instance, which stays on its thread.
+    static READER: LazyLock<Sender<Job>> = LazyLock::new(|| {
+        let (sender, jobs) = channel();
+        _ = thread::Builder::new().stack_size(STACK_SIZE).spawn(|| serve(jobs));
+        sender
+    });
+    let (reply, answer) = channel();
+    _ = READER.send((request.clone(), reply));
+    answer.recv().map_err(|_| "the thread that runs libclang has failed")?
+}
 
-    let clang = Clang::new().map_err(|error| format!("could not load libclang: {error}\n{INSTALL_LIBCLANG}"))?;
-    let index = Index::new(&clang, false, false);
-    let parser = Parser::new(&index, &request.arguments)?;
+fn serve(jobs: Receiver<Job>) {
+    let clang = Clang::new().map_err(|error| format!("could not load libclang: {error}\n{INSTALL_LIBCLANG}"));
+    let index = clang.as_ref().map(|clang| Index::new(clang, false, false));
+    let parser = index.as_ref().map_err(|&error| error.clone()).and_then(Parser::new);
+    for (request, reply) in jobs {
+        _ = reply.send(parser.clone().and_then(|parser| read(&parser.with_arguments(&request.arguments), &request)));
+    }
+}
+
+fn read(parser: &Parser<'_>, request: &Request) -> Result<Facts, String> {
     let mut facts = Facts::default();
 
     let mut macros = Vec::new();
@@ -34,6 +55,6 @@ pub fn read_in_this_process(request: &Request) -> Result<Facts, String> {
         diagnostics::read(&unit, &entities, &mut facts);
         macros = declarations::read(&entities, request, &mut facts);
     }
-    probes::read(&parser, request, macros, &mut facts)?;
+    probes::read(parser, request, macros, &mut facts)?;
     Ok(facts)
 }

@@ -7,20 +7,26 @@ use clang::{Index, TranslationUnit, Unsaved};
 /// The name under which Clang knows the text. There is no such file.
 pub const MAIN_FILE: &str = "/psi.c";
 
+#[derive(Clone)]
 pub struct Parser<'c> {
     index: &'c Index<'c>,
     arguments: Vec<String>,
 }
 
 impl<'c> Parser<'c> {
-    pub fn new(index: &'c Index<'c>, extra: &[String]) -> Result<Self, String> {
+    pub fn new(index: &'c Index<'c>) -> Result<Self, String> {
         let fixed = ["-xc", "-std=gnu17", "-fno-builtin", "-ferror-limit=0", "-Werror=implicit-int"];
-        let arguments = fixed.into_iter().map(String::from).chain(extra.iter().cloned()).collect();
-        let mut parser = Parser { index, arguments };
+        let mut parser = Parser { index, arguments: fixed.map(String::from).into() };
         if !parser.parse("#include <stddef.h>\n#include <stdio.h>", false)?.get_diagnostics().is_empty() {
             parser.arguments.extend(compiler_headers().into_iter().flat_map(|folder| ["-isystem".into(), folder]));
         }
         Ok(parser)
+    }
+
+    /// They go first, so that their folders are searched before the compiler's.
+    pub fn with_arguments(mut self, extra: &[String]) -> Self {
+        self.arguments.splice(..0, extra.iter().cloned());
+        self
     }
 
     pub fn parse(&self, source: &str, with_macros: bool) -> Result<TranslationUnit<'c>, String> {
