@@ -5,27 +5,21 @@
 
 #![forbid(unsafe_code)]
 
+mod base;
 mod c;
 mod check;
-mod diagnostic;
-mod dialect;
 mod emit;
-mod environment;
-mod lex;
-mod limits;
+mod expand;
 mod link;
-mod load;
 mod model;
-mod parse;
 mod pipeline;
 mod rust_impl;
-mod source;
 mod stubs;
 mod syntax;
 
 use proc_macro2::TokenStream;
 
-pub use environment::{Ask, Environment};
+pub use base::{Ask, Environment};
 pub use pipeline::check_file;
 
 /// `psi! { … }`.

@@ -7,28 +7,19 @@ use std::path::Path;
 use proc_macro2::TokenStream;
 use psi_clang::Category;
 
+use crate::base::{Ask, Environment, Kind, Sink, Sources, Span, error, render};
 use crate::c::{self, C};
-use crate::diagnostic::{self, Sink, error};
-use crate::environment::{Ask, Environment};
+use crate::check;
+use crate::emit::{self, Unit};
+use crate::expand::ext_psi;
 use crate::link::{self, Linked, Packages};
-use crate::load::{Liberties, Loader, Piece, Role};
 use crate::model::Block;
-use crate::source::{Sources, Span};
-use crate::syntax::{Item, Library};
-use crate::{check, dialect, emit, lex, parse};
+use crate::syntax::load::{Liberties, Loader, Piece, Role};
+use crate::syntax::{Item, Library, LibrarySource, lex, parse};
 
-/// Items that share one C translation unit: a macro invocation's own, or those of one `include ext_psi`.
-pub struct Unit {
-    pub items: Vec<Item>,
-    pub block: Block,
-    pub linked: Linked,
-    /// Differs between any two units, and changes when their text does.
-    pub fingerprint: u64,
-}
-
-pub struct Pipeline<'a> {
-    pub sources: Sources,
-    pub sink: Sink,
+struct Pipeline<'a> {
+    sources: Sources,
+    sink: Sink,
     environment: &'a Environment<'a>,
     units: Vec<Unit>,
 }
@@ -44,13 +35,13 @@ pub fn check_file(path: &Path, as_ext_psi: bool, ask: Ask<'_>) -> Vec<String> {
     let environment = Environment::without_linker(path.parent().unwrap_or(path), ask);
     let pipeline = Pipeline::run(quote::quote!(include #dialect #name;), &environment);
     pipeline.output();
-    pipeline.sink.errors.iter().map(|error| diagnostic::text(error, &pipeline.sources)).collect()
+    pipeline.sink.errors.iter().map(|error| render::text(error, &pipeline.sources)).collect()
 }
 
 impl<'a> Pipeline<'a> {
     fn output(&self) -> TokenStream {
         let Pipeline { sources, sink, units, environment } = self;
-        let mut output = diagnostic::render(sink, sources);
+        let mut output = render::tokens(sink, sources);
         output.extend(emit::dependencies(sources));
         for unit in units {
             output.extend(if sink.errors.is_empty() {
@@ -69,7 +60,7 @@ impl<'a> Pipeline<'a> {
         let tokens = pipeline.sources.add(lex::lex_inline(input));
         let pieces = Loader::new(&mut pipeline.sources, root, Liberties::default()).load_tokens(tokens);
         if let Err(cause) = pipeline.native_unit(pieces) {
-            pipeline.sink.errors.push(error(Span::of(0), cause));
+            pipeline.sink.errors.push(error(Span::START, cause));
         }
         pipeline
     }
@@ -88,16 +79,51 @@ impl<'a> Pipeline<'a> {
 
         for piece in &pieces {
             if let Role::ExtPsi(paths) = &piece.role {
-                let pieces = Loader::new(&mut self.sources, &self.environment.manifest_dir, dialect::LIBERTIES)
-                    .load_paths(paths, &piece.folder);
-                let unit = dialect::compile(self, pieces, Span::of(paths[0]), &packages)?;
-                self.units.push(unit);
+                let loader = Loader::new(&mut self.sources, &self.environment.manifest_dir, ext_psi::LIBERTIES);
+                let files = ext_psi::Files::new(loader.load_paths(paths, &piece.folder), &self.sources);
+                self.ext_psi_unit(files, Span::of(paths[0]), &packages)?;
             }
         }
         Ok(())
     }
 
-    pub fn read_c(&mut self, pieces: &mut Vec<Piece>, mut settings: c::Settings) -> Result<(C, Packages), String> {
+    fn ext_psi_unit(&mut self, mut files: ext_psi::Files, span: Span, outer: &Packages) -> Result<(), String> {
+        let settings = files.settings(&self.sources, outer.compiler_flags());
+        let (mut c, packages) = self.read_c(&mut files.pieces, settings)?;
+        let (mut items, mut type_names) = self.parse(&files.pieces, &mut c);
+        type_names.extend(ext_psi::Files::TYPE_NAMES.map(String::from));
+        c.probe(type_names, self.environment.ask)?;
+        self.sink.warnings.extend(files.rewrite(&mut items, &mut c, &self.sources, span));
+
+        // Only the linker can tell which of the declared functions this platform lacks, so their impls go in a later round.
+        loop {
+            let (errors_before, warnings_before) = (self.sink.errors.len(), self.sink.warnings.len());
+            let block = self.check(&items, &mut c, Vec::new())?;
+            let mut unit = self.unit(items, block, &c);
+            let mut report = self.link(&mut unit, &c, &packages);
+            let pragmas: Vec<_> =
+                report.missing_libraries.extract_if(.., |(source, _)| *source == LibrarySource::Pragma).collect();
+            let mut left_out = Vec::new();
+            if report.missing_libraries.is_empty() {
+                unit.items.retain(|item| {
+                    let Item::Impl(definition) = item else { return true };
+                    let missing = report.missing_symbols.iter().find(|(name, _)| ext_psi::mentions(definition, name));
+                    missing.map(|(name, _)| left_out.push(ext_psi::left_out(definition, name))).is_none()
+                });
+            }
+            if left_out.is_empty() {
+                self.sink.warnings.extend(pragmas.into_iter().map(|(_, missing)| missing));
+                self.sink.errors.extend(report.errors());
+                self.units.push(unit);
+                return Ok(());
+            }
+            self.sink.errors.truncate(errors_before);
+            self.sink.warnings.splice(warnings_before.., left_out);
+            items = unit.items;
+        }
+    }
+
+    fn read_c(&mut self, pieces: &mut Vec<Piece>, mut settings: c::Settings) -> Result<(C, Packages), String> {
         let packages = Packages::find(pieces, &self.sources);
         settings.arguments.extend(packages.compiler_flags());
         settings.arguments.extend(["-iquote".into(), self.environment.manifest_dir.display().to_string()]);
@@ -113,18 +139,18 @@ impl<'a> Pipeline<'a> {
     }
 
     /// The items, and the C types that they spell out.
-    pub fn parse(&mut self, pieces: &[Piece], c: &mut C) -> (Vec<Item>, Vec<String>) {
+    fn parse(&mut self, pieces: &[Piece], c: &mut C) -> (Vec<Item>, Vec<String>) {
         let is_type = |name: &str| c.facts.names.get(name) == Some(&Category::Type);
         let tree = parse::parse(pieces, &self.sources, &is_type, &mut self.sink);
-        c.is_broken |= pieces.iter().any(|piece| {
-            matches!(piece.role, Role::Failed(_)) && self.sources[piece.tokens[0]].kind == lex::Kind::String
-        });
+        c.is_broken |= pieces
+            .iter()
+            .any(|piece| matches!(piece.role, Role::Failed(_)) && self.sources[piece.tokens[0]].kind == Kind::String);
         c.poisoned.extend(tree.poisoned);
         (tree.items, tree.type_names.into_iter().collect())
     }
 
     /// Checks again until Clang has answered all that the checker asks, which is nearly always at once.
-    pub fn check(&mut self, items: &[Item], c: &mut C, type_names: Vec<String>) -> Result<Block, String> {
+    fn check(&mut self, items: &[Item], c: &mut C, type_names: Vec<String>) -> Result<Block, String> {
         let mut expected: HashSet<String> =
             type_names.into_iter().filter(|name| !c.facts.probes.contains_key(name)).collect();
         while !c.is_broken {
@@ -139,18 +165,14 @@ impl<'a> Pipeline<'a> {
         Ok(Block::default())
     }
 
-    pub fn ask(&self) -> Ask<'a> {
-        self.environment.ask
-    }
-
-    pub fn unit(&self, items: Vec<Item>, block: Block, c: &C) -> Unit {
+    fn unit(&self, items: Vec<Item>, block: Block, c: &C) -> Unit {
         let mut hasher = DefaultHasher::new();
         (&self.environment.position, self.units.len(), &c.request.source).hash(&mut hasher);
         self.sources.tokens.iter().for_each(|token| token.text.hash(&mut hasher));
         Unit { items, block, linked: Linked::default(), fingerprint: hasher.finish() }
     }
 
-    pub fn link(&mut self, unit: &mut Unit, c: &C, packages: &Packages) -> link::Report {
+    fn link(&mut self, unit: &mut Unit, c: &C, packages: &Packages) -> link::Report {
         let Some(scratch) = &self.environment.scratch else { return link::Report::default() };
         let libraries =
             unit.items.iter().filter_map(|item| if let Item::Library(library) = item { Some(library) } else { None });

@@ -1,12 +1,7 @@
 //! Errors and warnings, and the sink that all stages share.
 
-mod render;
-mod suggest;
-
-pub use render::{render, text};
-pub use suggest::{list, nearest};
-
-use crate::source::Span;
+use super::source::Span;
+use super::suggest::nearest;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {

@@ -4,13 +4,14 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{Diagnostic, Sink};
-use crate::source::{Origin, Sources};
+use super::diagnostic::{Diagnostic, Sink};
+use super::source::Sources;
+use super::token::Origin;
 
 /// More than this many errors help nobody, and each takes rustc a while.
 const MOST: usize = 200;
 
-pub fn render(sink: &Sink, sources: &Sources) -> TokenStream {
+pub fn tokens(sink: &Sink, sources: &Sources) -> TokenStream {
     let mut errors: Vec<&Diagnostic> = sink.errors.iter().collect();
     errors.sort_by_key(|error| error.span.first);
     errors.dedup();

@@ -3,9 +3,11 @@
 use std::ops::{Index, Range};
 use std::path::PathBuf;
 
-use crate::lex::{Kind, Token};
+use index_vec::IndexVec;
 
-pub type TokenId = usize;
+use super::token::{FileId, Kind, Origin, Token};
+
+index_vec::define_index_type! { pub struct TokenId = u32; }
 
 /// A run of tokens, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,6 +17,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// What is blamed where no token is to blame.
+    pub const START: Span = Span { first: TokenId::from_raw_unchecked(0), last: TokenId::from_raw_unchecked(0) };
+
     pub fn of(token: TokenId) -> Span {
         Span { first: token, last: token }
     }
@@ -22,13 +27,6 @@ impl Span {
     pub fn to(self, end: Span) -> Span {
         Span { first: self.first, last: end.last }
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum Origin {
-    /// The first and the last of the Rust tokens that make it up.
-    Inline(proc_macro2::Span, proc_macro2::Span),
-    File(usize, Range<usize>),
 }
 
 pub struct File {
@@ -41,8 +39,8 @@ pub struct File {
 
 #[derive(Default)]
 pub struct Sources {
-    pub tokens: Vec<Token>,
-    pub files: Vec<File>,
+    pub tokens: IndexVec<TokenId, Token>,
+    pub files: IndexVec<FileId, File>,
     /// What must be built again when it changes.
     pub dependencies: Vec<PathBuf>,
 }
@@ -57,15 +55,15 @@ impl Index<TokenId> for Sources {
 
 impl Sources {
     pub fn add(&mut self, tokens: Vec<Token>) -> Range<TokenId> {
-        let start = self.tokens.len();
+        let start = self.tokens.len_idx();
         self.tokens.extend(tokens);
-        start..self.tokens.len()
+        start..self.tokens.len_idx()
     }
 
     /// What the user wrote, on one line.
     pub fn text(&self, span: Span) -> String {
         let mut text = String::new();
-        let tokens = self.tokens.get(span.first..=span.last).unwrap_or_default();
+        let tokens = self.tokens.raw.get(span.first.index()..=span.last.index()).unwrap_or_default();
         for token in tokens.iter().filter(|token| !matches!(token.kind, Kind::Doc | Kind::Directive)) {
             if token.spaced && !text.is_empty() {
                 text.push(' ');

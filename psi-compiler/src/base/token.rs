@@ -1,16 +1,15 @@
-//! Two lexers, one kind of token.
+//! One kind of token, whether it comes from the macro or from a file.
 
-mod encoding;
-mod file;
-mod inline;
-mod number;
+use std::ops::Range;
 
-pub use encoding::decode;
-pub use file::{DIRECTIVES, lex_file};
-pub use inline::lex_inline;
-pub use number::{Number, parse_number};
+index_vec::define_index_type! { pub struct FileId = u32; }
 
-use crate::source::Origin;
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The first and the last of the Rust tokens that make it up.
+    Inline(proc_macro2::Span, proc_macro2::Span),
+    File(FileId, Range<usize>),
+}
 
 #[derive(Clone, Debug)]
 pub struct Token {
@@ -50,6 +49,18 @@ impl Token {
         self.kind == Kind::Word && self.text.eq_ignore_ascii_case(keyword)
     }
 
+    pub fn is_type_keyword(&self) -> bool {
+        const KEYWORDS: [&str; 15] = [
+            "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool", "struct",
+            "union", "enum", "const", "volatile",
+        ];
+        KEYWORDS.iter().any(|keyword| self.is(keyword))
+    }
+
+    pub fn is_tag_keyword(&self) -> bool {
+        self.is("struct") || self.is("union") || self.is("enum")
+    }
+
     /// A directive's name, and the rest of its line.
     pub fn directive(&self) -> Option<(&str, &str)> {
         let end = self.text.find(|c| !is_word_part(c)).unwrap_or(self.text.len());
@@ -72,13 +83,4 @@ impl Token {
 
 pub fn is_word_part(character: char) -> bool {
     character == '_' || character.is_alphanumeric()
-}
-
-/// The longest symbol at the start of `text`, which is not empty.
-fn symbol_length(text: &str) -> usize {
-    const LONG: [&str; 24] = [
-        "...", "<<=", ">>=", "::", "=>", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "+=", "-=",
-        "*=", "/=", "%=", "&=", "|=", "^=",
-    ];
-    LONG.iter().find(|symbol| text.starts_with(*symbol)).map_or(1, |symbol| symbol.len())
 }

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::spellings::{is_tag_keyword, is_type_keyword};
-use crate::lex::{Kind, Token};
-use crate::load::{Piece, Role};
-use crate::source::Sources;
+use crate::base::{Kind, Sources, Token};
+use crate::syntax::load::{Piece, Role};
 
 #[derive(Default)]
 pub struct Poison {
@@ -18,7 +16,7 @@ impl Poison {
     /// Whether this declaration is built on a type that had an error.
     pub fn taints(&self, piece: &Piece, sources: &Sources) -> bool {
         let tokens = tokens(piece, sources);
-        let is_tag = |pair: &[&Token]| is_tag_keyword(pair[0]) && self.types.contains(&tag(pair[1]));
+        let is_tag = |pair: &[&Token]| pair[0].is_tag_keyword() && self.types.contains(&tag(pair[1]));
         matches!(piece.role, Role::C { .. })
             && (tokens.iter().any(|token| self.types.contains(&token.text)) || tokens.windows(2).any(is_tag))
     }
@@ -41,7 +39,7 @@ impl Poison {
                     in_initializer = token.is("=");
                 }
             }
-            if token.kind != Kind::Word || is_type_keyword(token) {
+            if token.kind != Kind::Word || token.is_type_keyword() {
                 continue;
             }
             let is_declarator = match depth {

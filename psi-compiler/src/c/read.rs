@@ -1,23 +1,14 @@
-//! Everything that is C in a unit goes to Clang, and comes back as facts, errors, and which items are active.
-
-mod poison;
-mod report;
-mod spellings;
-mod text;
+//! Asking Clang, again if the text can be repaired.
 
 use std::collections::{BTreeSet, HashSet};
 
 use psi_clang::{Facts, Request};
 
-use self::text::Text;
-use crate::diagnostic::{Sink, error};
-use crate::environment::Ask;
-use crate::lex::Kind;
-use crate::link::Packages;
-use crate::load::{Piece, Role};
-use crate::source::{Sources, Span};
-
-pub use spellings::{is_tag_keyword, is_type_keyword};
+use super::known::C;
+use super::spellings;
+use super::text::{self, Text};
+use crate::base::{Ask, Kind, Sink, Sources, Span, error};
+use crate::syntax::load::{Piece, Role, package_names};
 
 /// How a unit's C is read.
 #[derive(Default)]
@@ -31,15 +22,6 @@ pub struct Settings {
     pub names: Vec<String>,
     /// Whether a declaration that Clang rejects gives way to a header's of the same name.
     pub headers_win: bool,
-}
-
-pub struct C {
-    pub facts: Facts,
-    pub request: Request,
-    /// The names that declarations with errors should have declared, whose absence is no news.
-    pub poisoned: HashSet<String>,
-    /// Whether so much is missing that checking impls would only add noise.
-    pub is_broken: bool,
 }
 
 /// Leaves in `pieces` only the active ones, and in those only the active tokens.
@@ -97,26 +79,15 @@ pub fn read(
     c.report(&text, pieces, sources, sink);
     // Impls can still be checked, as long as nothing that the failed directive may have declared is missed. A missing
     // package is reported in place of its headers, and ext-psi's files would lose every impl with a warning.
-    if c.is_broken && !settings.headers_win && Packages::named(pieces, sources).next().is_none() {
+    if c.is_broken && !settings.headers_win && package_names(pieces, sources).next().is_none() {
         let words = pieces.iter().flat_map(|piece| &piece.tokens).map(|&token| &sources[token]);
-        let words = words.filter(|token| token.kind == Kind::Word && !is_type_keyword(token));
+        let words = words.filter(|token| token.kind == Kind::Word && !token.is_type_keyword());
         c.poisoned.extend(words.map(|word| word.text.clone()).filter(|word| !c.facts.names.contains_key(word)));
         c.poisoned.extend(constant_patterns(pieces, sources));
         c.is_broken = false;
     }
     keep_active(pieces, sources, &c.facts);
     Ok(c)
-}
-
-impl C {
-    /// Adds the answers to `probes`.
-    pub fn probe(&mut self, probes: Vec<String>, ask: Ask<'_>) -> Result<(), String> {
-        let Request { source, arguments, .. } = self.request.clone();
-        let answer = ask(&Request { source, arguments, probes, ..Request::default() })?;
-        self.facts.probes.extend(answer.probes);
-        self.facts.records.extend(answer.records);
-        Ok(())
-    }
 }
 
 fn span_of(piece: &Piece) -> Span {

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use psi_clang::Facts;
 
+use super::known::C;
 use super::poison::Poison;
+use super::spellings;
 use super::text::Text;
-use super::{C, spellings};
-use crate::diagnostic::{Diagnostic, Sink, error};
-use crate::lex::{DIRECTIVES, Kind};
-use crate::load::{Piece, Role};
-use crate::source::{Sources, Span, TokenId};
+use crate::base::{Diagnostic, Kind, Sink, Sources, Span, TokenId, error};
+use crate::syntax::lex::DIRECTIVES;
+use crate::syntax::load::{Piece, Role};
 
 impl C {
     /// At most one error for each item, and none for an item that only builds on a broken one.

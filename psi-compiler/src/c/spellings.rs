@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use psi_clang::{Category, Facts};
 
-use crate::lex::{Kind, Token};
-use crate::load::{Piece, Role};
-use crate::source::Sources;
+use crate::base::{Kind, Sources, Token};
+use crate::syntax::load::{Piece, Role};
 
 /// Each is declared only if it is mentioned, and withdrawn if a header's own conflicts with it.
 const FALLBACKS: [(&[&str], &str); 11] = [
@@ -26,18 +25,6 @@ const FALLBACKS: [(&[&str], &str); 11] = [
 /// On the 64-bit platforms that psi supports, all of these are C's own convention.
 const CONVENTIONS: [&str; 4] = ["default", "cdecl", "stdcall", "fastcall"];
 
-pub fn is_type_keyword(token: &Token) -> bool {
-    const KEYWORDS: [&str; 15] = [
-        "void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool", "struct", "union",
-        "enum", "const", "volatile",
-    ];
-    KEYWORDS.iter().any(|keyword| token.is(keyword))
-}
-
-pub fn is_tag_keyword(token: &Token) -> bool {
-    token.is("struct") || token.is("union") || token.is("enum")
-}
-
 pub fn fallback_types(pieces: &[Piece], sources: &Sources) -> BTreeSet<&'static str> {
     let known = |token: &Token| FALLBACKS.iter().flat_map(|(names, _)| *names).find(|name| token.is(name)).copied();
     let mut mentioned = BTreeSet::new();
@@ -46,7 +33,7 @@ pub fn fallback_types(pieces: &[Piece], sources: &Sources) -> BTreeSet<&'static 
             let token = &sources[id];
             let in_cast = piece.tokens.get(at + 1).is_some_and(|&next| sources[next].is(")") || sources[next].is("*"));
             if token.kind == Kind::Directive {
-                let words = token.text.split(|c| !crate::lex::is_word_part(c));
+                let words = token.text.split(|c| !crate::base::is_word_part(c));
                 mentioned.extend(
                     words.filter_map(|word| FALLBACKS.iter().flat_map(|(names, _)| *names).find(|name| **name == word)),
                 );
@@ -71,8 +58,8 @@ pub fn modernize(piece: &mut Piece, sources: &Sources) {
     if CONVENTIONS.iter().any(|word| first.is_keyword(word)) || (first.is_keyword("extern") && !first.is("extern")) {
         piece.tokens.remove(0);
     } else if let [keyword, alias, ty @ .., last, _] = &piece.tokens[..] {
-        let is_alias = sources[*alias].kind == Kind::Word && !is_type_keyword(&sources[*alias]);
-        let is_type = ty.iter().chain([last]).all(|&token| is_type_keyword(&sources[token]) || sources[token].is("*"));
+        let is_alias = sources[*alias].kind == Kind::Word && !sources[*alias].is_type_keyword();
+        let is_type = ty.iter().chain([last]).all(|&token| sources[token].is_type_keyword() || sources[token].is("*"));
         if sources[*keyword].is("typedef") && is_alias && is_type {
             move_alias_last(piece);
         }
@@ -82,7 +69,7 @@ pub fn modernize(piece: &mut Piece, sources: &Sources) {
 /// Turns `typedef Alias other_t;` around, which only Clang can tell from C: it knows the second name and not the first.
 pub fn swap_typedef(piece: &mut Piece, sources: &Sources, facts: &Facts) -> bool {
     let is_reversed = matches!(piece.tokens[..], [keyword, _, ty, ..] if sources[keyword].is("typedef")
-        && (is_type_keyword(&sources[ty]) || facts.names.get(&sources[ty].text) == Some(&Category::Type)));
+        && (sources[ty].is_type_keyword() || facts.names.get(&sources[ty].text) == Some(&Category::Type)));
     if is_reversed {
         move_alias_last(piece);
     }
@@ -101,9 +88,9 @@ pub fn starts_with_unknown_convention(piece: &Piece, sources: &Sources, facts: &
     let is_c =
         ["extern", "static", "inline", "typedef", "_Noreturn", "register", "__extension__"].iter().any(|c| word.is(c));
     let is_unknown =
-        word.kind == Kind::Word && !is_c && !is_type_keyword(word) && !facts.names.contains_key(&word.text);
-    let is_type = (is_type_keyword(ty) && !ty.is("const")) || facts.names.get(&ty.text) == Some(&Category::Type);
-    let is_const_type = ty.is("const") && rest.first().is_some_and(|&next| is_type_keyword(&sources[next]));
+        word.kind == Kind::Word && !is_c && !word.is_type_keyword() && !facts.names.contains_key(&word.text);
+    let is_type = (ty.is_type_keyword() && !ty.is("const")) || facts.names.get(&ty.text) == Some(&Category::Type);
+    let is_const_type = ty.is("const") && rest.first().is_some_and(|&next| sources[next].is_type_keyword());
     is_unknown
         && !word.text.starts_with("__")
         && (is_type || is_const_type)

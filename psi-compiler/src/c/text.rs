@@ -5,9 +5,8 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::spellings;
-use crate::lex::Kind;
-use crate::load::{Piece, Role};
-use crate::source::{Sources, TokenId};
+use crate::base::{Kind, Sources, TokenId};
+use crate::syntax::load::{Piece, Role};
 
 pub struct Text {
     pub source: String,
@@ -18,7 +17,7 @@ pub struct Text {
 
 /// The macro that is defined if what follows this conditional directive is active.
 pub fn marker(directive: TokenId) -> String {
-    format!("__psi_after_{directive}")
+    format!("__psi_after_{}", directive.index())
 }
 
 impl Text {

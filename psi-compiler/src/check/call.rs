@@ -6,9 +6,8 @@ use super::context::{Context, Memory, Stage};
 use super::externs::{Callee, Slot};
 use super::usage::{all_exprs, measured_variables};
 use super::{Checked, Stop};
-use crate::diagnostic::{error, nearest};
+use crate::base::{Span, error, nearest};
 use crate::model::{Expr, ExprKind, Passing, types};
-use crate::source::Span;
 use crate::syntax::{self, Name, Qualifier, StatementKind};
 
 /// An impl's `return`, in one form.

@@ -8,9 +8,8 @@ use super::externs::Slot;
 use super::output::Want;
 use super::usage::all_exprs;
 use super::{Checked, Stop};
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{Access, Callback, Expr, ExprKind, Extern, Hint, PhpType, Rule, Shim, Source, VariableId, types};
-use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Name, Qualifier};
 
 impl Context<'_, '_> {
@@ -112,7 +111,7 @@ impl Context<'_, '_> {
         self.variables.truncate(variables);
 
         let adapter = types().any(types::needs_shim).then(|| {
-            let (name, access) = (format!("callback {}", span.first), Access::Shim(Shim::Adapter));
+            let (name, access) = (format!("callback {}", span.first.index()), Access::Shim(Shim::Adapter));
             let parameters = signature.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
             self.checker.intern(Extern { name, span, parameters, result: signature.result.clone(), access })
         });

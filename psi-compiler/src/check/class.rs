@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::signature::reserved_name;
 use super::{Checked, Checker, Stop};
-use crate::diagnostic::{error, nearest};
+use crate::base::{error, nearest};
 use crate::model::{Class, Exception, ExternId, Foreign};
 use crate::syntax::{self, Item, Name};
 

@@ -4,9 +4,9 @@ use psi_clang::{Category, Constant as C, Value, glob_matches, literal};
 
 use super::signature::fit;
 use super::{Checked, Checker, Stop};
-use crate::diagnostic::error;
-use crate::lex::{Number, parse_number};
+use crate::base::error;
 use crate::model::{Constant, Hint, Literal, PhpType};
+use crate::syntax::lex::{Number, parse_number};
 use crate::syntax::{self, Atom, ConstantExpr, Item, Name, Pattern};
 
 const SCALARS_ONLY: &str = "a constant is an `int`, `float`, `string` or `bool`";

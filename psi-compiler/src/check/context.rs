@@ -6,8 +6,8 @@ use psi_clang::Type;
 
 use super::Checker;
 use super::externs::Slot;
+use crate::base::Span;
 use crate::model::{Body, Expr, ExprKind, Hint, LocalId, Rule, Signature, Source, Variable, VariableId};
-use crate::source::Span;
 use crate::syntax::{self, Name};
 
 pub(super) struct Context<'c, 'a> {

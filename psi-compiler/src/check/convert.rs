@@ -6,9 +6,8 @@ use super::Checked;
 use super::context::{Context, LetState, Memory};
 use super::externs::{Slot, decayed};
 use super::pointer::compatible;
-use crate::diagnostic::{Diagnostic, error};
+use crate::base::{Diagnostic, Span, error};
 use crate::model::{Blame, Expr, ExprKind, Read, VariableId, types};
-use crate::source::Span;
 use crate::syntax;
 
 /// As a cast does, worked out now for a constant.

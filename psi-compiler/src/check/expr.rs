@@ -6,9 +6,8 @@ use super::Checked;
 use super::context::{Context, Scope};
 use super::convert::cast;
 use super::externs::Slot;
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{Expr, ExprKind, types};
-use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax};
 
 impl Context<'_, '_> {

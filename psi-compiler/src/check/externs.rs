@@ -3,7 +3,7 @@
 use psi_clang::{Category, Kind, Storage, Type, Value};
 
 use super::{Checked, Checker};
-use crate::diagnostic::error;
+use crate::base::error;
 use crate::model::{Access, Expr, ExprKind, Extern, ExternId, Shim, types};
 use crate::syntax::Name;
 

@@ -6,9 +6,8 @@ use super::Checked;
 use super::context::Context;
 use super::externs::Slot;
 use super::usage::{keys_of, measured_variables};
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{ArraySource, Elements, Expr, ExprKind, Fill, Hint, Member, PhpType, Rule, Source, VariableId};
-use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Qualifier};
 
 /// Whether a field converts without being named, in either direction. Behind other pointers, anything could be.

@@ -7,9 +7,8 @@ use super::context::{Context, Memory, Stage};
 use super::externs::Slot;
 use super::output::Want;
 use super::pointer::compatible;
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{ClassRef, Expr, ExprKind, NewHandle, Output, PhpType, Role, Source, VariableId, types};
-use crate::source::Span;
 use crate::syntax;
 
 impl Context<'_, '_> {

@@ -1,7 +1,7 @@
 //! `use`: C's functions, types and constants as Rust items.
 
 use super::{Checked, Checker};
-use crate::diagnostic::error;
+use crate::base::error;
 use crate::model::{Import, ImportKind, types};
 use crate::syntax::{self, Name};
 

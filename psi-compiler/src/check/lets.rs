@@ -6,10 +6,8 @@ use super::context::{Context, Let, LetState, Stage};
 use super::externs::Slot;
 use super::usage::all_exprs;
 use super::{Checked, Stop};
-use crate::diagnostic::error;
-use crate::limits;
+use crate::base::{Span, error, limits};
 use crate::model::{Expr, ExprKind, Fill, Step};
-use crate::source::Span;
 use crate::syntax::{self, StatementKind};
 
 impl<'c> Context<'c, '_> {

@@ -27,9 +27,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use psi_clang::{Facts, Kind, Layout, Record, Type, Value};
 
-use crate::diagnostic::{Diagnostic, Sink, error};
+use crate::base::{Diagnostic, Sink, Sources, Span, error};
 use crate::model::{Block, ExternId, Signature};
-use crate::source::{Sources, Span};
 use crate::syntax::{self, Item, Name};
 
 /// Why something could not be checked.

@@ -4,9 +4,8 @@ use psi_clang::{Category, Kind, Type};
 
 use super::context::{Context, Scope, Stage};
 use super::{Checked, Stop};
-use crate::diagnostic::{error, list};
+use crate::base::{Span, error, list};
 use crate::model::{Expr, ExprKind, Literal, Passing, Source, VariableId, types};
-use crate::source::Span;
 use crate::syntax::{self, Name};
 
 impl Context<'_, '_> {
@@ -82,8 +81,8 @@ impl Context<'_, '_> {
             });
             let own = scoped.chain(self.lets.iter().map(|definition| definition.name.text.as_str()));
             let all = [Category::Function, Category::Variable, Category::Enumerator, Category::Macro];
-            let nearest = crate::diagnostic::nearest(name, own)
-                .or_else(|| crate::diagnostic::nearest(name, self.checker.names_of(&all)));
+            let nearest =
+                crate::base::nearest(name, own).or_else(|| crate::base::nearest(name, self.checker.names_of(&all)));
             let help = nearest
                 .map_or("define it with `let`, or `#include` the header that declares it".into(), |nearest| {
                     format!("did you mean `{nearest}`?")

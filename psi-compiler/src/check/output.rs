@@ -7,9 +7,8 @@ use super::context::{Context, Memory, Stage};
 use super::convert::cast;
 use super::externs::decayed;
 use super::usage::all_exprs;
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{Expr, ExprKind, Hint, Length, OnNull, Output, Parameter, PhpType, types};
-use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Qualifier, RESULTS, StatementKind};
 
 /// What PHP expects.
@@ -111,11 +110,7 @@ impl Context<'_, '_> {
             Syntax::Call(name, _) if name.text.starts_with("to_") && !self.checker.is_callable(&name.text) => {
                 let unknown = error(name.span, format!("unknown conversion `{}`", name.text));
                 Err(unknown
-                    .suggest(
-                        &name.text,
-                        RESULTS,
-                        format!("the conversions are {}", crate::diagnostic::list(RESULTS, "and")),
-                    )
+                    .suggest(&name.text, RESULTS, format!("the conversions are {}", crate::base::list(RESULTS, "and")))
                     .into())
             }
             _ => {

@@ -8,9 +8,8 @@ use super::externs::decayed;
 use super::fill::is_plain;
 use super::output::Want;
 use super::pointer::{load, load_field};
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{Expr, ExprKind, Length, LocalId, OnNull, Output, types};
-use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax};
 
 /// The first name in a rule that `is_wanted`, which is what the rule is about.

@@ -7,9 +7,8 @@ use super::context::{Context, Memory};
 use super::convert::cast;
 use super::expr::exact;
 use super::externs::{Slot, decayed};
-use crate::diagnostic::{Diagnostic, error, list};
+use crate::base::{Diagnostic, Span, error, list};
 use crate::model::{Expr, ExprKind, Fill, Hint, PhpType, Read, Rule, Source, types};
-use crate::source::Span;
 use crate::syntax::{self, Name};
 
 /// Whether a pointer converts without a cast. Qualifiers do not matter, and `void *` matches all.

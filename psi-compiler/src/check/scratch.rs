@@ -5,7 +5,7 @@ use psi_clang::Type;
 use super::Checked;
 use super::context::Context;
 use super::externs::Slot;
-use crate::diagnostic::error;
+use crate::base::error;
 use crate::model::{Expr, ExprKind, types};
 use crate::syntax::{self, ExprKind as Syntax};
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Checked, Checker, Stop};
-use crate::diagnostic::{Diagnostic, error, list, nearest};
+use crate::base::{Diagnostic, error, list, nearest};
 use crate::model::{ClassRef, Hint, Literal, Parameter, Passing, PhpType, Signature};
 use crate::syntax::{self, Name};
 

@@ -5,7 +5,7 @@ use super::externs::Slot;
 use super::output::Want;
 use super::usage::{all_exprs, out_variable};
 use super::{Checked, Checker, Stop};
-use crate::diagnostic::error;
+use crate::base::error;
 use crate::model::{
     self, Body, Check, ExprKind, Free, Function, Hint, Output, Passing, PhpType, Rule, Signature, Source, Step, types,
 };
@@ -257,7 +257,7 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     /// The `set` that `&$x` implies, unless it is written out.
-    pub fn set_from(&mut self, index: usize, value: model::Expr, span: crate::source::Span) -> Checked<()> {
+    pub fn set_from(&mut self, index: usize, value: model::Expr, span: crate::base::Span) -> Checked<()> {
         let name = &self.signature.parameters[index].name.text;
         if self.body.sets.iter().any(|(other, _)| *other == index) {
             return Err(error(span, format!("`&${name}` is passed twice"))

@@ -8,9 +8,8 @@ use super::context::Context;
 use super::convert::cast;
 use super::externs::Slot;
 use super::text::takes_bytes;
-use crate::diagnostic::error;
+use crate::base::{Span, error};
 use crate::model::{Expr, ExprKind, PhpType, Read, Source, Text, VariableId, types};
-use crate::source::Span;
 use crate::syntax::{self, ExprKind as Syntax, Qualifier};
 
 /// Ours wherever they are called. `strlen` and `count` are ours on a `$variable` only.

@@ -9,6 +9,7 @@ mod input;
 mod names;
 mod output;
 mod signature;
+mod unit;
 
 use std::collections::BTreeSet;
 use std::ffi::CString;
@@ -18,10 +19,10 @@ use quote::{format_ident, quote};
 
 pub use self::names::claim;
 pub use self::signature::{argument, default_zval, signature};
+pub use self::unit::Unit;
+use crate::base::{Environment, Sources};
 use crate::model::{self, Block, Function};
-use crate::pipeline::Unit;
-use crate::source::Sources;
-use crate::{Environment, stubs};
+use crate::stubs;
 
 /// What changes the meaning of a binding, or where its headers and libraries are.
 const ENVIRONMENT: [&str; 8] = [

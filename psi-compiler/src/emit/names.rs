@@ -7,9 +7,8 @@ use psi_clang::Type;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::{c_string, externs, numbered};
-use crate::diagnostic::{self, error};
+use crate::base::{Sources, error, render};
 use crate::model::{Block, ClassRef, types};
-use crate::source::Sources;
 use crate::syntax::Item;
 
 /// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
@@ -81,7 +80,7 @@ pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
     let mut seen = HashSet::new();
     let lookups = block.foreign.iter().enumerate().map(|(index, foreign)| {
         let (known, hash) = (numbered("DeclaredInThisCrate", index), hash(&foreign.name.text, foreign.is_exception));
-        let message = diagnostic::text(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
+        let message = render::text(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
         let message = message.replace('{', "{{").replace('}', "}}");
         let constant = if seen.insert(hash) { format_ident!("FOREIGN{hash}") } else { numbered("AGAIN", index) };
         let (first, last) = sources.anchor(foreign.name.span);

@@ -10,7 +10,12 @@ use std::process::Command;
 use psi_clang::literal::quote;
 use tempfile::TempDir;
 
-use super::Link;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// `-lname`.
+    Name(String),
+    File(PathBuf),
+}
 
 const IS_APPLE: bool = cfg!(target_vendor = "apple");
 

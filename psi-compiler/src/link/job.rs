@@ -1,32 +1,16 @@
-//! Libraries, and the C that Rust cannot do without.
-//!
-//! A missing symbol does not fail the link of a `cdylib`; PHP would fail at load. So a small library with the same
-//! needs is linked here, strictly.
-
-mod assembly;
-mod cc;
-mod packages;
-mod shim;
+//! Compiling the shims of one unit, and proving that its symbols exist.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use psi_clang::Request;
 
-use self::cc::Workshop;
-pub use self::packages::Packages;
-pub use self::shim::{c_spelling, symbol as shim_symbol};
-use crate::diagnostic::{Diagnostic, error};
+use super::cc::{Link, Workshop};
+use super::packages::Packages;
+use super::{assembly, shim};
+use crate::base::{Diagnostic, Span, error};
 use crate::model::{Access, Extern, Shim};
-use crate::source::Span;
 use crate::syntax::{Library, LibrarySource};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Link {
-    /// `-lname`.
-    Name(String),
-    File(PathBuf),
-}
 
 #[derive(Default)]
 pub struct Linked {

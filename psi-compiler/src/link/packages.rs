@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
-use super::Link;
-use crate::diagnostic::{Diagnostic, error};
-use crate::lex::Kind;
-use crate::load::Piece;
-use crate::source::Sources;
+use super::cc::Link;
+use crate::base::{Diagnostic, Sources, error};
 use crate::syntax::Name;
+use crate::syntax::load::{Piece, package_names};
 
 /// Each package's flags, or the help for getting it.
 #[derive(Clone, Default)]
@@ -26,21 +24,12 @@ fn ask(name: &str) -> Result<Vec<String>, &'static str> {
 }
 
 impl Packages {
-    pub fn named(pieces: &[Piece], sources: &Sources) -> impl Iterator<Item = String> {
-        pieces.iter().filter_map(|piece| {
-            let mut tokens = piece.tokens.iter().map(|&token| &sources[token]).filter(|token| token.kind != Kind::Doc);
-            let name =
-                (tokens.next()?.is_keyword("lib") && tokens.next()?.is_keyword("pkg")).then(|| tokens.next())??;
-            String::from_utf8(name.bytes().ok()?).ok()
-        })
-    }
-
     pub fn find(pieces: &[Piece], sources: &Sources) -> Packages {
-        Packages(Packages::named(pieces, sources).map(|name| (name.clone(), ask(&name))).collect())
+        Packages(package_names(pieces, sources).map(|name| (name.clone(), ask(&name))).collect())
     }
 
     pub fn lacks_any_of(&self, pieces: &[Piece], sources: &Sources) -> bool {
-        Packages::named(pieces, sources).any(|name| self.0.get(&name).is_some_and(Result::is_err))
+        package_names(pieces, sources).any(|name| self.0.get(&name).is_some_and(Result::is_err))
     }
 
     pub fn compiler_flags(&self) -> Vec<String> {

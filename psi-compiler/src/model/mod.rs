@@ -14,7 +14,7 @@ pub use output::*;
 pub use psi_clang::Constant as CConstant;
 use psi_clang::{Record, Type};
 
-use crate::source::Span;
+use crate::base::Span;
 use crate::syntax::Name;
 
 /// One unit of bindings.

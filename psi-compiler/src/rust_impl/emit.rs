@@ -7,9 +7,9 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::types;
+use crate::base::{Environment, Sources};
+use crate::emit;
 use crate::model::{Block, Body, Function, Signature};
-use crate::source::Sources;
-use crate::{Environment, emit};
 
 pub fn binding(
     signature: Signature,

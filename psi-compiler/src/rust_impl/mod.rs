@@ -9,10 +9,10 @@ use psi_clang::{Facts, Request};
 use quote::quote;
 use syn::ItemFn;
 
-use crate::diagnostic::{self, Sink, error};
+use crate::base::{Environment, Sink, Sources, Span, error, render};
+use crate::check;
 use crate::model::Signature;
-use crate::source::{Sources, Span};
-use crate::{Environment, check, lex, parse};
+use crate::syntax::{lex, parse};
 
 /// The function is emitted whatever is wrong, so that its callers get no errors of their own.
 pub fn expand(attribute: TokenStream, item: TokenStream, environment: &Environment) -> TokenStream {
@@ -39,7 +39,7 @@ fn bind(attribute: TokenStream, function: &ItemFn, environment: &Environment) ->
         (Ok(rust), Some(signature)) if sink.errors.is_empty() => {
             Ok(emit::binding(signature, &rust, &sources, environment))
         }
-        (rust, _) => Err(diagnostic::render(&sink, &sources)
+        (rust, _) => Err(render::tokens(&sink, &sources)
             .into_iter()
             .chain(rust.err().map(syn::Error::into_compile_error).unwrap_or_default())
             .collect()),
@@ -52,7 +52,8 @@ fn written_signature(
     sink: &mut Sink,
     environment: &Environment,
 ) -> Option<Signature> {
-    let tokens: Vec<_> = sources.add(lex::lex_inline(attribute)).collect();
+    sources.add(lex::lex_inline(attribute));
+    let tokens: Vec<_> = sources.tokens.indices().collect();
     let parsed = parse::parse_signature(&tokens, sources).map_err(|failure| sink.errors.push(failure)).ok()?;
     let mut facts = Facts::default();
     loop {
@@ -68,6 +69,6 @@ fn written_signature(
             probes: outcome.questions.into_iter().collect(),
             ..Request::default()
         });
-        facts.probes.extend(answer.map_err(|cause| sink.errors.push(error(Span::of(0), cause))).ok()?.probes);
+        facts.probes.extend(answer.map_err(|cause| sink.errors.push(error(Span::START, cause))).ok()?.probes);
     }
 }

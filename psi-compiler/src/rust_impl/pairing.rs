@@ -4,10 +4,8 @@ use quote::ToTokens;
 use syn::ext::IdentExt;
 
 use super::types::{Argument, Function, spell};
-use crate::diagnostic::{Sink, error};
-use crate::lex::{Kind, Token};
+use crate::base::{Kind, Origin, Sink, Sources, Span, Token, error};
 use crate::model::{Hint, Literal, Parameter, Passing, PhpType, Signature};
-use crate::source::{Origin, Sources, Span};
 use crate::syntax::Name;
 
 /// Lets a diagnostic point at Rust code.

@@ -1,9 +1,9 @@
-//! The syntax tree of PSI's own items. C's are Clang's business.
+//! The syntax tree.
 
 use std::path::Path;
 use std::rc::Rc;
 
-use crate::source::Span;
+use crate::base::Span;
 
 /// A C name, a `$variable` without its `$`, or a PHP name with backslashes but no leading one.
 #[derive(Clone, Debug)]

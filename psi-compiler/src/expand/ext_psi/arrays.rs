@@ -4,7 +4,7 @@ use psi_clang::{Field, Kind, Type};
 
 use super::tree::{self, call, callee, split_rule, variable, without_address};
 use super::types::{Types, depth, inner};
-use crate::source::Span;
+use crate::base::Span;
 use crate::syntax::{Expr, ExprKind, Qualifier};
 
 impl<'a> Types<'a> {

@@ -3,9 +3,9 @@
 use psi_clang::{Category, Constant as C, Facts};
 
 use super::results::PHP_INT;
-use crate::lex::{Kind, Number, parse_number};
-use crate::load::{Piece, Role};
-use crate::source::{Sources, Span};
+use crate::base::{Kind, Sources, Span};
+use crate::syntax::lex::{Number, parse_number};
+use crate::syntax::load::{Piece, Role};
 use crate::syntax::{Atom, Constant, ConstantExpr, Item, Name, Pattern};
 
 const NAMESPACE: &str = "psi";

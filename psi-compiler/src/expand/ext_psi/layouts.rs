@@ -1,8 +1,7 @@
 //! Explicit layouts, as in `struct a::(8,8)`, which are refused because Clang decides every layout.
 
-use crate::diagnostic::error;
-use crate::load::{Piece, Role};
-use crate::source::{Sources, Span};
+use crate::base::{Sources, Span, error};
+use crate::syntax::load::{Piece, Role};
 
 pub fn refuse(pieces: &mut [Piece], sources: &Sources) {
     for piece in pieces {

@@ -4,9 +4,8 @@
 
 use std::collections::HashMap;
 
-use crate::lex::{Kind, Token};
-use crate::load::{Piece, Role};
-use crate::source::Sources;
+use crate::base::{Kind, Sources, Token};
+use crate::syntax::load::{Piece, Role};
 
 /// A function may be declared once for each platform.
 #[derive(Default)]

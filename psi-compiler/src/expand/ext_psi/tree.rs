@@ -1,6 +1,6 @@
 //! Building and searching syntax.
 
-use crate::source::Span;
+use crate::base::Span;
 use crate::syntax::{Expr, ExprKind, Impl, Name, Qualifier, Statement, StatementKind};
 
 pub fn int(value: u64, span: Span) -> Expr {

@@ -1,8 +1,8 @@
 //! The lexer for `.psi` files.
 
 use super::encoding::stray_byte;
-use super::{Kind, Token, is_word_part, symbol_length};
-use crate::source::Origin;
+use super::symbol::symbol_length;
+use crate::base::{FileId, Kind, Origin, Token, is_word_part};
 
 pub const DIRECTIVES: [&str; 16] = [
     "define",
@@ -23,7 +23,7 @@ pub const DIRECTIVES: [&str; 16] = [
     "warning",
 ];
 
-pub fn lex_file(text: &str, file: usize) -> Vec<Token> {
+pub fn lex_file(text: &str, file: FileId) -> Vec<Token> {
     let mut tokens = Vec::new();
     let (mut at, mut spaced, mut starts_line) = (0, true, true);
     while let Some(first) = text[at..].chars().next() {

@@ -2,9 +2,8 @@
 
 use proc_macro2::{Delimiter, Group, LineColumn, Spacing, Span, TokenStream, TokenTree};
 
-use super::{Kind, Token, symbol_length};
-use crate::limits;
-use crate::source::Origin;
+use super::symbol::symbol_length;
+use crate::base::{Kind, Origin, Token, limits};
 
 /// One Rust token, and where it seems to stand: what `macro_rules!` substitutes stands where its `$name` does.
 struct Atom {

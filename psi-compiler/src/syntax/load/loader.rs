@@ -1,8 +1,4 @@
-//! From the macro's input to one list of items, with the included files in their places.
-//!
-//! Nothing is known yet about `#if`, so a failure here becomes an item too, which counts only if it turns out active.
-
-mod split;
+//! Following `include`s.
 
 use std::collections::HashSet;
 use std::fs;
@@ -11,38 +7,10 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::diagnostic::{Diagnostic, error};
-use crate::lex::{self, Kind};
-use crate::limits;
-use crate::source::{File, Sources, Span, TokenId};
-
-/// The tokens of one top-level item.
-#[derive(Debug)]
-pub struct Piece {
-    pub role: Role,
-    pub tokens: Vec<TokenId>,
-    /// What paths in it are relative to.
-    pub folder: Rc<Path>,
-}
-
-#[derive(Debug)]
-pub enum Role {
-    C {
-        lacks_semicolon: bool,
-    },
-    Directive,
-    Psi,
-    /// `include ext_psi …;` with its paths, whose files make a unit of their own.
-    ExtPsi(Vec<TokenId>),
-    Failed(Diagnostic),
-}
-
-/// The two liberties that ext-psi's files take before they can even be parsed.
-#[derive(Clone, Copy, Default)]
-pub struct Liberties {
-    pub quoted_includes_are_psi: bool,
-    pub bodies_end_items: bool,
-}
+use super::piece::{Liberties, Piece, Role};
+use super::split;
+use crate::base::{Diagnostic, File, Kind, Sources, Span, TokenId, error, limits};
+use crate::syntax::lex;
 
 pub struct Loader<'a> {
     sources: &'a mut Sources,
@@ -176,7 +144,7 @@ impl<'a> Loader<'a> {
         let text = lex::decode(&bytes)
             .map_err(|cause| error(span, format!("cannot read `{name}`: {cause}")).help("save it as UTF-8"))?;
 
-        let tokens = lex::lex_file(&text, self.sources.files.len());
+        let tokens = lex::lex_file(&text, self.sources.files.next_idx());
         let tokens = self.sources.add(tokens);
         self.sources.files.push(File { name, text, included_by: by });
         if self.open_conditionals == 0 {

@@ -2,17 +2,13 @@
 
 use std::ops::Range;
 
-use super::{Liberties, Role};
-use crate::c::{is_tag_keyword, is_type_keyword};
-use crate::diagnostic::error;
-use crate::lex::{Kind, Token};
-use crate::limits;
-use crate::source::{Sources, Span, TokenId};
+use super::piece::{Liberties, Role};
+use crate::base::{Kind, Sources, Span, Token, TokenId, error, limits};
 
 pub fn split(sources: &Sources, range: Range<TokenId>, liberties: Liberties) -> Vec<(Role, Vec<TokenId>)> {
     let (mut items, mut at) = (Vec::new(), range.start);
     while at < range.end {
-        let rest = &sources.tokens[at..range.end];
+        let rest = &sources.tokens[at..range.end].raw;
         let docs = rest.iter().take_while(|token| token.kind == Kind::Doc).count();
         let (role, length) = match &rest[docs..] {
             item if starts_psi(item) => (Role::Psi, docs + psi_length(item)),
@@ -25,7 +21,7 @@ pub fn split(sources: &Sources, range: Range<TokenId>, liberties: Liberties) -> 
         };
         let role = too_deep(&rest[..length])
             .map_or(role, |at_depth| Role::Failed(error(Span::of(at + at_depth), limits::too_deep())));
-        items.push((role, (at..at + length).collect()));
+        items.push((role, (0..length).map(|offset| at + offset).collect()));
         at += length;
     }
     items
@@ -107,8 +103,9 @@ fn lacks_semicolon(item: &[Token], at: usize) -> bool {
     let skipped = item[at + 1..].iter().take_while(|token| matches!(token.kind, Kind::Doc | Kind::Directive)).count();
     let rest = &item[at + 1 + skipped..];
     let [next, second, ..] = rest else { return false };
-    let starts_item =
-        is_type_keyword(next) || is_any(next, &["extern", "typedef"]) || (starts_named_item(rest) && !is_joint(second));
+    let starts_item = next.is_type_keyword()
+        || is_any(next, &["extern", "typedef"])
+        || (starts_named_item(rest) && !is_joint(second));
     match last.kind {
         _ if next.kind != Kind::Word || is_joint(next) => false,
         Kind::String if is_any(&item[0], &["lib", "include"]) => true,
@@ -133,7 +130,7 @@ fn c_item(item: &[Token], liberties: Liberties) -> (Role, usize) {
     for (at, token) in item.iter().enumerate() {
         let previous = &item[at.saturating_sub(1)];
         let starts_next = starts_function(&item[at..]) || (previous.is(")") && starts_named_item(&item[at..]));
-        if at > 0 && depth == 0 && starts_next && !is_tag_keyword(previous) {
+        if at > 0 && depth == 0 && starts_next && !previous.is_tag_keyword() {
             return finish(at, false);
         }
         if depth == 0 && token.is("{") {
@@ -141,7 +138,8 @@ fn c_item(item: &[Token], liberties: Liberties) -> (Role, usize) {
                 return finish(at + 1, false);
             }
             let before_attributes = item[..at].iter().position(|token| token.is("__attribute__")).unwrap_or(at);
-            is_aggregate = previous.is("=") || item[..before_attributes].iter().rev().take(2).any(is_tag_keyword);
+            is_aggregate =
+                previous.is("=") || item[..before_attributes].iter().rev().take(2).any(Token::is_tag_keyword);
         }
         depth = (depth + nesting(token, "{", "}")).max(0);
         if depth == 0 && (token.is(";") || (token.is("}") && !is_aggregate)) {

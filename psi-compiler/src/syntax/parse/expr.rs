@@ -1,12 +1,9 @@
 //! C's expressions, with `$variables` and callbacks.
 
-use super::{Parsed, Parser};
-use crate::c::is_type_keyword;
-use crate::diagnostic::error;
-use crate::lex::{Kind, Number, parse_number};
-use crate::limits;
-use crate::source::Span;
-use crate::syntax::{Callback, Expr, ExprKind, Name};
+use super::parser::{Parsed, Parser};
+use crate::base::{Kind, Span, Token, error, limits};
+use crate::syntax::lex::{Number, parse_number};
+use crate::syntax::tree::{Callback, Expr, ExprKind, Name};
 
 /// Loosest first.
 const BINARY: [&[&str]; 10] = [
@@ -115,7 +112,7 @@ impl Parser<'_> {
             });
         let is_call =
             second.is_some_and(|second| second.is("(")) && !self.peek_ahead(3).is_some_and(|third| third.is("*"));
-        if !self.sees("(") || is_call || !(is_typedef || must_be_type || first.is_some_and(is_type_keyword)) {
+        if !self.sees("(") || is_call || !(is_typedef || must_be_type || first.is_some_and(Token::is_type_keyword)) {
             return Ok(None);
         }
         self.at += 1;

@@ -3,11 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Parsed, Parser};
-use crate::diagnostic::{Diagnostic, error};
-use crate::lex::{Kind, Token};
-use crate::source::{Span, TokenId};
-use crate::syntax::{Class, Constant, Exception, Import, Item, Library, LibrarySource, Name, Pattern};
+use super::parser::{Parsed, Parser};
+use crate::base::{Diagnostic, Kind, Span, Token, TokenId, error};
+use crate::syntax::tree::{Class, Constant, Exception, Import, Item, Library, LibrarySource, Name, Pattern};
 
 const KEYWORDS: [&str; 10] =
     ["function", "pure", "lib", "include", "const", "exception", "class", "startup", "shutdown", "use"];
@@ -78,7 +76,7 @@ impl Parser<'_> {
     pub(super) fn pragma(&mut self, folder: &Rc<Path>) -> Parsed<Option<Item>> {
         let span = Span::of(self.start);
         let Some(("pragma", rest)) = self.sources[self.start].directive() else { return Ok(None) };
-        let Some(name) = rest.strip_prefix("lib").filter(|name| !name.starts_with(crate::lex::is_word_part)) else {
+        let Some(name) = rest.strip_prefix("lib").filter(|name| !name.starts_with(crate::base::is_word_part)) else {
             return Ok(None);
         };
         match name.trim().trim_end_matches(';').trim_end().strip_prefix('"').and_then(|name| name.strip_suffix('"')) {

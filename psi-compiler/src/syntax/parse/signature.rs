@@ -1,9 +1,8 @@
 //! PHP signatures, and the constant expressions of their defaults.
 
-use super::{Parsed, Parser};
-use crate::diagnostic::{Diagnostic, error};
-use crate::lex::Kind;
-use crate::syntax::{Atom, ConstantExpr, Hint, Parameter, Signature};
+use super::parser::{Parsed, Parser};
+use crate::base::{Diagnostic, Kind, error};
+use crate::syntax::tree::{Atom, ConstantExpr, Hint, Parameter, Signature};
 
 impl Parser<'_> {
     pub(super) fn signature(&mut self) -> Parsed<Signature> {

@@ -1,15 +1,8 @@
 //! An impl's body.
 
-use super::{Parsed, Parser};
-use crate::diagnostic::{error, list};
-use crate::lex::{Kind, Token};
-use crate::syntax::{Impl, Statement, StatementKind};
-
-const KEYWORDS: [&str; 8] = ["let", "temp", "return", "set", "free", "pre_assert", "post_assert", "throw"];
-
-pub(super) fn is_keyword(token: &Token) -> bool {
-    KEYWORDS.iter().any(|keyword| token.is_keyword(keyword))
-}
+use super::parser::{Parsed, Parser, STATEMENTS, starts_statement};
+use crate::base::{Kind, error, list};
+use crate::syntax::tree::{Impl, Statement, StatementKind};
 
 impl Parser<'_> {
     /// `None` if a statement had an error: checking the rest would report what it should have declared.
@@ -35,7 +28,7 @@ impl Parser<'_> {
             let start = self.at;
             match self.statement() {
                 Ok(statement) => statements.extend(statement),
-                Err(failure) => self.recover(failure, start, is_keyword),
+                Err(failure) => self.recover(failure, start, starts_statement),
             }
         }
         Ok((self.errors.len() == errors_before).then_some(Impl { signature, statements }))
@@ -46,9 +39,9 @@ impl Parser<'_> {
             return Ok(None);
         }
         let (start, word) = (self.here(), self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default());
-        if self.take_if(is_keyword).is_none() {
-            let help = format!("a statement starts with {}", list(KEYWORDS, "or"));
-            return Err(self.expected("a statement").suggest(&word, KEYWORDS, help));
+        if self.take_if(starts_statement).is_none() {
+            let help = format!("a statement starts with {}", list(STATEMENTS, "or"));
+            return Err(self.expected("a statement").suggest(&word, STATEMENTS, help));
         }
         let kind = match word.as_str() {
             "let" | "temp" => {

@@ -1,9 +1,8 @@
 use std::path::Path;
 
-use crate::diagnostic::Sink;
-use crate::lex::{Token, lex_file, lex_inline};
-use crate::load::{Liberties, Loader, Role};
-use crate::source::Sources;
+use crate::base::{Sink, Sources, Token};
+use crate::syntax::lex::{lex_file, lex_inline};
+use crate::syntax::load::{Liberties, Loader, Role};
 
 const EVERY_ITEM: &str = r#"
     lib "z";
@@ -55,10 +54,10 @@ fn read(tokens: Vec<Token>) -> (Vec<String>, Vec<String>) {
 fn inline_text_and_a_file_give_the_same_tree() {
     let inline = read(lex_inline(EVERY_ITEM.parse().unwrap()));
     assert_eq!(inline.0.len(), 12);
-    assert_eq!(inline, read(lex_file(EVERY_ITEM, 0)));
+    assert_eq!(inline, read(lex_file(EVERY_ITEM, 0.into())));
 }
 
 #[test]
 fn both_namespace_separators_give_the_same_tree() {
-    assert_eq!(read(lex_file(EVERY_ITEM, 0)), read(lex_file(&EVERY_ITEM.replace("::", "\\"), 0)));
+    assert_eq!(read(lex_file(EVERY_ITEM, 0.into())), read(lex_file(&EVERY_ITEM.replace("::", "\\"), 0.into())));
 }

@@ -1,0 +1,15 @@
+//! What every stage needs: tokens, where they came from, and diagnostics.
+
+mod diagnostic;
+mod environment;
+pub mod limits;
+pub mod render;
+mod source;
+mod suggest;
+mod token;
+
+pub use diagnostic::{Diagnostic, Sink, error};
+pub use environment::{Ask, Environment};
+pub use source::{File, Sources, Span, TokenId};
+pub use suggest::{list, nearest};
+pub use token::{FileId, Kind, Origin, Token, is_word_part};

@@ -1,0 +1,15 @@
+//! Libraries, and the C that Rust cannot do without.
+//!
+//! A missing symbol does not fail the link of a `cdylib`; PHP would fail at load. So a small library with the same
+//! needs is linked here, strictly.
+
+mod assembly;
+mod cc;
+mod job;
+mod packages;
+mod shim;
+
+pub use cc::Link;
+pub use job::{Job, Linked, Report};
+pub use packages::Packages;
+pub use shim::{c_spelling, symbol as shim_symbol};

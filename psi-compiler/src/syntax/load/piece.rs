@@ -1,0 +1,43 @@
+//! Items that are told apart, but not parsed yet.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use crate::base::{Diagnostic, Kind, Sources, TokenId};
+
+/// The tokens of one top-level item.
+#[derive(Debug)]
+pub struct Piece {
+    pub role: Role,
+    pub tokens: Vec<TokenId>,
+    /// What paths in it are relative to.
+    pub folder: Rc<Path>,
+}
+
+#[derive(Debug)]
+pub enum Role {
+    C {
+        lacks_semicolon: bool,
+    },
+    Directive,
+    Psi,
+    /// `include ext_psi …;` with its paths, whose files make a unit of their own.
+    ExtPsi(Vec<TokenId>),
+    Failed(Diagnostic),
+}
+
+/// The two liberties that ext-psi's files take before they can even be parsed.
+#[derive(Clone, Copy, Default)]
+pub struct Liberties {
+    pub quoted_includes_are_psi: bool,
+    pub bodies_end_items: bool,
+}
+
+/// Of each `lib pkg`. Clang needs their flags before the parser can run.
+pub fn package_names(pieces: &[Piece], sources: &Sources) -> impl Iterator<Item = String> {
+    pieces.iter().filter_map(|piece| {
+        let mut tokens = piece.tokens.iter().map(|&token| &sources[token]).filter(|token| token.kind != Kind::Doc);
+        let name = (tokens.next()?.is_keyword("lib") && tokens.next()?.is_keyword("pkg")).then(|| tokens.next())??;
+        String::from_utf8(name.bytes().ok()?).ok()
+    })
+}

@@ -1,0 +1,12 @@
+//! From the tokens of the active items to their syntax trees. The parser recovers at `;` and `}`.
+
+mod expr;
+mod item;
+mod parser;
+mod pieces;
+mod signature;
+mod statement;
+#[cfg(test)]
+mod tests;
+
+pub use pieces::{parse, parse_signature};
