@@ -1,4 +1,4 @@
-//! Compiles the C half of the `zend` module against the PHP that ext-php-rs chose.
+//! Compiles the run time's C files against the PHP that ext-php-rs chose.
 
 use std::error::Error;
 use std::process::Command;
@@ -7,13 +7,20 @@ use ext_php_rs_build::{
     PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
 };
 
-const SOURCES: [&str; 4] = ["src/zend/layout.c", "src/zend/engine.c", "src/zend/callable.c", "src/zend/classes.c"];
+const SOURCES: [&str; 6] = [
+    "src/zend/layout.c",
+    "src/zend/engine.c",
+    "src/zend/heap.c",
+    "src/zend/callable.c",
+    "src/zend/classes.c",
+    "src/value/long_double.c",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     emit_check_cfg();
     emit_rerun_if_env_changed();
     println!("cargo::rerun-if-env-changed=PHP_CONFIG");
-    println!("cargo::rerun-if-changed=src/zend");
+    SOURCES.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
     if std::env::var_os("DOCS_RS").is_some() {
         return Ok(());
     }

@@ -18,4 +18,4 @@ pub use facts::{Category, Constant, Diagnostic, Facts, Function, Macro, Request,
 pub use glob::glob_matches;
 pub use helper::{Helper, serve_if_asked};
 pub use read::read_in_this_process;
-pub use types::{Bits, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};
+pub use types::{Bits, Convention, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};

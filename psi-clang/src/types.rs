@@ -47,6 +47,17 @@ pub struct Signature {
     pub parameters: Vec<Parameter>,
     pub variadic: bool,
     pub result: Type,
+    pub convention: Convention,
+}
+
+/// How a function is called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Convention {
+    /// The platform's own.
+    C,
+    /// `ms_abi`.
+    Microsoft,
+    Other,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

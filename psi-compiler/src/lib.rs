@@ -1,17 +1,20 @@
 //! The compiler behind `php-psi`'s macros. It is an internal part of that crate, and promises no stable API.
 //!
-//! Data flows one way: tokens, items, C's facts from Clang, a syntax tree, a checked model, Rust tokens.
+//! Data flows one way: tokens, items, C's facts from Clang, a syntax tree, the IR, Rust tokens.
 //! `pipeline` has the order, and ARCHITECTURE.md the reasons.
 
 #![forbid(unsafe_code)]
 
+mod analysis;
 mod base;
 mod c;
 mod check;
 mod emit;
 mod expand;
+mod ir;
+mod items;
 mod link;
-mod model;
+mod lower;
 mod pipeline;
 mod rust_impl;
 mod stubs;

@@ -12,8 +12,8 @@ use crate::c::{self, C};
 use crate::check;
 use crate::emit::{self, Unit};
 use crate::expand::ext_psi;
+use crate::ir::Block;
 use crate::link::{self, Linked, Packages};
-use crate::model::Block;
 use crate::syntax::load::{Liberties, Loader, Piece, Role};
 use crate::syntax::{Item, Library, LibrarySource, lex, parse};
 
@@ -179,7 +179,7 @@ impl<'a> Pipeline<'a> {
         let libraries: Vec<&Library> = libraries.collect();
         let is_c_sound = c.facts.diagnostics.is_empty();
         let job = link::Job {
-            externs: &unit.block.externs,
+            block: &unit.block,
             libraries: &libraries,
             packages,
             request: &c.request,

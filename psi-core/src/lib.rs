@@ -20,22 +20,24 @@
 //!
 //! The language is that of ext-psi, by Michael Wallner. The manual is in the repository's `docs` folder.
 
-mod call;
-mod callback;
-mod handle;
-mod input;
-mod memory;
-mod module;
-mod number;
-mod output;
-mod rust;
-mod scope;
-mod thread;
-mod throw;
-mod unwind;
+// From the bottom up: each of these imports only those before it.
 mod zend;
 
-pub use module::register;
+mod fault;
+
+mod memory;
+
+mod value;
+
+mod object;
+
+mod callback;
+
+mod call;
+
+mod module;
+
+pub use module::entry::register;
 pub use psi_macros::{module, psi, psi_impl};
 
 /// What generated code calls. It is no part of the API, and changes without notice.
@@ -52,21 +54,42 @@ pub mod __private {
         }
     }
 
-    pub use crate::call::{Frame, Function, Impl, Parameter, Passing, Returns, Signature, Type};
-    pub use crate::callback::{Callable, Site, enter_kept, may_be_called, opaque, write_opaque};
-    pub use crate::handle::{CType, Class, ClassEntry, Handle, NewHandle, Role};
-    pub use crate::input::{Array, Input, Place, Rule, Text, TextOnce, one_union_member, variadic_arguments};
-    pub use crate::memory::*;
-    pub use crate::module::{Block, Declared, Name, Registration, module_entry};
-    pub use crate::number::*;
-    pub use crate::output::{Chain, Out, checked_length, count_until_null};
-    pub use crate::rust::{Argument, Return, catch_panic, failed, protect_if};
-    pub use crate::scope::Scope;
-    pub use crate::thread::request_scope;
-    pub use crate::throw::{Outcome, postcondition_failed, precondition_failed, throw, unexpected_null};
-    pub use crate::unwind::{pending, protect};
+    pub use core::cell::Cell;
+
+    pub use crate::call::frame::Frame;
+    pub use crate::call::function::Function;
+    pub use crate::call::handler::Impl;
+    pub use crate::call::signature::{Parameter, Passing, Returns, Signature, Type};
+    pub use crate::callback::callable::Callable;
+    pub use crate::callback::kept::enter_kept;
+    pub use crate::callback::site::Site;
+    pub use crate::fault::attention::may_be_called;
+    pub use crate::fault::place::Place;
+    pub use crate::fault::throw::{Outcome, postcondition_failed, precondition_failed, throw};
+    pub use crate::fault::unwind::{clean_up, pending, protect, protect_if, unexpected_null};
+    pub use crate::memory::raw::*;
+    pub use crate::memory::request::request_scope;
+    pub use crate::memory::scope::Scope;
+    pub use crate::memory::writable::Writable;
+    pub use crate::module::block::{Block, Registration};
+    pub use crate::module::entry::module_entry;
+    pub use crate::module::names::{Declared, ExceptionClass, HandleClass, Lineage, Name};
+    pub use crate::object::class::{CType, Class, ClassEntry};
+    pub use crate::object::keep::keeping_scope;
+    pub use crate::object::new::{NewHandle, Role};
+    pub use crate::object::orphans::Orphans;
+    pub use crate::object::take::Taken;
+    pub use crate::value::array::one_union_member;
+    pub use crate::value::input::{Input, Rule};
+    pub use crate::value::long_double::LongDouble;
+    pub use crate::value::memo::Memo;
+    pub use crate::value::number::*;
+    pub use crate::value::out::{Out, checked_length, fitting_length};
+    pub use crate::value::out_array::{Chain, count_until_null};
+    pub use crate::value::rust::{Argument, Return, catch_panic, failed};
+    pub use crate::value::variadic::variadic_arguments;
     pub use crate::zend::array::{Template, chains_for};
     pub use crate::zend::string::StaticString;
     pub use crate::zend::{Tag, Zval};
-    pub use crate::{__interned as interned, __submit as submit, __template as template};
+    pub use crate::{__interned as interned, __submit as submit, __template as template, __writable as writable};
 }

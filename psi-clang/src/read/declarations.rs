@@ -101,6 +101,7 @@ fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
                 symbol: (!is_ours).then(|| symbol(last)),
                 summary: last.get_comment_brief(),
                 deprecated: last.get_availability() == Availability::Deprecated,
+                sentinel: sentinel(name, declarations),
                 header,
             };
             facts.functions.insert(name.into(), function);
@@ -146,6 +147,17 @@ fn mark_nonnull(signature: &mut Signature, declarations: &[Entity<'_>]) {
             }
         }
     }
+}
+
+/// Compilers know of the `exec` functions by themselves, so libc's headers do not mark them.
+fn sentinel(name: &str, declarations: &[Entity<'_>]) -> Option<usize> {
+    let marked = declarations.iter().filter(|declaration| declaration.has_attributes()).find_map(|declaration| {
+        let printed = declaration.get_pretty_printer().print();
+        let arguments = printed.split_once("__attribute__((sentinel")?.1.trim_start_matches('(');
+        Some(arguments.split([',', ')']).next()?.parse().unwrap_or(0))
+    });
+    let known = [("execl", 0), ("execlp", 0), ("execle", 1)].into_iter().find(|(known, _)| *known == name);
+    marked.or(known.map(|(_, following)| following))
 }
 
 fn symbol(entity: Entity<'_>) -> String {

@@ -1,9 +1,9 @@
 //! libclang's types, as plain data.
 
-use clang::{Entity, EntityKind, TypeKind};
+use clang::{CallingConvention, Entity, EntityKind, TypeKind};
 
 use crate::facts::Facts;
-use crate::types::{Bits, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};
+use crate::types::{Bits, Convention, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};
 
 /// `declarator` is the declaration that spells the type, which alone has the names of a function pointer's parameters.
 pub fn convert<'tu>(ty: clang::Type<'tu>, declarator: Option<Entity<'tu>>, facts: &mut Facts) -> Type {
@@ -83,7 +83,13 @@ impl<'tu> Reader<'_, 'tu> {
         let parameters =
             types.iter().enumerate().map(|(i, &ty)| self.parameter(ty, entities.get(i).copied())).collect();
         let variadic = ty.get_kind() == TypeKind::FunctionPrototype && ty.is_variadic();
-        Some(Kind::Function(Box::new(Signature { parameters, variadic, result: self.ty(ty.get_result_type()?, None) })))
+        let convention = match ty.get_calling_convention() {
+            None | Some(CallingConvention::Cdecl | CallingConvention::SysV64) => Convention::C,
+            Some(CallingConvention::Win64) => Convention::Microsoft,
+            Some(_) => Convention::Other,
+        };
+        let result = self.ty(ty.get_result_type()?, None);
+        Some(Kind::Function(Box::new(Signature { parameters, variadic, result, convention })))
     }
 
     fn parameter(&mut self, ty: clang::Type<'tu>, entity: Option<Entity<'tu>>) -> Parameter {

@@ -26,8 +26,8 @@ pub fn tokens(sink: &Sink, sources: &Sources) -> TokenStream {
     // A macro cannot warn on stable Rust, but it can use something deprecated.
     let warnings = sink.warnings.iter().map(|warning| {
         let note = text(warning, sources);
-        let usage = quote_spanned!(sources.anchor(warning.span).0=> left_out);
-        quote!(const _: () = { #[deprecated(note = #note)] const fn left_out() {} #usage() };)
+        let usage = quote_spanned!(sources.anchor(warning.span).0=> psi_warning);
+        quote!(const _: () = { #[deprecated(note = #note)] const fn psi_warning() {} #usage() };)
     });
     errors.chain(warnings).collect()
 }

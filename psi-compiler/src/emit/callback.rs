@@ -1,169 +1,150 @@
 //! The functions that C calls.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{ToTokens, format_ident, quote};
 
-use super::body::{Emitter, Surroundings};
-use super::externs::{self, rust_type};
-use super::{number, numbered};
-use crate::model::{Callback, Expr, ExprKind, Output, Read, types};
+use super::externs;
+use super::printer::Printer;
+use super::scalar::rust_type;
+use super::tokens::{number, numbered};
+use crate::ir::{Callback, CallbackId, Expr, Node, Shortcut, Step, VariableId, types};
 
-impl Emitter<'_> {
-    pub fn callback_pointer(&self, index: usize) -> TokenStream {
-        let function = numbered("callback", index);
-        match self.body.callbacks[index].adapter.map(|adapter| externs::name(adapter, self.block)) {
-            Some(adapter) => quote!(#adapter(#function as Pointer)),
-            None => quote!((#function as Pointer)),
-        }
-    }
+/// A callback's signature in Rust. A struct comes back through a first parameter, as from a shim.
+struct Prototype {
+    names: Vec<TokenStream>,
+    types: Vec<TokenStream>,
+    result: TokenStream,
+}
 
-    /// The definitions of all, and the names of the `Active`s that must surround the call.
-    pub fn callbacks(&mut self) -> (TokenStream, Vec<Ident>) {
-        let callbacks = self.body.callbacks.iter().enumerate();
-        let active = callbacks
-            .clone()
-            .filter(|(_, callback)| callback.kept.is_none())
-            .map(|(index, _)| numbered("active", index));
-        (callbacks.map(|(index, callback)| self.callback(index, callback)).collect(), active.collect())
-    }
-
-    fn callback(&mut self, index: usize, callback: &Callback) -> TokenStream {
-        // A struct comes back through a first parameter, as from a shim.
-        let returns_struct = callback.value.ty.is_record();
-        let result = if returns_struct { quote!(()) } else { rust_type(&callback.value.ty) };
-        let hidden = returns_struct.then(|| (numbered("result", 0), quote!(Pointer)));
-        let parameters = hidden
+impl Prototype {
+    fn of(Callback { parameters, fallback, .. }: &Callback) -> Prototype {
+        let hidden = fallback.ty.is_record().then(|| (quote!(result), quote!(Pointer)));
+        let result = if hidden.is_some() { quote!(()) } else { rust_type(&fallback.ty) };
+        let (names, types) = hidden
             .into_iter()
-            .chain(callback.parameters.iter().map(|(local, ty)| (numbered("l", *local), rust_type(ty))));
-        let (names, types): (Vec<_>, Vec<_>) = parameters.unzip();
+            .chain(parameters.iter().map(|(local, ty)| (local.to_token_stream(), rust_type(ty))))
+            .unzip();
+        Prototype { names, types, result }
+    }
 
-        let exactly = exact_result(callback);
-        let invocation = self.own_frame(|emitter| emitter.invocation(callback));
-        let fallback = self.own_frame(|emitter| {
-            emitter.surroundings.on_null = Some(quote!(return ::core::mem::zeroed()));
-            emitter.returned(&callback.fallback)
-        });
-        let (function, site, body, active) =
-            (numbered("callback", index), numbered("SITE", index), numbered("body", index), numbered("active", index));
-        let (enter, preparation) = match &callback.kept {
-            Some((data, _)) => {
-                let data = self.own_frame(|emitter| emitter.pointer_or_null(data));
-                (quote!(enter_kept(#data, |callable, keeper, scope| { let call_scope = scope; #invocation })), None)
-            }
-            None if exactly.is_some() => {
-                let (callable, enter) =
-                    (numbered("callable", callback.callable), self.with_numbers(callback, exactly.as_ref()));
-                let preparation = quote! {
-                    static #site: Site<(), #result> = Site::new();
-                    let #active = #site.prepare_for_numbers(#callable.as_ref());
-                };
-                (quote!(#site.#enter), Some(preparation))
-            }
-            None => {
-                let callable = numbered("callable", callback.callable);
-                (
-                    quote!(#site.enter((#(#names,)*))),
-                    Some(quote! {
-                        static #site: Site<(#(#types,)*), #result> = Site::new();
-                        let #body = |(#(#names,)*): (#(#types,)*), scope: &Scope| -> Outcome<#result> {
-                            let callable = #callable.as_ref().unwrap_unchecked();
-                            #invocation
-                        };
-                        let #active = #site.prepare(#callable.as_ref().map(|_| &#body));
-                    }),
-                )
-            }
-        };
-        quote! {
-            unsafe extern "C" fn #function(#(#names: #types),*) -> #result {
-                unsafe { match #enter { Some(result) => result, None => #fallback } }
-            }
-            #preparation
+    /// What the function hands on to the closure with its steps.
+    fn passed(mut self, callback: &Callback) -> Prototype {
+        if !callback.instead.is_empty() {
+            self.names.push(quote!(was_entered));
+            self.types.push(quote!(*mut bool));
         }
-    }
-
-    fn with_numbers(&mut self, callback: &Callback, exactly: Option<&TokenStream>) -> TokenStream {
-        let (outs, arguments, place) = self.passed(callback);
-        let (returned, value) = (self.bind_variable(callback.returned, quote!(returned)), self.expr(&callback.value));
-        quote!(enter_with_numbers(|[#(#outs),*]| { #arguments }, #exactly, |returned, scope| { #returned Ok(#value) }, #place))
-    }
-
-    /// The names of the callable's arguments, the statements that write them, and what its result is blamed as.
-    fn passed(&mut self, callback: &Callback) -> (Vec<Ident>, TokenStream, TokenStream) {
-        let outs: Vec<_> = (0..callback.arguments.len()).map(|index| numbered("argument", index)).collect();
-        let arguments =
-            callback.arguments.iter().zip(&outs).map(|(output, out)| self.output(output, &quote!(#out))).collect();
-        let (argument, subject) =
-            (number(self.body.variables[callback.returned].argument), self.subject(callback.returned));
-        (outs, arguments, quote!(Place::new(#argument, #subject)))
-    }
-
-    /// A block with stack temporaries of its own.
-    fn own_frame(&mut self, emit: impl FnOnce(&mut Self) -> TokenStream) -> TokenStream {
-        let outer = std::mem::take(&mut self.temporaries);
-        let code = self.within(|surroundings| *surroundings = Surroundings::default(), emit);
-        let temporaries = std::mem::replace(&mut self.temporaries, outer);
-        quote!({ #temporaries #code })
-    }
-
-    /// An `Outcome` of what C gets.
-    fn invocation(&mut self, callback: &Callback) -> TokenStream {
-        let ((outs, arguments, place), spreads) = (self.passed(callback), callback.spreads);
-        let call = quote!(callable.call(|[#(#outs),*]| { #arguments Ok(()) }, #spreads, #place, scope)?);
-        let returned = self.bind_variable(callback.returned, call);
-
-        // What C gets a pointer to must outlive this invocation.
-        let lasting = if callback.kept.is_some() { quote!(Handle::keeping_scope(keeper)?) } else { quote!(call_scope) };
-        let has_pointers = callback.value.ty.is_pointer() || callback.value.ty.is_record();
-        let value = self.within(
-            |surroundings| {
-                if has_pointers {
-                    (surroundings.scope, surroundings.on_heap, surroundings.in_loop) =
-                        (lasting, callback.value.ty.is_pointer(), true)
-                }
-            },
-            |emitter| emitter.returned(&callback.value),
-        );
-        quote!(#returned Ok(#value))
-    }
-
-    fn returned(&mut self, value: &Expr) -> TokenStream {
-        let (code, result) = (self.expr(value), numbered("result", 0));
-        match types::layout(&value.ty, &self.block.records)
-            .filter(|_| value.ty.is_record())
-            .map(|layout| number(layout.size))
-        {
-            Some(size) => quote!(#result.copy_from(#code, #size)),
-            None => code,
-        }
+        self
     }
 }
 
-/// If the callable gets only C's own numbers and C only its number: the way to take a result that needs no converting.
-fn exact_result(callback: &Callback) -> Option<TokenStream> {
-    let is_parameter = |value: &Expr| matches!(value.kind, ExprKind::Local(local) if callback.parameters.iter().any(|(own, _)| *own == local));
-    fn number_in(output: &Output) -> Option<&Expr> {
-        match output {
-            Output::OrElse(_, inner) => number_in(inner),
-            Output::Int(value) | Output::Float(value) | Output::Bool(value) => {
-                Some(value).filter(|_| output.is_trivial())
+fn site(id: CallbackId) -> Ident {
+    numbered("SITE", id)
+}
+
+impl Printer<'_> {
+    pub fn callback_pointer(self, id: CallbackId) -> TokenStream {
+        let (callback, function, site) = (&self.body.callbacks[id], numbered("callback", id), site(id));
+        let (lane, pointer) = if callback.kept.is_some() {
+            (quote!(0), quote!((#function as Pointer)))
+        } else {
+            let lanes = (0..callback.lanes()).map(number);
+            (quote!(#site.next_lane()), quote!(const { &[#(#function::<#lanes> as Pointer),*] }[#site.next_lane()]))
+        };
+        let adapter = callback.adapter.map(|adapter| externs::name(adapter, self.block));
+        adapter.map_or(quote!((#pointer)), |adapter| quote!(#adapter(#pointer, #lane)))
+    }
+
+    pub fn callback_items(self, id: CallbackId) -> TokenStream {
+        let (callback, function, site) = (&self.body.callbacks[id], numbered("callback", id), site(id));
+        let (Prototype { names, types, result }, passed) =
+            (Prototype::of(callback), Prototype::of(callback).passed(callback));
+        let (passed_names, passed_types) = match callback.shortcut {
+            Some(_) => Default::default(),
+            None => (passed.names, passed.types),
+        };
+        let enter = match (&callback.kept, callback.shortcut) {
+            (Some((user_data, _)), _) => {
+                let (temporaries, user_data, steps) =
+                    (self.temporaries(Node::Expr(user_data)), self.expr(user_data), self.invocation(callback));
+                quote!({ #temporaries enter_kept(#user_data, |callable, owner, scope| { let call_scope = scope; #steps }) })
             }
-            _ => None,
+            (None, Some(shortcut)) => self.enter_with_numbers(id, shortcut),
+            (None, None) => quote!(#site.enter(lane, (#(#passed_names,)*))),
+        };
+        let body = self.or_fallback(&enter, callback);
+        if callback.kept.is_some() {
+            return quote!(unsafe extern "C" fn #function(#(#names: #types),*) -> #result { #body });
+        }
+        let (any_lane, lanes) = (format_ident!("{function}_in"), number(callback.lanes()));
+        quote! {
+            static #site: Site<(#(#passed_types,)*), #result, #lanes> = Site::new();
+            unsafe extern "C" fn #function<const LANE: usize>(#(#names: #types),*) -> #result { unsafe { #any_lane(#(#names,)* LANE) } }
+            #[inline(never)]
+            unsafe extern "C" fn #any_lane(#(#names: #types,)* lane: usize) -> #result { #body }
         }
     }
-    if !callback.arguments.iter().all(|argument| number_in(argument).is_some_and(is_parameter)) {
-        return None;
-    }
-    let value = match &callback.value.kind {
-        ExprKind::Narrow { value, .. } if callback.value.ty.integer().is_some() => value,
-        _ => &callback.value,
-    };
-    match value.kind {
-        ExprKind::Nothing => Some(quote!(Input::uncounted)),
-        ExprKind::Read(read, Read::Int) if read == callback.returned => Some(quote!(Input::exact_int)),
-        ExprKind::Read(read, Read::Float) if read == callback.returned && callback.value.ty.is_floating() => {
-            Some(quote!(Input::exact_float))
+
+    /// Makes the `Active` that must surround the call.
+    pub fn lend(self, id: CallbackId) -> TokenStream {
+        let (callback, site, active, closure) =
+            (&self.body.callbacks[id], site(id), numbered("active", id), numbered("closure", id));
+        let callable = numbered("callable", callback.callable);
+        if callback.shortcut.is_some() {
+            return quote!(let #active = #site.prepare_for_numbers(#callable.as_ref()););
         }
-        _ => None,
+        let (Prototype { names, types, result }, steps) =
+            (Prototype::of(callback).passed(callback), self.invocation(callback));
+        quote! {
+            let #closure = |(#(#names,)*): (#(#types,)*), scope: &Scope| -> Outcome<#result> {
+                let callable = #callable.as_ref().unwrap_unchecked();
+                #steps
+            };
+            let #active = #site.prepare(#callable.as_ref().map(|_| &#closure));
+        }
+    }
+
+    fn invocation(self, Callback { steps, instead, .. }: &Callback) -> TokenStream {
+        let entered = (!instead.is_empty()).then(|| quote!(*was_entered = true;));
+        let (temporaries, steps) = (self.temporaries(Node::Block(steps)), self.in_invocation().steps(steps));
+        quote!(#entered #temporaries #steps)
+    }
+
+    fn enter_with_numbers(self, id: CallbackId, shortcut: Shortcut) -> TokenStream {
+        let [Step::Invoke { outs, arguments, result, .. }, conversion @ ..] = &self.body.callbacks[id].steps[..] else {
+            return quote!(None);
+        };
+        let exactly = match shortcut {
+            Shortcut::Nothing => quote!(Input::uncounted),
+            Shortcut::Int => quote!(Input::exact_int),
+            Shortcut::Float => quote!(Input::exact_float),
+        };
+        let (arguments, conversion) = (self.in_invocation().steps(arguments), self.in_invocation().steps(conversion));
+        let (site, place) = (site(id), self.result_place(*result));
+        quote!(#site.enter_with_numbers(lane, |[#(#outs),*]| { #arguments }, #exactly, |#result, scope| { #conversion }, #place))
+    }
+
+    fn or_fallback(self, enter: &TokenStream, Callback { fallback, instead, .. }: &Callback) -> TokenStream {
+        let (flag, instead) = (!instead.is_empty()).then(|| {
+            let (temporaries, instead) = (self.temporaries(Node::Block(instead)), self.closure_body(instead));
+            let flag = quote!(let mut was_entered = false; let was_entered = &raw mut was_entered;);
+            (flag, quote!(if !*was_entered { #temporaries let call_scope = &Scope::new(); let _ = protect_if(false, || #instead); }))
+        }).unzip();
+        let temporaries = self.temporaries(Node::Expr(fallback));
+        let fallback = self.or_else(|printer| printer.returned(fallback), quote!(::core::mem::zeroed()));
+        quote!(unsafe { #flag match #enter { Some(value) => value, None => { #instead #temporaries #fallback } } })
+    }
+
+    pub fn returned(self, value: &Expr) -> TokenStream {
+        let size = types::layout(&value.ty, &self.block.records)
+            .filter(|_| value.ty.is_record())
+            .map(|layout| number(layout.size));
+        let value = self.expr(value);
+        size.map_or(value.clone(), |size| quote!(result.copy_from(#value, #size)))
+    }
+
+    /// What errors call a callable's result.
+    pub fn result_place(self, result: VariableId) -> TokenStream {
+        let (argument, subject) = (number(self.body.variables[result].argument), self.subject(result));
+        quote!(Place::new(#argument, #subject))
     }
 }

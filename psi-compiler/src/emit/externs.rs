@@ -1,29 +1,14 @@
 //! The `extern` block, the libraries, and the compiled shims.
 
 use proc_macro2::{Ident, TokenStream};
-use psi_clang::{Kind, Type};
 use quote::{format_ident, quote};
 
+use super::scalar::rust_type;
+use crate::ir::{Access, Block, Extern, ExternId, Shim};
 use crate::link::{Link, Linked, shim_symbol};
-use crate::model::{Access, Block, Extern, ExternId, Shim};
-
-/// The Rust type that holds a C value. A struct or an array is its address.
-pub fn rust_type(ty: &Type) -> TokenStream {
-    match &ty.kind {
-        Kind::Void => quote!(()),
-        Kind::Bool => quote!(bool),
-        Kind::Integer(integer) => {
-            let name = format_ident!("{}{}", if integer.signed { "i" } else { "u" }, integer.bits);
-            quote!(#name)
-        }
-        Kind::Float => quote!(f32),
-        Kind::Double | Kind::LongDouble { .. } => quote!(f64),
-        _ => quote!(Pointer),
-    }
-}
 
 pub fn name(id: ExternId, block: &Block) -> Ident {
-    format_ident!("c{id}_{}", block.externs[id].name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+    format_ident!("c{}_{}", id.index(), block.externs[id].name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
 }
 
 pub fn linking(linked: &Linked) -> TokenStream {
@@ -45,8 +30,7 @@ pub fn linking(linked: &Linked) -> TokenStream {
 pub fn declarations(block: &Block, fingerprint: u64) -> TokenStream {
     let declarations = block
         .externs
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .map(|(id, item)| declaration(&name(id, block), item, &shim_symbol(fingerprint, id)));
     quote!(unsafe extern "C" { #(#declarations)* })
 }
@@ -64,7 +48,9 @@ fn declaration(name: &Ident, item: &Extern, shim: &str) -> TokenStream {
             more = fixed.map(|_| quote!(...));
             symbol
         }
-        Access::Shim(Shim::Adapter) => return quote!(#[link_name = #shim] fn #name(_: Pointer) -> Pointer;),
+        Access::Shim(Shim::Adapter { .. }) => {
+            return quote!(#[link_name = #shim] fn #name(target: Pointer, lane: usize) -> Pointer;);
+        }
         Access::Shim(kind) => {
             parameters.extend(matches!(kind, Shim::Variadic { .. }).then(|| quote!(Pointer)));
             if item.result.is_record() {

@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use psi_clang::{Field, Kind, Layout, Record, Signature, Type};
+use psi_clang::{Convention, Field, Kind, Layout, Record, Signature, Type};
 use quote::{format_ident, quote};
 
-use super::{lints, number, numbered, signature};
+use super::scalar::rust_type;
+use super::signature;
+use super::tokens::{lints, number, numbered};
+use crate::ir::{Access, Block, CConstant, ExternId, Import, ImportKind, types};
 use crate::link::shim_symbol;
-use crate::model::{Access, Block, CConstant, ExternId, Import, ImportKind, types};
 
 pub fn imports(block: &Block, fingerprint: u64) -> TokenStream {
     if block.imports.is_empty() {
@@ -129,10 +131,10 @@ impl Translator<'_> {
     }
 
     fn by_value(&mut self, ty: &Type) -> TokenStream {
-        match ty.kind {
-            Kind::Void | Kind::LongDouble { .. } => super::externs::rust_type(ty),
-            _ => self.ty(ty),
+        if types::is_long_double(ty) {
+            return quote!(f64);
         }
+        if ty.is_void() { quote!(()) } else { self.ty(ty) }
     }
 
     fn alias(&mut self, name: &str, ty: &Type) {
@@ -155,7 +157,7 @@ impl Translator<'_> {
             Kind::Integer(_) if is(&["size_t", "uintptr_t"]) => quote!(usize),
             Kind::Integer(_) if is(&["ssize_t", "intptr_t", "ptrdiff_t"]) => quote!(isize),
             Kind::Integer(integer) if integer.is_char => quote!(::core::ffi::c_char),
-            Kind::Bool | Kind::Integer(_) | Kind::Float | Kind::Double => super::externs::rust_type(ty),
+            Kind::Bool | Kind::Integer(_) | Kind::Float | Kind::Double => rust_type(ty),
             Kind::LongDouble { size: 16 } => quote!(u128),
             Kind::LongDouble { .. } => quote!(f64),
             Kind::Pointer(pointee) => match (&pointee.kind, pointee.is_const) {
@@ -163,7 +165,8 @@ impl Translator<'_> {
                     let parameters: Vec<_> =
                         signature.parameters.iter().map(|parameter| self.ty(&parameter.ty)).collect();
                     let (more, result) = (signature.variadic.then(|| quote!(...)), self.by_value(&signature.result));
-                    quote!(::core::option::Option<unsafe extern "C" fn(#(#parameters,)* #more) -> #result>)
+                    let abi = if signature.convention == Convention::Microsoft { "win64" } else { "C" };
+                    quote!(::core::option::Option<unsafe extern #abi fn(#(#parameters,)* #more) -> #result>)
                 }
                 (_, is_const) => {
                     let (mutability, pointee) = (if is_const { quote!(const) } else { quote!(mut) }, self.ty(pointee));

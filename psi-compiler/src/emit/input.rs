@@ -1,35 +1,49 @@
-//! Reading PHP values.
+//! Reading PHP values, and providing C with memory.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Literal as Token, TokenStream};
+use quote::{ToTokens, quote};
 
-use super::body::{Emitter, Surroundings};
-use super::expr::store;
-use super::externs::rust_type;
-use super::{names, number, numbered};
-use crate::model::{
-    ArraySource, Blame, Elements, Expr, ExprKind, Fill, Lifetime, Member, PhpType, Read, Source, Text, VariableId,
-};
+use super::printer::Printer;
+use super::tokens::{number, numbered, optional};
+use super::{names, signature};
+use crate::ir::*;
+use crate::syntax::TypeTest;
 
-impl Emitter<'_> {
-    pub fn bind_variable(&self, id: VariableId, input: TokenStream) -> TokenStream {
-        let (variable, text) = (numbered("v", id), numbered("text", id));
-        let text = self.body.variables[id].becomes_text.then(|| quote!(let #text = TextOnce::new();));
-        quote!(let #variable = #input; #text)
+impl Printer<'_> {
+    pub fn bind(self, id: VariableId) -> TokenStream {
+        let (Variable { source, hint, is_taken, .. }, Some(signature)) = (&self.body.variables[id], self.signature)
+        else {
+            return quote!();
+        };
+        let input = match *source {
+            Source::Argument(index) | Source::Reference(index) => signature::argument(signature, index),
+            Source::Initial(index) => {
+                let default =
+                    signature::default_zval(signature.parameters[index].default.as_ref().unwrap_or(&Literal::Null));
+                let initial = if hint.ty == PhpType::Float { quote!(initial_real) } else { quote!(initial_int) };
+                quote!(frame.peek(#index, #default).#initial()?)
+            }
+            Source::This => quote!(frame.this()),
+            Source::Keeper => quote!(owner.input(scope)),
+            Source::Element => return quote!(),
+        };
+        let (callable, taken, nullable) = (numbered("callable", id), numbered("taken", id), hint.nullable);
+        let resolved = (hint.ty == PhpType::Callable).then(|| quote!(let #callable = #id.callable(#nullable, scope)?;));
+        let pinned =
+            (hint.ty.is_handle() && matches!(source, Source::Reference(_))).then(|| quote!(#id.pinned_handle(scope)?;));
+        let taken = is_taken.then(|| quote!(let #taken = &Taken::new();));
+        quote!(let #id = #input; #resolved #pinned #taken)
     }
 
     /// What an error calls the variable, after its argument's name.
-    pub fn subject(&self, id: VariableId) -> String {
+    pub fn subject(self, id: VariableId) -> String {
         let path = &self.body.variables[id].path;
         if path.starts_with('[') { format!("at {path}") } else { path.clone() }
     }
 
-    pub fn place(&self, Blame { variable, subject }: &Blame) -> TokenStream {
+    pub fn place(self, Blame { variable, subject }: &Blame) -> TokenStream {
         match (*variable, subject) {
-            (Some(id), None) => {
-                let variable = numbered("v", id);
-                quote!(#variable.place)
-            }
+            (Some(id), None) => quote!(#id.place),
             (Some(id), Some(subject)) if self.body.variables[id].argument > 0 => {
                 let argument = number(self.body.variables[id].argument);
                 let subject = format!("{} is out of range: {subject}", self.subject(id).replace("[]", "[…]"));
@@ -43,245 +57,174 @@ impl Emitter<'_> {
         }
     }
 
-    fn rule(&self, id: VariableId) -> TokenStream {
-        let rule = format_ident!("{}", format!("{:?}", self.body.variables[id].rule));
-        quote!(Rule::#rule)
+    fn rule(self, id: VariableId) -> TokenStream {
+        match self.body.variables[id].rule {
+            Rule::Weak => quote!(Rule::Weak),
+            Rule::WeakOrZero => quote!(Rule::WeakOrZero),
+            Rule::Cast => quote!(Rule::Cast),
+        }
     }
 
-    /// Whether the guard, or the copy from a reference, has found the variable to be of this type or null.
-    fn is_known(&self, id: VariableId, ty: &PhpType) -> bool {
-        let variable = &self.body.variables[id];
-        variable.hint.ty == *ty && matches!(variable.source, Source::Argument(_) | Source::Reference(_))
+    pub fn memo(self, id: VariableId) -> TokenStream {
+        optional(self.body.variables[id].memo)
     }
 
-    fn is_never_null(&self, id: VariableId) -> bool {
-        let variable = &self.body.variables[id];
-        !variable.hint.nullable && matches!(variable.source, Source::Argument(_))
+    pub fn read(self, id: VariableId, read: &Read) -> TokenStream {
+        let (variable, rule, memo) = (&self.body.variables[id], self.rule(id), self.memo(id));
+        match read {
+            Read::Int if variable.has_type(&PhpType::Int) && variable.is_never_null() => quote!(#id.guarded_int()),
+            Read::Float if variable.has_type(&PhpType::Float) && variable.is_never_null() => {
+                quote!(#id.guarded_float())
+            }
+            Read::Int => quote!(#id.int(#rule, #memo)?),
+            Read::Float => quote!(#id.float(#rule, #memo)?),
+            Read::LongDouble => quote!(#id.long_double(#rule, #memo)?),
+            Read::Bool => quote!(#id.bool(#rule, #memo)?),
+            Read::Length => {
+                let text = self.text(id);
+                quote!((#text.length() as u64))
+            }
+            Read::Count { casts, .. } => {
+                let array = self.array(ArraySource { variable: id, casts: *casts });
+                quote!((if #id.is_null() { 0 } else { #array.length() as u64 }))
+            }
+            Read::Is(TypeTest::Null) => quote!(#id.is_null()),
+            Read::Is(TypeTest::Bool) => quote!((#id.is(Tag::TRUE) || #id.is(Tag::FALSE))),
+            Read::Is(TypeTest::Int) => quote!(#id.is(Tag::INT)),
+            Read::Is(TypeTest::Float) => quote!(#id.is(Tag::FLOAT)),
+            Read::Is(TypeTest::String) => quote!(#id.is(Tag::STRING)),
+            Read::Is(TypeTest::Array) => quote!(#id.is(Tag::ARRAY)),
+            Read::IsPresent => quote!(#id.is_present()),
+            Read::Fits(ty) => {
+                let c_type = names::c_type(ty);
+                quote!((if let Some(handle) = #id.handle()? { handle.check_type(#c_type)? }))
+            }
+        }
     }
 
-    pub fn input(&mut self, expr: &Expr) -> TokenStream {
-        let (scope, named) = (self.surroundings.scope.clone(), !self.surroundings.in_loop);
-        let input = |id: &VariableId| numbered("v", *id);
-        match &expr.kind {
-            ExprKind::Read(id, read) => self.read(*id, read),
-            ExprKind::String(text, lifetime) => {
-                let text = self.checked_text(text);
-                match lifetime {
-                    Lifetime::Borrowed if scope.to_string() != "scope" => quote!(#text.held_by(#scope).borrowed()),
-                    Lifetime::Borrowed => quote!(#text.borrowed()),
-                    Lifetime::Copied => quote!(#text.copied(#scope, #named)),
-                    Lifetime::Kept { owner, writable } => {
-                        let owner = self.handle(*owner);
-                        quote!(#text.keep(#writable, #owner)?)
-                    }
+    pub fn provide(self, id: MemoryId, provision: &Provision) -> TokenStream {
+        let Memory { region, is_writable, storage } = self.body.memory[id];
+        let (scope, is_bounded) = (self.scope(region), storage == Storage::Bounded);
+        match provision {
+            Provision::Literal(bytes) => {
+                let (size, bytes) = (number(bytes.len() + 1), Token::byte_string(&[bytes, &b"\0"[..]].concat()));
+                if is_writable { quote!((writable!(#size: #bytes))) } else { quote!(#bytes.as_ptr().cast_mut()) }
+            }
+            Provision::Temporary(layout) => match (storage, number(layout.size), number(layout.align)) {
+                (Storage::Stack, ..) => id.to_token_stream(),
+                (Storage::Static, size, _) => quote!((writable!(#size: &[0; #size]))),
+                (Storage::Bounded | Storage::Heap | Storage::Lasting, size, align) => {
+                    quote!(#scope.zeroed(#size, #align, #is_bounded))
                 }
+            },
+            Provision::Calloc { sizes, align, blame } => {
+                let ([count, size], align, place) =
+                    (sizes.each_ref().map(|size| self.expr(size)), number(*align), self.place(blame));
+                quote!(#scope.calloc(#count, #size, #align, #place)?)
             }
-            ExprKind::Handle { variable, checked } => {
-                let (handle, c_type) = (self.handle(*variable), names::c_type(&expr.ty));
-                let pointer = if *checked { quote!(pointer_of(#c_type)) } else { quote!(pointer()) };
-                quote!((match #handle { Some(handle) => handle.#pointer?, None => NULL }))
+            Provision::Buffer(size, blame) => {
+                let (size, place) = (self.expr(size), self.place(blame));
+                quote!(#scope.buffer(#size, #place)?)
             }
-            ExprKind::Opaque(id) if self.body.variables[*id].source == Source::This => {
-                quote!(opaque(frame.this_input(), #scope))
+            Provision::List { array, stride, align, least, is_terminated } => {
+                let [stride, align, least] = [stride, align, least].map(|value| number(*value));
+                let least = if *is_terminated { quote!((#array.length() + 1).max(#least)) } else { quote!(#least) };
+                quote!(#array.room(#stride, #align, #least, #scope, #is_bounded)?)
             }
-            ExprKind::Opaque(id) => {
-                let input = input(id);
-                quote!(opaque(#input, #scope))
+            Provision::Text(text) => match (self.checked_text(text), storage == Storage::Lasting, is_writable) {
+                (code, false, false) => quote!(#code.borrowed()),
+                (code, true, false) => quote!(#code.stored(#scope)),
+                (code, true, true) if text.refuses_nul => quote!(#code.stored_copy(#scope)),
+                (code, _, true) => quote!(#code.copied(#scope, #is_bounded)),
+            },
+            Provision::Handle(variable, taken) => {
+                let held = self.held_handle(*variable, &scope, storage);
+                let handle = taken
+                    .map(|_| numbered("taken", *variable))
+                    .map_or(held.clone(), |taken| quote!(#taken.mark(#held)));
+                quote!((match #handle { Some(handle) => handle.pointer()?, None => NULL }))
             }
-            ExprKind::KeptCallable { callable, owner } => {
+            Provision::Opaque(variable) => quote!(#variable.opaque(#scope)),
+            Provision::Callable { callable, owner } => {
                 let (callable, owner) = (numbered("callable", *callable), self.handle(*owner));
                 quote!(Callable::keep(#callable, #owner)?)
             }
-            ExprKind::Callback(index) => self.callback_pointer(*index),
-            ExprKind::Rest { first, allows_nul } => {
-                quote!(variadic_arguments(frame.rest(#first), #allows_nul, #scope)?)
+            Provision::Rest { first, allows_nul, sentinel } => {
+                let sentinel = optional(*sentinel);
+                quote!(variadic_arguments(frame.rest(#first), #allows_nul, #sentinel, #scope)?)
             }
-            ExprKind::UnlessNull(id, pointer) => {
-                let (input, pointer) = (input(id), self.expr(pointer));
-                quote!((if #input.is_null() { NULL } else { #pointer }))
-            }
-            ExprKind::Required(id, pointer) => {
-                let (input, pointer) = (input(id), self.expr(pointer));
-                quote!(#input.required(#pointer)?)
-            }
-            ExprKind::List { elements, align, least } => {
-                let (array, list) = (self.array(elements.source), self.fresh("list"));
-                let (stride, align, least) = (number(elements.stride), number(*align), number(*least));
-                let is_terminated = matches!(&elements.fill, Fill::Value(value, _) if value.ty.is_pointer());
-                let least = if is_terminated { quote!((array.length() + 1).max(#least)) } else { quote!(#least) };
-                let fill = self.elements(elements, &quote!(#list), true);
-                quote!(({ let array = #array; let #list = array.room(#stride, #align, #least, #scope, #named)?; #fill #list }))
-            }
-            _ => quote!(()),
         }
     }
 
-    fn read(&mut self, id: VariableId, read: &Read) -> TokenStream {
-        let (input, rule) = (numbered("v", id), self.rule(id));
-        let is_handle = matches!(self.body.variables[id].source, Source::This | Source::Keeper);
-        let (own, method) = match read {
-            Read::Is(_) | Read::Bool if is_handle => {
-                return if matches!(read, Read::Bool) { quote!(true) } else { quote!(false) };
+    fn scope(self, region: Region) -> TokenStream {
+        match region {
+            Region::Call if self.frame != region => quote!(call_scope),
+            Region::Invocation | Region::Call => quote!(scope),
+            Region::Object(owner) => {
+                let owner = self.handle(owner);
+                quote!(keeping_scope(#owner)?)
             }
-            Read::Int if self.is_known(id, &PhpType::Int) && self.is_never_null(id) => {
-                return quote!(#input.guarded_int());
-            }
-            Read::Float if self.is_known(id, &PhpType::Float) && self.is_never_null(id) => {
-                return quote!(#input.guarded_float());
-            }
-            Read::Int => (PhpType::Int, quote!(int)),
-            Read::Float => (PhpType::Float, quote!(float)),
-            Read::Bool => (PhpType::Bool, quote!(bool)),
-            Read::Length => {
-                let text = self.text(id);
-                return quote!((#text.length() as u64));
-            }
-            Read::Count { casts } => {
-                let array = self.array(ArraySource { variable: id, casts: *casts });
-                return quote!((if #input.is_null() { 0 } else { #array.length() as u64 }));
-            }
-            Read::Is(None) => return quote!(#input.is_null()),
-            Read::Is(Some(PhpType::Bool)) => return quote!((#input.is(Tag::TRUE) || #input.is(Tag::FALSE))),
-            Read::Is(Some(ty)) => {
-                let tag = format_ident!("{}", ty.to_string().to_uppercase());
-                return quote!(#input.is(Tag::#tag));
-            }
-        };
-        self.runs_php |= !self.is_known(id, &own);
-        quote!(#input.#method(#rule)?)
+            Region::Request | Region::Process => quote!(request_scope()),
+        }
     }
 
-    fn text(&mut self, id: VariableId) -> TokenStream {
-        let (input, once, rule, variable) =
-            (numbered("v", id), numbered("text", id), self.rule(id), &self.body.variables[id]);
-        if self.is_known(id, &PhpType::String) && matches!(variable.source, Source::Argument(_)) {
-            return quote!(#input.guarded_text());
+    /// An `Option<Handle>`, of a variable that is declared as one.
+    pub fn handle(self, id: VariableId) -> TokenStream {
+        if self.body.variables[id].is_never_null() { quote!(Some(#id.guarded_handle())) } else { quote!(#id.handle()?) }
+    }
+
+    /// The same of any variable. What is not declared as a handle is not yet marked as in use.
+    fn held_handle(self, id: VariableId, scope: &TokenStream, storage: Storage) -> TokenStream {
+        let Variable { hint, source, .. } = &self.body.variables[id];
+        let checked = (*source == Source::Element && !hint.nullable).then(|| quote!(.not_null_handle()?));
+        match (hint.ty.is_handle(), storage == Storage::Lasting) {
+            (true, _) => self.handle(id),
+            (false, true) => quote!(#id #checked.stored_handle(#scope)?),
+            (false, false) => quote!(#id #checked.pinned_handle(#scope)?),
         }
-        self.runs_php = true;
-        let method = if variable.hint.nullable && !matches!(variable.source, Source::Reference(_)) {
-            quote!(text_or_null)
+    }
+
+    fn text(self, id: VariableId) -> TokenStream {
+        let (variable, rule, memo) = (&self.body.variables[id], self.rule(id), self.memo(id));
+        if variable.has_type(&PhpType::String) && matches!(variable.source, Source::Argument(_)) {
+            return quote!(#id.guarded_text());
+        }
+        let method = if variable.null_is_null() { quote!(text_or_null) } else { quote!(text) };
+        quote!(#id.#method(#rule, scope, #memo)?)
+    }
+
+    pub fn checked_text(self, text: &Text) -> TokenStream {
+        let check = if text.is_path {
+            Some(quote!(.allowed_path()?))
         } else {
-            quote!(text)
+            text.refuses_nul.then(|| quote!(.without_nul()?))
         };
-        // The converted string must live as long as the variable, which for an argument is longer than a callback.
-        let scope = if variable.source == Source::Element { quote!(scope) } else { quote!(call_scope) };
-        quote!(#once.get_or(|| #input.#method(#rule, #scope))?)
-    }
-
-    fn checked_text(&mut self, Text { variable, refuses_nul, is_path, least, .. }: &Text) -> TokenStream {
-        let text = self.text(*variable);
-        let check =
-            if *is_path { Some(quote!(.allowed_path()?)) } else { refuses_nul.then(|| quote!(.without_nul()?)) };
-        let least = (*least > 0).then(|| number(*least)).into_iter();
+        let least = Some(text.least.max(text.least_without_length)).filter(|&least| least > 0).map(number).into_iter();
+        let text = self.text(text.variable);
         quote!(#text #check #(.at_least(#least)?)*)
     }
 
-    /// An `Option<Handle>`.
-    pub fn handle(&mut self, id: VariableId) -> TokenStream {
-        let (input, bound, variable) = (numbered("v", id), numbered("handle", id), &self.body.variables[id]);
-        let scope = &self.surroundings.scope;
-        match variable.source {
-            Source::This => quote!(Some(frame.this())),
-            Source::Keeper => quote!(keeper),
-            Source::Reference(_) if variable.hint.ty.is_handle() => quote!(#bound),
-            Source::Argument(_) if variable.hint.ty.is_handle() && !variable.hint.nullable => {
-                quote!(Some(#input.guarded_handle()))
-            }
-            Source::Argument(_) if variable.hint.ty.is_handle() => quote!(#input.handle()?),
-            Source::Element if !variable.hint.nullable => quote!(Some(#input.some_pinned_handle(#scope)?)),
-            _ => quote!(#input.pinned_handle(#scope)?),
-        }
+    fn array(self, ArraySource { variable, casts }: ArraySource) -> TokenStream {
+        let (rule, memo) = (self.rule(variable), self.memo(variable));
+        if casts { quote!(#variable.cast_to_array(scope, #memo)?) } else { quote!(#variable.array(#rule)?) }
     }
 
-    fn array(&mut self, ArraySource { variable, casts }: ArraySource) -> TokenStream {
-        let (input, rule) = (numbered("v", variable), self.rule(variable));
-        self.runs_php = true;
-        if casts { quote!(#input.cast_to_array(scope)?) } else { quote!(#input.array(#rule)?) }
+    pub fn open(self, id: ArrayId, most: Option<u64>) -> TokenStream {
+        let (array, most) = (self.array(self.body.arrays[id]), most.map(number).into_iter());
+        quote!(let #id = #array #(.at_most(#most)?)*;)
     }
 
-    /// Statements that write into the zeroed memory at `to`.
-    pub fn fill(&mut self, fill: &Fill, to: &TokenStream) -> TokenStream {
-        match fill {
-            Fill::Value(value, bits) => store(to, &self.expr(value), &value.ty, *bits),
-            Fill::Copy(value, size) => {
-                let (value, size) = (self.expr(value), number(*size));
-                quote!(#to.copy_from(#value, #size);)
-            }
-            Fill::Chars(text, room) => {
-                let (text, room) = (self.checked_text(text), number(*room));
-                quote!(#text.store(#to, #room)?;)
-            }
-            Fill::Elements(elements, capacity) => {
-                let (array, capacity, fill) =
-                    (self.array(elements.source), number(*capacity), self.elements(elements, to, false));
-                quote!({ let array = #array.at_most(#capacity)?; #fill })
-            }
-            Fill::Struct { source, keys, members } => self.members(*source, keys, members, to),
-        }
-    }
-
-    fn members(
-        &mut self,
-        source: ArraySource,
-        keys: &[VariableId],
-        members: &[Member],
-        to: &TokenStream,
-    ) -> TokenStream {
-        let (array, ignores_unknown) = (self.array(source), source.casts);
-        let subjects = keys.iter().map(|&key| self.subject(key));
-        let names = keys.iter().map(|&key| Literal::byte_string(self.body.variables[key].name.as_bytes()));
+    pub fn unpack(self, id: ArrayId, keys: &[VariableId], overlays: &[Overlay]) -> TokenStream {
+        let ArraySource { variable, casts } = self.body.arrays[id];
+        let (subjects, memo) = (keys.iter().map(|&key| self.subject(key)), self.memo(variable));
+        let names = keys.iter().map(|&key| Token::byte_string(self.body.variables[key].name.as_bytes()));
         let positions = (0..keys.len()).map(number);
-        let found = quote!(#array.keys([#(#subjects),*], #[inline(always)] |key| { #(if key == #names { return Some(#positions); })* None }, #ignores_unknown, scope)?);
-        let bindings = keys
-            .iter()
-            .zip((0..keys.len()).map(number))
-            .map(|(&key, position)| self.bind_variable(key, quote!(found[#position])));
-        let bindings: TokenStream = bindings.collect();
-
-        let overlays: Vec<_> = members
-            .iter()
-            .filter_map(|Member { name, key, overlay, .. }| {
-                let (input, (start, end)) = (numbered("v", (*key)?), (*overlay)?);
-                Some(quote!((#input, #name, #start, #end)))
-            })
-            .collect();
-        let overlays = (overlays.len() > 1).then(|| quote!(one_union_member(&[#(#overlays),*])?;));
-        let fills = members.iter().map(|Member { offset, fill, key, .. }| {
-            let (offset, key) = (number(*offset), key.map(|key| numbered("v", key)));
-            let fill = self.fill(fill, &quote!(#to.add(#offset)));
-            key.map_or(fill.clone(), |key| quote!(if #key.is_present() { #fill }))
+        let position = quote!(#[inline(always)] |key| { #(if key == #names { return Some(#positions); })* None });
+        let members = overlays.iter().map(|Overlay { key, name, bits }| {
+            let (start, end) = (bits.start, bits.end);
+            quote!((#key, #name, #start, #end))
         });
-        let fills: TokenStream = fills.collect();
-        quote!({ let found = #found; #bindings #overlays #fills })
-    }
-
-    /// Statements that convert the elements of `array`.
-    fn elements(
-        &mut self,
-        Elements { element, stride, fill, .. }: &Elements,
-        to: &TokenStream,
-        is_dirty: bool,
-    ) -> TokenStream {
-        let (slot, subject, stride) = (self.fresh("slot"), self.subject(*element), number(*stride));
-        let binding = self.bind_variable(*element, quote!(element));
-        let in_loop = |surroundings: &mut Surroundings| {
-            (surroundings.on_heap, surroundings.in_loop, surroundings.on_null) = (true, true, None)
-        };
-        let write = self.within(in_loop, |emitter| emitter.fill(fill, &quote!(#slot)));
-        let clear = (is_dirty && !matches!(fill, Fill::Value(..))).then(|| quote!(#slot.write_bytes(0, #stride);));
-        let each = quote!(array.each(#subject, scope, |index, element| { let #slot = #to.add(index * #stride); #clear #binding #write Ok(()) })?;);
-
-        let is_plain_int = |value: &Expr| matches!(value.kind, ExprKind::Read(read, Read::Int) if read == *element);
-        match fill {
-            Fill::Value(value, None)
-                if value.ty.integer().is_some()
-                    && (is_plain_int(value)
-                        || matches!(&value.kind, ExprKind::Narrow { value, .. } if is_plain_int(value))) =>
-            {
-                let ty = rust_type(&value.ty);
-                quote!(if !array.copy_ints::<#ty>(#to) { #each })
-            }
-            _ => each,
-        }
+        let check = (overlays.len() > 1).then(|| quote!(one_union_member(&[#(#members),*])?;));
+        quote!(let [#(#keys),*] = #id.keys([#(#subjects),*], #position, #casts, scope, #memo)?; #check)
     }
 }

@@ -1,6 +1,7 @@
-//! From the checked model to Rust tokens. Nothing here can fail.
+//! From the IR to Rust tokens. It only prints: nothing here decides anything, and nothing can fail.
 
-mod body;
+mod block;
+mod call;
 mod callback;
 mod expr;
 mod externs;
@@ -8,162 +9,16 @@ mod imports;
 mod input;
 mod names;
 mod output;
+mod printer;
+mod routine;
+mod scalar;
 mod signature;
+mod step;
+mod tokens;
 mod unit;
 
-use std::collections::BTreeSet;
-use std::ffi::CString;
-
-use proc_macro2::{Ident, Literal, TokenStream};
-use quote::{format_ident, quote};
-
-pub use self::names::claim;
-pub use self::signature::{argument, default_zval, signature};
-pub use self::unit::Unit;
-use crate::base::{Environment, Sources};
-use crate::model::{self, Block, Function};
-use crate::stubs;
-
-/// What changes the meaning of a binding, or where its headers and libraries are.
-const ENVIRONMENT: [&str; 8] = [
-    "CC",
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "LIBCLANG_PATH",
-    "LIBRARY_PATH",
-    "PKG_CONFIG",
-    "PKG_CONFIG_LIBDIR",
-    "PKG_CONFIG_PATH",
-];
-
-pub fn lints() -> TokenStream {
-    quote! {
-        #[allow(
-            unused, non_snake_case, non_camel_case_types, non_upper_case_globals, non_local_definitions, unreachable_pub,
-            clashing_extern_declarations, improper_ctypes, missing_docs, missing_debug_implementations,
-            clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
-        )]
-    }
-}
-
-fn c_string(text: &str) -> Literal {
-    Literal::c_string(&CString::new(text).unwrap_or_default())
-}
-
-fn numbered(prefix: &str, index: usize) -> Ident {
-    format_ident!("{prefix}{index}")
-}
-
-fn number(value: impl TryInto<u64>) -> Literal {
-    Literal::u64_unsuffixed(value.try_into().unwrap_or(u64::MAX))
-}
-
-pub fn module() -> TokenStream {
-    quote! {
-        #[cfg(not(test))]
-        const _: () = {
-            #[unsafe(no_mangle)]
-            extern "C" fn get_module() -> *mut ::core::ffi::c_void {
-                ::psi::__private::module_entry(
-                    const { ::psi::__private::c_str(::core::concat!(::core::env!("CARGO_CRATE_NAME"), "\0")) },
-                    const { ::psi::__private::c_str(::core::concat!(::core::env!("CARGO_PKG_VERSION"), "\0")) },
-                )
-            }
-        };
-    }
-}
-
-/// Makes cargo build again when one of these files or variables changes.
-pub fn dependencies(sources: &Sources) -> TokenStream {
-    let files: BTreeSet<&str> =
-        sources.dependencies.iter().filter(|path| path.is_absolute()).filter_map(|path| path.to_str()).collect();
-    let (files, variables) = (files.into_iter(), ENVIRONMENT);
-    quote! {
-        const _: () = {
-            #(::core::include_bytes!(#files);)*
-            #(::core::option_env!(#variables);)*
-        };
-    }
-}
-
-pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenStream {
-    let Unit { block, fingerprint, .. } = unit;
-    let (linking, externs) = (externs::linking(&unit.linked), externs::declarations(block, *fingerprint));
-    let (classes, foreign, claims) =
-        (names::classes(block), names::foreign(block, sources), names::claims(block, sources));
-
-    let mut definitions = TokenStream::new();
-    let mut count = 0..;
-    let mut table = |functions: &[Function], constructor: TokenStream| {
-        let entries = functions.iter().zip(&mut count).map(|(function, index)| {
-            let (name, length) = (numbered("Impl", index), number(function.signature.parameters.len() + 1));
-            definitions.extend(body::function(&name, function, block));
-            quote!(Function::#constructor::<#name, #length>())
-        });
-        quote!(&[#(#entries),*])
-    };
-    let functions = table(&block.functions, quote!(new));
-    let methods: Vec<_> = block.classes.iter().map(|class| table(&class.methods, quote!(method))).collect();
-    let class_constants = (0..block.classes.len()).map(|index| numbered("CLASS", index));
-    let exceptions = block.exceptions.iter().map(|model::Exception { name, parent, .. }| {
-        let name = c_string(&name.text);
-        quote!((#name, #parent))
-    });
-    let constants = block.constants.iter().map(|model::Constant { name, value, .. }| {
-        let (name, value) = (&name.text, default_zval(value));
-        quote!((#name, #value))
-    });
-    let (startup, shutdown) = (body::hooks(&block.startup, block), body::hooks(&block.shutdown, block));
-    let bodies = || {
-        block
-            .functions
-            .iter()
-            .chain(block.classes.iter().flat_map(|class| &class.methods))
-            .map(|function| &function.body)
-    };
-    let has_anonymous_handles = bodies().any(|body| body.has_anonymous_handles);
-    let keeps_callbacks = bodies().flat_map(|body| &body.callbacks).any(|callback| callback.kept.is_some());
-    let registration = registration(
-        block,
-        *fingerprint,
-        environment,
-        quote! {
-            functions: #functions,
-            classes: &[#((&#class_constants, #methods)),*],
-            exceptions: &[#(#exceptions),*],
-            constants: &[#(#constants),*],
-            startup: #startup,
-            shutdown: #shutdown,
-            has_anonymous_handles: #has_anonymous_handles,
-            keeps_callbacks: #keeps_callbacks,
-        },
-    );
-    let (module, imports) = (
-        sealed(quote!(#linking #externs #classes #foreign #claims #definitions #registration)),
-        imports::imports(block, *fingerprint),
-    );
-    quote!(#module #imports)
-}
-
-/// What other code needs of a unit that had errors, so that it gets none of its own.
-pub fn remains(unit: &Unit, sources: &Sources) -> TokenStream {
-    let (declared, foreign) = (names::declared_in_vain(&unit.items), names::foreign(&unit.block, sources));
-    let (module, imports) = (sealed(quote!(#declared #foreign)), imports::imports(&unit.block, unit.fingerprint));
-    quote!(#module #imports)
-}
-
-/// A module that sees the run time and none of the user's names.
-fn sealed(items: TokenStream) -> TokenStream {
-    let lints = lints();
-    quote!(#lints const _: () = { mod psi_bindings { use ::psi::__private::*; #items } };)
-}
-
-/// A test binary has no PHP to link against, so there nothing may reach the bindings.
-pub fn registration(block: &Block, fingerprint: u64, environment: &Environment, fields: TokenStream) -> TokenStream {
-    let (file, line, _) = &environment.position;
-    let stub = Literal::byte_string(format!("\0psi-stub\0{}\0", stubs::render(block).replace('\0', "")).as_bytes());
-    quote! {
-        #[cfg(not(test))]
-        submit! { Block { position: (#file, #line), fingerprint: #fingerprint, stub: #stub, #fields ..Block::EMPTY } }
-    }
-}
+pub use block::{dependencies, module, registration, remains, unit};
+pub use names::claim;
+pub use signature::{argument, signature};
+pub use tokens::lints;
+pub use unit::Unit;

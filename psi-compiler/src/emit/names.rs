@@ -6,9 +6,10 @@ use proc_macro2::{Ident, TokenStream};
 use psi_clang::Type;
 use quote::{format_ident, quote, quote_spanned};
 
-use super::{c_string, externs, numbered};
-use crate::base::{Sources, error, render};
-use crate::model::{Block, ClassRef, types};
+use super::externs;
+use super::tokens::{c_string, number, numbered, optional};
+use crate::base::{Diagnostic, Sources, error, render};
+use crate::ir::{Block, ClassRef, Expectation, Expected, types};
 use crate::syntax::Item;
 
 /// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
@@ -25,14 +26,25 @@ pub fn c_type(ty: &Type) -> TokenStream {
 
 /// A `&'static Class`.
 pub fn class(class: &ClassRef) -> TokenStream {
-    let (own, foreign) =
-        (class.index.map(|index| numbered("CLASS", index)), format_ident!("FOREIGN{}", hash(&class.name, false)));
-    own.map_or(quote!(const { #foreign.unwrap() }), |own| quote!(&#own))
+    let foreign = foreign_constant(&class.name, false);
+    class.id.map(|id| numbered("CLASS", id)).map_or(quote!(#foreign), |own| quote!(&#own))
+}
+
+fn foreign_constant(name: &str, is_exception: bool) -> Ident {
+    format_ident!("FOREIGN{}", hash(name, is_exception))
+}
+
+fn lineage(exception: &str) -> Ident {
+    format_ident!("LINEAGE{}", hash(exception, true))
+}
+
+fn kind(is_exception: bool) -> TokenStream {
+    if is_exception { quote!(ExceptionClass) } else { quote!(HandleClass) }
 }
 
 fn declare(name: &str, is_exception: bool, class: TokenStream) -> TokenStream {
-    let hash = hash(name, is_exception);
-    quote!(impl Declared<ThisBlock> for Name<#hash> { const CLASS: Option<&'static Class> = #class; })
+    let (hash, kind) = (hash(name, is_exception), kind(is_exception));
+    quote!(impl Declared<ThisBlock, #kind> for Name<#hash> { const IT: #kind = &#class; })
 }
 
 pub fn classes(block: &Block) -> TokenStream {
@@ -41,18 +53,32 @@ pub fn classes(block: &Block) -> TokenStream {
             (numbered("CLASS", index), numbered("ENTRY", index), c_string(&class.name.text), c_type(&class.c_type));
         let free = class.free.map_or(quote!(None), |free| {
             let (function, result) = (externs::name(free, block), &block.externs[free].result);
-            let size = super::number(types::layout(result, &block.records).map_or(0, |layout| layout.size));
+            let size = number(types::layout(result, &block.records).map_or(0, |layout| layout.size));
             let room = result.is_record().then(|| quote!(Temporary::<#size>::ZEROED.address(),));
             quote!(Some(|pointer| unsafe { #function(#room pointer); }))
         });
-        let declared = declare(&class.name.text, false, quote!(Some(&#constant)));
+        let declared = declare(&class.name.text, false, quote!(#constant));
         quote! {
             static #entry: ClassEntry = ClassEntry::new();
             const #constant: Class = Class { name: #name, c_type: #c_type, free: #free, entry: &#entry };
             #declared
         }
     });
-    let exceptions = block.exceptions.iter().map(|exception| declare(&exception.name.text, true, quote!(None)));
+    let exceptions = block.exceptions.iter().map(|exception| {
+        let is_parent = |name: &str| name.eq_ignore_ascii_case(&exception.parent);
+        let (own, foreign) = (lineage(&exception.parent), foreign_constant(&exception.parent, true));
+        let parent = match block.exceptions.iter().any(|other| is_parent(&other.name.text)) {
+            true => Some(quote!(&#own)),
+            false => block
+                .foreign
+                .iter()
+                .any(|other| other.is_exception && is_parent(&other.name.text))
+                .then(|| quote!(#foreign)),
+        };
+        let (name, hash, parent) = (lineage(&exception.name.text), hash(&exception.name.text, true), optional(parent));
+        let declared = declare(&exception.name.text, true, quote!(#name));
+        quote!(static #name: Lineage = Lineage { hash: #hash, parent: #parent }; #declared)
+    });
     quote!(pub struct ThisBlock; #(#classes)* #(#exceptions)*)
 }
 
@@ -61,16 +87,22 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
     let mut seen = HashSet::new();
     let declared = items.iter().filter_map(|item| {
         let (name, is_exception, class) = match item {
-            Item::Class(class) => (&class.name.text, false, quote!(Some(&STAND_IN))),
-            Item::Exception(exception) => (&exception.name.text, true, quote!(None)),
-            _ => return None,
+            Item::Class(class) => (&class.name.text, false, quote!(STAND_IN)),
+            Item::Exception(exception) => (&exception.name.text, true, quote!(Lineage::ROOT)),
+            Item::Library(_)
+            | Item::Constant(_)
+            | Item::Pattern(_)
+            | Item::Impl(_)
+            | Item::Startup(_)
+            | Item::Shutdown(_)
+            | Item::Use(_) => return None,
         };
         seen.insert(hash(name, is_exception)).then(|| declare(name, is_exception, class))
     });
     quote! {
         pub struct ThisBlock;
         static ENTRY: ClassEntry = ClassEntry::new();
-        const STAND_IN: Class = Class { name: c"", c_type: &CType { name: "", pointee: "" }, free: None, entry: &ENTRY };
+        const STAND_IN: Class = Class { name: c"", c_type: &CType::VOID, free: None, entry: &ENTRY };
         #(#declared)*
     }
 }
@@ -80,20 +112,57 @@ pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
     let mut seen = HashSet::new();
     let lookups = block.foreign.iter().enumerate().map(|(index, foreign)| {
         let (known, hash) = (numbered("DeclaredInThisCrate", index), hash(&foreign.name.text, foreign.is_exception));
-        let message = render::text(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
-        let message = message.replace('{', "{{").replace('}', "}}");
-        let constant = if seen.insert(hash) { format_ident!("FOREIGN{hash}") } else { numbered("AGAIN", index) };
+        let message = format_string(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
+        let constant = if seen.insert(hash) {
+            foreign_constant(&foreign.name.text, foreign.is_exception)
+        } else {
+            numbered("AGAIN", index)
+        };
+        let kind = kind(foreign.is_exception);
         let (first, last) = sources.anchor(foreign.name.span);
         let (start, end) = (quote_spanned!(first=> ::psi::__private::Name<#hash), quote_spanned!(last=> >));
         quote! {
             #[diagnostic::on_unimplemented(message = #message, label = "no block of this crate declares it")]
-            trait #known<In> { const CLASS: Option<&'static Class>; }
+            trait #known<In> { const IT: #kind; }
             #[diagnostic::do_not_recommend]
-            impl<In, T: Declared<In>> #known<In> for T { const CLASS: Option<&'static Class> = T::CLASS; }
-            const #constant: Option<&'static Class> = <#start #end as #known<_>>::CLASS;
+            impl<In, T: Declared<In, #kind>> #known<In> for T { const IT: #kind = T::IT; }
+            const #constant: #kind = <#start #end as #known<_>>::IT;
         }
     });
     lookups.collect()
+}
+
+/// The checks that need another block's declaration.
+pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
+    let checks = block.expectations.iter().map(|Expectation { class, kind, otherwise }| {
+        let (handle, exception) = (foreign_constant(class, false), lineage(class));
+        let holds = match kind {
+            Expected::Wraps(ty) => {
+                let c_type = c_type(ty);
+                quote!(#handle.c_type.fits(#c_type))
+            }
+            Expected::FreesNothing => quote!(#handle.free.is_none()),
+            Expected::HasNoCycle => quote!(!#exception.extends_itself()),
+        };
+        let (first, last) = sources.anchor(otherwise.span);
+        let message = format_string(otherwise, sources);
+        let (start, end) = (quote_spanned!(first=> Holds<{ #holds }), quote_spanned!(last=> >));
+        quote! {
+            const _: () = {
+                struct Holds<const IT: bool>;
+                #[diagnostic::on_unimplemented(message = #message, label = "as another block of this crate shows")]
+                trait AgreesWithOtherBlocks { const OK: () = (); }
+                #[diagnostic::do_not_recommend]
+                impl AgreesWithOtherBlocks for Holds<true> {}
+                <#start #end as AgreesWithOtherBlocks>::OK
+            };
+        }
+    });
+    checks.collect()
+}
+
+fn format_string(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    render::text(diagnostic, sources).replace('{', "{{").replace('}', "}}")
 }
 
 /// Exported macros share one namespace in a crate, so rustc refuses a PHP name that two blocks define.

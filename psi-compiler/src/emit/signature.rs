@@ -3,8 +3,9 @@
 use proc_macro2::{Literal as Token, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{c_string, names, number};
-use crate::model::{Literal, Parameter, Passing, PhpType, Signature};
+use super::names;
+use super::tokens::{c_string, number};
+use crate::ir::{Literal, Parameter, Passing, PhpType, Signature};
 
 fn php_type(ty: &PhpType) -> TokenStream {
     if let PhpType::Class(class) = ty {
@@ -62,7 +63,7 @@ pub fn default_zval(literal: &Literal) -> TokenStream {
         }
         Literal::String(bytes) => {
             let bytes = Token::byte_string(bytes);
-            quote!(Zval::interned(interned!(#bytes)))
+            quote!(interned!(#bytes).as_zval())
         }
         Literal::EmptyArray => quote!(Zval::EMPTY_ARRAY),
     }

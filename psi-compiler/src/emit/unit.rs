@@ -1,5 +1,5 @@
+use crate::ir::Block;
 use crate::link::Linked;
-use crate::model::Block;
 use crate::syntax::Item;
 
 /// Items that share one C translation unit: a macro invocation's own, or those of one `include ext_psi`.

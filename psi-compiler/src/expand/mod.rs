@@ -1,3 +1,8 @@
-//! Rewrites of the syntax tree, which leave one form of body for the later stages.
+//! Rewrites of the syntax tree, which leave one form of body for lowering: the ordered one.
 
 pub mod ext_psi;
+mod ordered;
+mod unordered;
+
+pub use ordered::{Action, Let, LetId, Ordered};
+pub use unordered::order;

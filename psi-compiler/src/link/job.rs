@@ -7,9 +7,9 @@ use psi_clang::Request;
 
 use super::cc::{Link, Workshop};
 use super::packages::Packages;
-use super::{assembly, shim};
+use super::{assembly, layouts, shim};
 use crate::base::{Diagnostic, Span, error};
-use crate::model::{Access, Extern, Shim};
+use crate::ir::{Access, Block, Extern, ExternId, Shim};
 use crate::syntax::{Library, LibrarySource};
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Report {
 }
 
 pub struct Job<'a> {
-    pub externs: &'a [Extern],
+    pub block: &'a Block,
     pub libraries: &'a [&'a Library],
     pub packages: &'a Packages,
     /// The C text and its flags.
@@ -52,8 +52,11 @@ pub struct Job<'a> {
 impl Job<'_> {
     pub fn run(&self, scratch: &Path) -> (Linked, Report) {
         let (mut linked, mut report) = (Linked::default(), Report::default());
-        let spans =
-            self.libraries.iter().map(|library| library.name.span).chain(self.externs.iter().map(|item| item.span));
+        let spans = self
+            .libraries
+            .iter()
+            .map(|library| library.name.span)
+            .chain(self.block.externs.iter().map(|item| item.span));
         if let Some(span) = spans.min()
             && let Err(failure) = self.try_run(scratch, span, &mut linked, &mut report)
         {
@@ -74,18 +77,18 @@ impl Job<'_> {
             }
         }
         if let Some(variadic) =
-            self.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })))
+            self.block.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })))
         {
             wanted.push((Link::Name("ffi".into()), needs_libffi(variadic.span), LibrarySource::Lib));
         }
-        if let Some(source) = shim::source(self.externs, self.fingerprint).filter(|_| self.is_c_sound) {
+        if let Some(source) = shim::source(self.block, self.fingerprint).filter(|_| self.is_c_sound) {
             let assembly = workshop.compile(&format!("{}\n{source}", self.request.source), &self.request.arguments);
             linked.assembly = Some(assembly::localize(
                 &assembly.map_err(|complaint| self.shim_failed(&complaint, span))?,
                 self.fingerprint,
             ));
         }
-        workshop.refer_to(self.externs.iter().filter_map(symbol)).map_err(failed)?;
+        workshop.refer_to(self.block.externs.iter().filter_map(symbol)).map_err(failed)?;
 
         let all = |wanted: &[(Link, _, _)]| wanted.iter().map(|(link, ..)| link.clone()).collect::<Vec<_>>();
         let mut undefined = workshop.undefined(&all(&wanted), true);
@@ -128,18 +131,23 @@ impl Job<'_> {
     }
 
     fn undefined_symbol(&self, missing: &str, otherwise: Span) -> (String, Diagnostic) {
-        let user = self.externs.iter().find(|item| symbol(item) == Some(missing) || item.name == missing);
-        let user = user.or(self.externs.iter().find(|item| matches!(item.access, Access::Shim(_))));
+        let user = self.block.externs.iter().find(|item| symbol(item) == Some(missing) || item.name == missing);
+        let user = user.or(self.block.externs.iter().find(|item| matches!(item.access, Access::Shim(_))));
         let (name, span) = user.map_or((missing, otherwise), |item| (&item.name, item.span));
         let undefined = error(span, format!("no linked library has the symbol `{missing}`"));
         (name.into(), undefined.help("link its library with `lib \"name\";` in this block, or check the spelling"))
     }
 
     fn shim_failed(&self, complaint: &str, otherwise: Span) -> Diagnostic {
+        if let Some(record) = layouts::disputed(complaint) {
+            let message = format!("Clang and the C compiler disagree on the layout of `{record}`");
+            let help = "look for a flag in CC, or an `#ifdef` in the header, that only one of them sees";
+            return error(otherwise, message).help(help);
+        }
         let is_blamed =
-            |(id, _): &(usize, &Extern)| complaint.contains(&format!("{}'", shim::symbol(self.fingerprint, *id)));
-        let blamed = self.externs.iter().enumerate().find(is_blamed).map(|(_, item)| item);
-        match self.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. }))) {
+            |(id, _): &(ExternId, &Extern)| complaint.contains(&format!("{}'", shim::symbol(self.fingerprint, *id)));
+        let blamed = self.block.externs.iter_enumerated().find(is_blamed).map(|(_, item)| item);
+        match self.block.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. }))) {
             Some(variadic) if complaint.contains("ffi.h") => needs_libffi(variadic.span),
             _ => {
                 let line = complaint

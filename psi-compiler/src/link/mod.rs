@@ -6,10 +6,11 @@
 mod assembly;
 mod cc;
 mod job;
+mod layouts;
 mod packages;
 mod shim;
 
 pub use cc::Link;
 pub use job::{Job, Linked, Report};
 pub use packages::Packages;
-pub use shim::{c_spelling, symbol as shim_symbol};
+pub use shim::symbol as shim_symbol;

@@ -1,11 +1,13 @@
-//! C for what Rust cannot call: inline functions, macros, structs by value and `long double`.
+//! C for what Rust cannot call: inline functions, macros, structs by value, `long double` and other conventions.
 //!
-//! A shim takes each struct by pointer, returns one through a first parameter, and has `double` for `long double`.
+//! A shim takes each struct by pointer, returns one through a first parameter, and has bytes for `long double`.
 //! So the platform's rules for passing those are the C compiler's to know, and never ours.
 
-use psi_clang::{Kind, Type};
+use psi_clang::{Convention, Kind, Type};
 
-use crate::model::{Access, Extern, ExternId, Shim};
+use super::layouts;
+use crate::ir::types::c_spelling;
+use crate::ir::{Access, Block, Extern, ExternId, Shim};
 
 /// Its `kind`s and its limit are those of the run time's `variadic_arguments`.
 const VARIADIC_SUPPORT: &str = "\
@@ -23,49 +25,64 @@ static void psi_call_variadic(
     if (ffi_prep_cif_var(&cif, FFI_DEFAULT_ABI, fixed, count, returns, types) == FFI_OK) ffi_call(&cif, function, result, values);
 }
 ";
-const MOST_VARIADIC: usize = 1024;
+/// One more is for a sentinel.
+const MOST_VARIADIC: usize = 1024 + 1;
 
 pub fn symbol(fingerprint: u64, id: ExternId) -> String {
-    format!("psi_{fingerprint:016x}_{id}")
+    format!("psi_{fingerprint:016x}_{}", id.index())
 }
 
-/// A type as the C text can name it.
-pub fn c_spelling(ty: &Type) -> String {
-    match &ty.kind {
-        Kind::Pointer(_) | Kind::Record(_) if !ty.spelling.contains(" at ") => ty.spelling.clone(),
-        _ => across(ty),
-    }
+/// `LongDouble` in the run time.
+const LONG_DOUBLE_SUPPORT: &str = "\
+typedef struct { __UINT64_TYPE__ bits[2]; } psi_long_double;
+static inline psi_long_double psi_packed(long double value) {
+    psi_long_double bytes = {0}; __builtin_memcpy(&bytes, &value, sizeof value); return bytes;
 }
+static inline long double psi_unpacked(psi_long_double bytes) {
+    long double value; __builtin_memcpy(&value, &bytes, sizeof value); return value;
+}
+";
 
 /// A type as it crosses between Rust and a shim.
 fn across(ty: &Type) -> String {
     match &ty.kind {
-        Kind::Void => "void".into(),
-        Kind::Bool => "_Bool".into(),
-        Kind::Integer(integer) => format!("__{}INT{}_TYPE__", if integer.signed { "" } else { "U" }, integer.bits),
-        Kind::Float => "float".into(),
-        Kind::Double | Kind::LongDouble { .. } => "double".into(),
+        Kind::LongDouble { .. } => "psi_long_double".into(),
+        _ if ty.is_void() || ty.is_number() => c_spelling(ty),
         _ => "void *".into(),
     }
 }
 
 /// The type itself, fit to stand before a name.
 fn native(ty: &Type) -> String {
-    if matches!(ty.kind, Kind::LongDouble { .. }) {
-        "long double".into()
-    } else {
-        format!("__typeof__({})", c_spelling(ty))
+    format!("__typeof__({})", c_spelling(ty))
+}
+
+/// A value that has come from Rust, as C's own type.
+fn arriving(ty: &Type, value: &str) -> String {
+    match ty.kind {
+        Kind::Record(_) => format!("(*({} *) {value})", native(ty)),
+        Kind::LongDouble { .. } => format!("psi_unpacked({value})"),
+        _ => format!("(({}) {value})", native(ty)),
     }
 }
 
-pub fn source(externs: &[Extern], fingerprint: u64) -> Option<String> {
-    let shims = externs.iter().enumerate().filter_map(|(id, item)| match &item.access {
-        Access::Shim(shim) => Some(define(&symbol(fingerprint, id), item, shim)),
-        _ => None,
-    });
-    let has_variadic = externs.iter().any(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })));
-    let source: String = has_variadic.then(|| VARIADIC_SUPPORT.into()).into_iter().chain(shims).collect();
-    (!source.is_empty()).then_some(source)
+/// The reverse.
+fn leaving(ty: &Type, value: &str) -> String {
+    match ty.kind {
+        Kind::Record(_) => format!("(void *) &{value}"),
+        Kind::LongDouble { .. } => format!("psi_packed({value})"),
+        _ => format!("({}) ({value})", across(ty)),
+    }
+}
+
+pub fn source(block: &Block, fingerprint: u64) -> Option<String> {
+    let shim = |(id, item): (ExternId, &Extern)| {
+        if let Access::Shim(shim) = &item.access { Some(define(&symbol(fingerprint, id), item, shim)) } else { None }
+    };
+    let shims: String = block.externs.iter_enumerated().filter_map(shim).collect();
+    let has_variadic = block.externs.iter().any(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })));
+    let variadic_support = if has_variadic { VARIADIC_SUPPORT } else { "" };
+    (!shims.is_empty()).then(|| [variadic_support, LONG_DOUBLE_SUPPORT, &shims, &layouts::assertions(block)].concat())
 }
 
 fn define(symbol: &str, item: &Extern, shim: &Shim) -> String {
@@ -74,10 +91,7 @@ fn define(symbol: &str, item: &Extern, shim: &Shim) -> String {
     let mut declared: Vec<String> = numbered().map(|(ty, parameter)| format!("{} {parameter}", across(ty))).collect();
     let value = match shim {
         Shim::Call => {
-            let argument = |(ty, parameter): (&Type, String)| match ty.is_record() {
-                true => format!("(*({} *) {parameter})", native(ty)),
-                false => format!("(({}) {parameter})", native(ty)),
-            };
+            let argument = |(ty, parameter): (&Type, String)| arriving(ty, &parameter);
             format!("{name}({})", numbered().map(argument).collect::<Vec<_>>().join(", "))
         }
         Shim::Value => name.clone(),
@@ -86,7 +100,7 @@ fn define(symbol: &str, item: &Extern, shim: &Shim) -> String {
             declared.push("struct psi_variadic *psi_rest".into());
             return format!("{} {symbol}({}) {{ {} }}\n", across(result), declared.join(", "), variadic(item, *fixed));
         }
-        Shim::Adapter => return adapter(symbol, item),
+        Shim::Adapter { lanes, convention } => return adapter(symbol, item, *lanes, *convention),
     };
     let (returns, body) = match &result.kind {
         Kind::Void => ("void".into(), format!("{value};")),
@@ -97,7 +111,7 @@ fn define(symbol: &str, item: &Extern, shim: &Shim) -> String {
                 format!("__auto_type psi_value = {value}; __builtin_memcpy(psi_result, &psi_value, sizeof psi_value);"),
             )
         }
-        _ => (across(result), format!("return ({}) ({value});", across(result))),
+        _ => (across(result), format!("return {};", leaving(result, &value))),
     };
     format!("{returns} {symbol}({}) {{ {body} }}\n", or_void(&declared))
 }
@@ -129,30 +143,33 @@ fn variadic(Extern { name, parameters, result, .. }: &Extern, fixed: usize) -> S
     )
 }
 
-/// The reverse of a shim: a function with C's own types, which calls a Rust function that has a shim's.
-fn adapter(symbol: &str, Extern { parameters, result, .. }: &Extern) -> String {
+/// The reverse of a shim: functions with C's own types, each of which calls a Rust function that has a shim's.
+fn adapter(symbol: &str, Extern { parameters, result, .. }: &Extern, lanes: usize, convention: Convention) -> String {
     let numbered = || parameters.iter().enumerate();
     let declared: Vec<String> = numbered().map(|(i, ty)| format!("{} psi_{i}", native(ty))).collect();
     let mut types: Vec<String> = parameters.iter().map(across).collect();
-    let mut passed: Vec<String> = numbered()
-        .map(|(i, ty)| if ty.is_record() { format!("(void *) &psi_{i}") } else { format!("({}) psi_{i}", across(ty)) })
-        .collect();
-    let (returns, before, after) = match &result.kind {
-        Kind::Record(_) => {
-            types.insert(0, "void *".into());
-            passed.insert(0, "(void *) &psi_result".into());
-            ("void".into(), format!("{} psi_result;", native(result)), "return psi_result;")
-        }
-        Kind::Void => ("void".into(), String::new(), ""),
-        _ => (across(result), "return".into(), ""),
+    let mut passed: Vec<String> = numbered().map(|(i, ty)| leaving(ty, &format!("psi_{i}"))).collect();
+    if result.is_record() {
+        types.insert(0, across(result));
+        passed.insert(0, leaving(result, "psi_result"));
+    }
+    let attribute = if convention == Convention::Microsoft { "__attribute__((ms_abi))" } else { "" };
+    let lane = |lane: usize| {
+        let call = format!("{symbol}_targets[{lane}]({})", passed.join(", "));
+        let body = match result.kind {
+            Kind::Record(_) => format!("{} psi_result; {call}; return psi_result;", native(result)),
+            Kind::Void => format!("{call};"),
+            _ => format!("return {};", arriving(result, &call)),
+        };
+        format!("static {attribute} {} {symbol}_{lane}({}) {{ {body} }}\n", native(result), or_void(&declared))
     };
     format!(
-        "static {returns} (*{symbol}_target)({});\n\
-         static {} {symbol}_adapter({}) {{ {before} {symbol}_target({}); {after} }}\n\
-         void *{symbol}(void *psi_target) {{ {symbol}_target = psi_target; return (void *) {symbol}_adapter; }}\n",
+        "static {} (*{symbol}_targets[{lanes}])({});\n{}\
+         void *{symbol}(void *psi_target, __SIZE_TYPE__ psi_lane) {{ \
+         void *psi_lanes[] = {{ {} }}; {symbol}_targets[psi_lane] = psi_target; return psi_lanes[psi_lane]; }}\n",
+        if result.is_record() { "void".into() } else { across(result) },
         or_void(&types),
-        native(result),
-        or_void(&declared),
-        passed.join(", "),
+        (0..lanes).map(lane).collect::<String>(),
+        (0..lanes).map(|lane| format!("(void *) {symbol}_{lane}, ")).collect::<String>(),
     )
 }

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use super::types;
 use crate::base::{Environment, Sources};
 use crate::emit;
-use crate::model::{Block, Body, Function, Signature};
+use crate::ir::{Block, Body, Function, Signature};
 
 pub fn binding(
     signature: Signature,
@@ -72,12 +72,12 @@ pub fn binding(
 
                     #[inline(always)]
                     unsafe fn call(frame: Frame, scope: &Scope, out: Out) -> Outcome {
-                        #(let mut #names = protect_if(#owns_memory, || Argument::read(unsafe { #inputs }, Rule::Cast, scope))?;)*
+                        #(let mut #names = unsafe { protect_if(#owns_memory, || Argument::read(#inputs, Rule::Cast, scope)) }?;)*
                         let result = catch_panic(|| psi_target(#(#passed),*))?;
                         pending()?;
                         #unwrapped
                         #or_false
-                        protect_if(#owns_memory, || { Return::write(&result, out)?; #(#assignments)* Ok(()) })
+                        unsafe { protect_if(#owns_memory, || { Return::write(&result, out)?; #(#assignments)* Ok(()) }) }
                     }
                 }
                 #claim

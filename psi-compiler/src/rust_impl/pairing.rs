@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 
 use super::types::{Argument, Function, spell};
 use crate::base::{Kind, Origin, Sink, Sources, Span, Token, error};
-use crate::model::{Hint, Literal, Parameter, Passing, PhpType, Signature};
+use crate::ir::{Hint, Literal, Parameter, Passing, PhpType, Signature};
 use crate::syntax::Name;
 
 /// Lets a diagnostic point at Rust code.

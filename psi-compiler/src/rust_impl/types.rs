@@ -3,7 +3,7 @@
 use quote::ToTokens;
 use syn::{Error, FnArg, GenericArgument, GenericParam, Ident, ItemFn, Pat, PathArguments, ReturnType, Type};
 
-use crate::model::{Hint, PhpType};
+use crate::ir::{Hint, PhpType};
 
 const INTEGERS: [&str; 23] = [
     "i8",

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::outputs;
-use crate::model::{Body, Callback, Elements, Expr, ExprKind, Fill, Read, Source, Step, Text, VariableId};
+use crate::ir::*;
 
 pub struct Inputs<'a> {
     body: &'a Body,
@@ -16,29 +16,25 @@ enum Use<'a> {
     Struct(&'a [VariableId]),
     /// With the variable of its element.
     List(VariableId),
-    Callable(&'a Callback),
+    /// With its [`Step::Invoke`].
+    Callable(&'a Step),
 }
 
 impl<'a> Inputs<'a> {
     pub fn of(body: &'a Body) -> Self {
         let mut inputs = Inputs { body, uses: HashMap::new() };
-        for step in &body.before {
-            if let Step::Bind(_, value) = step {
-                inputs.visit(value);
-            }
-        }
-        body.call.iter().for_each(|(_, call)| inputs.visit(call));
+        body.nodes().for_each(|node| inputs.visit(node));
         for callback in &body.callbacks {
-            inputs.uses.insert(callback.callable, Use::Callable(callback));
-            inputs.visit(&callback.value);
+            let invoke = callback.steps.iter().find(|step| matches!(step, Step::Invoke { .. }));
+            inputs.uses.extend(invoke.map(|invoke| (callback.callable, Use::Callable(invoke))));
         }
         inputs
     }
 
     /// The shape of an array, or the signature of a callable.
-    pub fn argument(&self, index: VariableId) -> Option<String> {
-        let is_argument = matches!(self.body.variables.get(index)?.source, Source::Argument(_) | Source::Reference(_));
-        (is_argument && !matches!(self.uses.get(&index)?, Use::Plain(_))).then(|| self.describe(index))
+    pub fn argument(&self, index: usize) -> Option<String> {
+        let id = VariableId::new(index);
+        (!matches!(self.uses.get(&id)?, Use::Plain(_))).then(|| self.describe(id))
     }
 
     fn describe(&self, variable: VariableId) -> String {
@@ -51,62 +47,40 @@ impl<'a> Inputs<'a> {
                 let key = |&key: &VariableId| format!("{}?: {}", self.body.variables[key].name, self.describe(key));
                 format!("array{{{}}}", keys.iter().map(key).collect::<Vec<_>>().join(", "))
             }
-            // Such a callable names as many arguments as it expects, which no signature can say.
-            Some(Use::Callable(callback)) if callback.spreads => "callable".into(),
-            Some(Use::Callable(callback)) => {
-                let arguments: Vec<_> = callback.arguments.iter().map(|a| outputs::describe(self.body, a)).collect();
-                format!("callable({}): {}", arguments.join(", "), self.describe(callback.returned))
+            Some(Use::Callable(Step::Invoke { outs, arguments, spreads: false, result })) => {
+                let arguments: Vec<_> = outs.iter().map(|&out| outputs::describe(out, arguments, self.body)).collect();
+                format!("callable({}): {}", arguments.join(", "), self.describe(*result))
             }
+            // One that spreads names as many arguments as it expects, which no signature can say.
+            Some(Use::Callable(_)) => "callable".into(),
         }
     }
 
-    fn note(&mut self, variable: VariableId, name: &'static str) {
-        self.uses.entry(variable).or_insert(Use::Plain(name));
-    }
-
-    fn note_text(&mut self, text: &Text) {
-        self.uses.insert(text.variable, Use::Plain(if text.nullable { "?string" } else { "string" }));
-    }
-
-    fn visit(&mut self, expr: &'a Expr) {
-        use ExprKind::*;
-        match &expr.kind {
-            Read(variable, self::Read::Int) => self.note(*variable, "int"),
-            Read(variable, self::Read::Float) => self.note(*variable, "float"),
-            Read(variable, self::Read::Bool) => self.note(*variable, "bool"),
-            Read(variable, self::Read::Length) => self.note(*variable, "string"),
-            Handle { variable, .. } => self.note(*variable, "?object"),
-            String(text, _) => self.note_text(text),
-            List { elements, .. } => self.visit_elements(elements),
-            Temporary(_, Some(fill)) => self.visit_fill(fill),
-            Store(address, fill) => {
-                self.visit(address);
-                self.visit_fill(fill);
+    fn visit(&mut self, node: Node<'a>) {
+        let source = |array: &ArrayId| self.body.arrays[*array].variable;
+        let (variable, usage) = match node {
+            Node::Step(Step::Unpack { array, keys, .. }) => (source(array), Use::Struct(keys)),
+            Node::Step(Step::Loop(Iteration::Elements { array, element, .. }, _)) => {
+                (source(array), Use::List(*element))
             }
-            Load(one, _) | Followed(one, _) | Unary(_, one) | Cast(one) | Narrow { value: one, .. } => self.visit(one),
-            Buffer(one, _) | Lasting(one) | UnlessNull(_, one) | Required(_, one) => self.visit(one),
-            Calloc { count, size, .. } => [count, size].into_iter().for_each(|operand| self.visit(operand)),
-            Offset(two) | Binary(_, two) => two.iter().for_each(|operand| self.visit(operand)),
-            Conditional(three) => three.iter().for_each(|operand| self.visit(operand)),
-            Call { arguments, .. } => arguments.iter().for_each(|argument| self.visit(argument)),
-            _ => {}
-        }
-    }
-
-    fn visit_fill(&mut self, fill: &'a Fill) {
-        match fill {
-            Fill::Value(value, _) | Fill::Copy(value, _) => self.visit(value),
-            Fill::Chars(text, _) => self.note_text(text),
-            Fill::Elements(elements, _) => self.visit_elements(elements),
-            Fill::Struct { source, keys, members } => {
-                members.iter().for_each(|member| self.visit_fill(&member.fill));
-                self.uses.insert(source.variable, Use::Struct(keys));
+            Node::Step(Step::Store(_, Stored::Chars(text, _)))
+            | Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text)), .. }) => {
+                (text.variable, Use::Plain(if text.nullable { "?string" } else { "string" }))
             }
-        }
-    }
-
-    fn visit_elements(&mut self, elements: &'a Elements) {
-        self.visit_fill(&elements.fill);
-        self.uses.insert(elements.source.variable, Use::List(elements.element));
+            Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(variable, _)), .. }) => {
+                (*variable, Use::Plain("?object"))
+            }
+            Node::Expr(Expr { kind: ExprKind::Read(variable, read), .. }) if !self.uses.contains_key(variable) => {
+                match read {
+                    Read::Int => (*variable, Use::Plain("int")),
+                    Read::Float | Read::LongDouble => (*variable, Use::Plain("float")),
+                    Read::Bool => (*variable, Use::Plain("bool")),
+                    Read::Length => (*variable, Use::Plain("string")),
+                    Read::Count { .. } | Read::Is(_) | Read::IsPresent | Read::Fits(_) => return,
+                }
+            }
+            Node::Block(_) | Node::Step(_) | Node::Expr(_) => return,
+        };
+        self.uses.insert(variable, usage);
     }
 }

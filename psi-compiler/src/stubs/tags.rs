@@ -1,8 +1,8 @@
 //! The PHPDoc tags that say what a signature cannot, in PHPStan's syntax.
 
 use super::inputs::Inputs;
-use super::{hint, outputs};
-use crate::model::{Body, Check, Function, Hint, Output, Passing, PhpType, Step};
+use super::outputs;
+use crate::ir::{Body, Function, Hint, Node, OutId, Passing, PhpType, Step, Throw};
 
 pub fn of(Function { signature, body }: &Function) -> Vec<String> {
     let inputs = Inputs::of(body);
@@ -20,8 +20,11 @@ pub fn of(Function { signature, body }: &Function) -> Vec<String> {
         tags.extend(accepted.map(|accepted| format!("@param {accepted} ${name}")));
 
         if matches!(parameter.passing, Passing::Out | Passing::InOut) {
-            let sets = body.sets.iter().filter(|(argument, _)| *argument == index).map(|(_, output)| output);
-            let written = sets.map(|output| outputs::describe(body, output)).next_back().unwrap_or_else(|| hint(ty));
+            let set = |step: &Step| {
+                let Step::Set(set) = step else { return None };
+                (set.argument == index).then(|| outputs::describe(set.out, &set.body, body))
+            };
+            let written = body.steps.iter().find_map(set).unwrap_or_else(|| hint(ty));
             tags.push(format!("@param-out {written} ${name}"));
         }
     }
@@ -35,19 +38,31 @@ fn or_null(shape: &str) -> String {
     if shape.starts_with("callable") { format!("({shape})|null") } else { format!("{shape}|null") }
 }
 
+pub fn hint(hint: &Hint) -> String {
+    let mut hint = hint.clone();
+    hint.nullable &= !matches!(hint.ty, PhpType::Mixed | PhpType::Void);
+    if let PhpType::Class(class) = &mut hint.ty {
+        class.name.insert(0, '\\');
+    }
+    hint.to_string()
+}
+
 fn result(body: &Body, declared: &Hint) -> Option<String> {
-    let is_vague = matches!(declared.ty, PhpType::Array | PhpType::Mixed) && !matches!(body.result, Output::Null);
-    is_vague.then(|| outputs::describe(body, &body.result)).filter(|shape| shape != "mixed")
+    let is_vague = matches!(declared.ty, PhpType::Array | PhpType::Mixed);
+    is_vague
+        .then(|| outputs::describe(OutId::RESULT, &body.steps, body))
+        .filter(|shape| shape != "mixed" && shape != "null")
 }
 
 /// What the impl throws on purpose. As with a built-in, errors about an argument's type or range go unsaid.
 fn thrown(body: &Body) -> Vec<&str> {
     let mut classes = Vec::new();
-    classes.extend(body.before.iter().any(|step| matches!(step, Step::Require(..))).then_some("ValueError"));
-    for check in &body.checks {
-        let class = match check {
-            Check::Assert(..) => "UnexpectedValueException",
-            Check::Throw { class, .. } => class,
+    for step in Node::Block(&body.steps).steps() {
+        let Step::Throw(throw) = step else { continue };
+        let class = match throw {
+            Throw::Precondition(_) => "ValueError",
+            Throw::Postcondition(_) => "UnexpectedValueException",
+            Throw::Exception { class, .. } => class,
         };
         if !classes.contains(&class) {
             classes.push(class);

@@ -1,8 +1,13 @@
 //! From text to the syntax tree of PSI's own items. C's are Clang's business.
 
+mod builtin;
 pub mod lex;
 pub mod load;
+mod operator;
 pub mod parse;
 mod tree;
+mod visit;
 
+pub use builtin::{Builtin, ToC, ToPhp, TypeTest};
+pub use operator::{Arithmetic, BinaryOp, Bitwise, Comparison, Logic, UnaryOp};
 pub use tree::*;

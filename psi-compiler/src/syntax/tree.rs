@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use super::builtin::Builtin;
+use super::operator::{BinaryOp, UnaryOp};
 use crate::base::Span;
 
 /// A C name, a `$variable` without its `$`, or a PHP name with backslashes but no leading one.
@@ -160,9 +162,8 @@ pub enum ExprKind {
     Null,
     Name(String),
     Variable(String),
-    /// `-`, `+`, `!`, `~`, `*` or `&`.
-    Unary(&'static str, Box<Expr>),
-    Binary(&'static str, Box<[Expr; 2]>),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<[Expr; 2]>),
     Conditional(Box<[Expr; 3]>),
     Assign(Box<[Expr; 2]>),
     Index(Box<[Expr; 2]>),
@@ -172,8 +173,7 @@ pub enum ExprKind {
     Cast(Name, Box<Expr>),
     SizeOfType(Name),
     SizeOf(Box<Expr>),
-    /// A C function, or one of ours: the checker tells which.
-    Call(Name, Vec<Expr>),
+    Call(Call),
     /// `...`, or `...list` among a callable's arguments.
     Ellipsis(Option<Box<Expr>>),
     Callback(Box<Callback>),
@@ -182,6 +182,14 @@ pub enum ExprKind {
     /// `static calloc(…)`, which only ext-psi's files have.
     Static(Box<Expr>),
     Qualified(Qualifier, Box<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub name: Name,
+    /// What it is within an expression. The call that a `return` or a `free` begins with goes to C even so.
+    pub builtin: Option<Builtin>,
+    pub arguments: Vec<Expr>,
 }
 
 /// Variations on a value or a result that have no spelling. Lowering ext-psi's dialect produces them.
@@ -208,114 +216,6 @@ pub struct Callback {
     /// `then $name => expr`.
     pub then: Option<(Name, Expr)>,
     pub fallback: Option<Expr>,
-}
-
-/// Generates the shared and the mutable way to an expression's operands from one list.
-macro_rules! operands {
-    ($name:ident, $iter:ident, $($mut:tt)?) => {
-        pub fn $name(&$($mut)? self) -> Vec<&$($mut)? Expr> {
-            use ExprKind::*;
-            match &$($mut)? self.kind {
-                Int { .. } | Float(_) | String(_) | Bool(_) | Null | Name(_) | Variable(_) | SizeOfType(_) | Ellipsis(None) => Vec::new(),
-                Unary(_, one) | Field(one, _) | Cast(_, one) | SizeOf(one) | Ellipsis(Some(one)) | Static(one) | Qualified(_, one) => vec![one],
-                Binary(_, two) | Assign(two) | Index(two) => two.$iter().collect(),
-                Conditional(three) => three.$iter().collect(),
-                Call(_, many) | Invoke(_, many) => many.$iter().collect(),
-                Callback(callback) => {
-                    let self::Callback { via, value, then, fallback, .. } = &$($mut)? **callback;
-                    via.$iter().chain([value]).chain(then.$iter().map(|(_, then)| then)).chain(fallback).collect()
-                }
-            }
-        }
-    };
-}
-
-impl Expr {
-    operands!(operands, iter,);
-    operands!(operands_mut, iter_mut, mut);
-
-    /// This expression and all within it, outermost and leftmost first.
-    pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
-        let mut stack = vec![self];
-        std::iter::from_fn(move || stack.pop().inspect(|expr| stack.extend(expr.operands().into_iter().rev())))
-    }
-
-    pub fn qualified(self, qualifier: Qualifier) -> Expr {
-        Expr { span: self.span, kind: ExprKind::Qualified(qualifier, Box::new(self)) }
-    }
-
-    pub fn unqualified(&self) -> &Expr {
-        match &self.kind {
-            ExprKind::Qualified(_, inner) => inner.unqualified(),
-            _ => self,
-        }
-    }
-
-    pub fn has(&self, wanted: Qualifier) -> bool {
-        matches!(&self.kind, ExprKind::Qualified(qualifier, inner) if *qualifier == wanted || inner.has(wanted))
-    }
-
-    /// The lower-case name and the arguments, if this is a call.
-    pub fn as_call(&self) -> Option<(String, &[Expr])> {
-        match &self.unqualified().kind {
-            ExprKind::Call(name, arguments) => Some((name.text.to_ascii_lowercase(), arguments)),
-            _ => None,
-        }
-    }
-
-    pub fn as_name(&self) -> Option<&str> {
-        match &self.unqualified().kind {
-            ExprKind::Name(name) => Some(name),
-            _ => None,
-        }
-    }
-
-    pub fn as_variable(&self) -> Option<&str> {
-        match &self.unqualified().kind {
-            ExprKind::Variable(name) => Some(name),
-            _ => None,
-        }
-    }
-
-    /// How many `*` it starts with.
-    pub fn stars(&self) -> usize {
-        if let ExprKind::Unary("*", inner) = &self.kind { inner.stars() + 1 } else { 0 }
-    }
-
-    /// What is left without any leading `*`.
-    pub fn without_stars(&self) -> &Expr {
-        match &self.kind {
-            ExprKind::Unary("*", inner) => inner.without_stars(),
-            _ => self,
-        }
-    }
-
-    /// Whether this is one of the conversions from C to PHP.
-    pub fn is_result(&self) -> bool {
-        self.as_call().is_some_and(|(name, arguments)| match name.as_str() {
-            "zval" => arguments.first().is_some_and(|first| first.as_variable().is_none()),
-            name => RESULTS.contains(&name),
-        })
-    }
-}
-
-pub const RESULTS: [&str; 8] =
-    ["to_int", "to_float", "to_bool", "to_string", "to_array", "to_object", "to_view", "void"];
-
-impl Statement {
-    pub fn exprs(&self) -> Vec<&Expr> {
-        match &self.kind {
-            StatementKind::Let { value: one, .. }
-            | StatementKind::Set { result: one, .. }
-            | StatementKind::PreAssert(one)
-            | StatementKind::PostAssert(one) => vec![one],
-            StatementKind::Return { value, result } => [value].into_iter().chain(result).collect(),
-            StatementKind::Free(many) => many.iter().collect(),
-            StatementKind::Throw { message, code, condition, .. } => {
-                [message].into_iter().chain(code).chain([condition]).collect()
-            }
-        }
-    }
 }
 
 impl Name {

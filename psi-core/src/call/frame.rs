@@ -1,16 +1,11 @@
 //! The arguments of one call.
 
-use std::ffi::CStr;
-
-use super::{Parameter, Passing, Signature, side_exit};
-use crate::handle::Handle;
-use crate::input::{Input, Place};
-use crate::output::Out;
-use crate::scope::Scope;
-use crate::throw::{self, Outcome};
-use crate::zend::api::{self, zend_execute_data, zend_object};
-use crate::zend::zval::Reference;
-use crate::zend::{Tag, ZendString, Zval, memory};
+use super::signature::{Passing, Signature};
+use crate::fault::place::Place;
+use crate::object::handle::Handle;
+use crate::value::input::Input;
+use crate::zend::api::{zend_execute_data, zend_object};
+use crate::zend::{Tag, Zval};
 
 /// The arguments stay alive and unchanged for the whole call.
 #[derive(Clone, Copy)]
@@ -58,10 +53,14 @@ impl Frame {
     }
 
     /// Visits the handles that the call is using.
+    ///
+    /// # Safety
+    /// The frame fits the signature.
     #[inline(always)]
-    pub(super) fn each_handle(self, signature: &Signature, visit: impl Fn(Handle)) {
+    pub(super) unsafe fn each_handle(self, signature: &Signature, visit: impl Fn(Handle)) {
         if signature.has_this {
-            visit(self.this());
+            // SAFETY: PHP has checked the class, which is final.
+            visit(unsafe { self.this().guarded_handle() });
         }
         for index in 0..signature.fixed() {
             let parameter = &signature.parameters[index];
@@ -83,129 +82,38 @@ impl Frame {
         unsafe { Input::new((*self.arguments.add(index)).get(), Place::argument(index)) }
     }
 
+    /// # Safety
+    /// The call is running, and `default` is a literal.
     #[inline(always)]
-    pub fn optional(self, index: usize, default: Zval) -> Input {
-        // SAFETY: arguments are alive, and a default is a literal.
+    pub unsafe fn optional(self, index: usize, default: Zval) -> Input {
+        // SAFETY: the caller's promise.
         unsafe { Input::new(self.passed(index).map_or(default, Zval::get), Place::argument(index)) }
     }
 
     /// The arguments from `first` on.
-    pub fn rest(self, first: usize) -> impl ExactSizeIterator<Item = Input> {
-        (first..self.count.max(first)).map(move |index| self.optional(index, Zval::NULL))
+    ///
+    /// # Safety
+    /// The call is running.
+    pub unsafe fn rest(self, first: usize) -> impl ExactSizeIterator<Item = Input> {
+        // SAFETY: the caller's promise.
+        (first..self.count.max(first)).map(move |index| unsafe { self.optional(index, Zval::NULL) })
     }
 
+    /// # Safety
+    /// The call is running, and its signature has a `$this`.
     #[inline(always)]
-    pub fn this(self) -> Handle {
-        // SAFETY: only methods ask, and PHP has checked the class, which is final.
-        unsafe { Handle::of(self.this, Place::named("$this")) }
-    }
-
-    #[inline(always)]
-    pub fn this_input(self) -> Input {
-        // SAFETY: only methods ask, and the caller keeps `$this` alive.
+    pub unsafe fn this(self) -> Input {
+        // SAFETY: the handler holds it.
         unsafe { Input::new(Zval::object(self.this), Place::named("$this")) }
     }
 
-    /// What a by-reference argument holds now, whatever it is. It is good only until PHP code runs.
-    #[inline(always)]
-    pub fn peek(self, index: usize, default: Zval) -> Input {
-        // SAFETY: arguments are alive, and so is what a reference holds.
-        unsafe {
-            Input::new(
-                self.reference(index).map_or(default, |reference| (*reference).value.get()),
-                Place::argument(index),
-            )
-        }
-    }
-
-    /// A copy of what a by-reference argument holds, converted as an argument is.
-    #[inline]
-    pub fn referenced(self, index: usize, default: Zval, parameter: &Parameter, scope: &Scope) -> Outcome<Input> {
-        let value = self.peek(index, default).value();
-        // SAFETY: the scope keeps the copy alive.
-        unsafe {
-            if !value.is_counted() && parameter.accepts(&value) {
-                return Ok(Input::new(value, Place::argument(index)));
-            }
-            let copy = &mut *scope.hold(value.shared());
-            if !side_exit::convert(copy, parameter, index) {
-                return Err(side_exit::wrong_type(copy, parameter, index));
-            }
-            Ok(Input::new(*copy, Place::argument(index)))
-        }
-    }
-
-    /// Whether assigning short strings and numbers to these arguments can neither run PHP code nor reach
-    /// `memory_limit`. Then nothing bails out, and the frees that wait need no `setjmp`.
-    #[inline(always)]
-    pub fn is_quiet<const N: usize>(self, targets: [usize; N]) -> bool {
-        // Two of the heap's chunks: one for the strings, and one for an exception.
-        const HEADROOM: usize = 4 << 20;
-        // SAFETY: the frame keeps its references alive.
-        let is_plain = |reference: *mut Reference| unsafe {
-            (*reference).sources.is_null() && (*reference).value.tag() <= Tag::STRING
-        };
-        N <= 8
-            && targets.into_iter().all(|index| self.reference(index).is_none_or(is_plain))
-            && memory::has_room(HEADROOM)
-    }
-
-    /// `set`: assigns what `write` produces to a by-reference argument, if that was passed.
-    ///
-    /// With a scope, the old value's destructor waits for that, since it could free what is yet to be read.
-    #[inline(always)]
-    pub fn assign(self, index: usize, scope: Option<&Scope>, write: impl FnOnce(Out) -> Outcome) -> Outcome {
-        let Some(reference) = self.reference(index) else { return Ok(()) };
-        let value = Out::build(write)?;
-        // SAFETY: the frame keeps the reference alive. It takes the new value over, and we the old one.
-        unsafe {
-            let old = (*reference).value.get();
-            if !(*reference).sources.is_null() || old.tag() > Tag::STRING {
-                return throw::rarely(move || assign_with_care(reference, value, scope));
-            }
-            (*reference).value.set(value);
-            old.release_scalar();
-        }
-        Ok(())
-    }
-
-    /// `set` of a C string into the string that the argument holds, as it often does in a loop. False if it cannot be.
+    /// A counted reference to `$this`, or null. A caller such as `call_user_func([&$object, 'method'])` holds none.
     ///
     /// # Safety
-    /// `text` is null or a C string.
+    /// The frame is one of a function with this signature.
     #[inline(always)]
-    pub unsafe fn overwrite(self, index: usize, text: *mut u8) -> bool {
-        // SAFETY: the frame keeps the reference alive. A string that C was given is counted more than once.
-        unsafe {
-            let Some(reference) = self.reference(index).map(|reference| &*reference) else { return false };
-            let old = reference.value.get();
-            let is_candidate =
-                reference.sources.is_null() && old.tag() == Tag::STRING && old.is_counted() && !text.is_null();
-            is_candidate && ZendString::overwrite(old.as_pointer(), CStr::from_ptr(text.cast()).to_bytes())
-        }
+    pub(super) unsafe fn held_this(self, signature: &Signature) -> Zval {
+        // SAFETY: the caller's promise.
+        if signature.has_this { unsafe { Zval::object(self.this).shared() } } else { Zval::NULL }
     }
-
-    /// PHP makes a reference for every by-reference argument, even of a value that `call_user_func` passes.
-    #[inline(always)]
-    fn reference(self, index: usize) -> Option<*mut Reference> {
-        self.passed(index).map(Zval::as_pointer)
-    }
-}
-
-unsafe fn assign_with_care(reference: *mut Reference, mut value: Zval, scope: Option<&Scope>) -> Outcome {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let old = (*reference).value.get();
-        if (*reference).sources.is_null() {
-            (*reference).value.set(value);
-        } else {
-            old.shared();
-            api::psi_assign_typed_reference(reference.cast(), &mut value);
-        }
-        match scope {
-            Some(scope) => _ = scope.hold(old),
-            None => old.release(),
-        }
-    }
-    throw::check()
 }

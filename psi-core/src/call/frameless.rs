@@ -4,9 +4,11 @@ use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::{array, ptr};
 
-use super::handler::{handler, run};
-use super::{Frame, Impl, Parameter, Passing, Signature, Type, side_exit};
-use crate::callback::may_be_called;
+use super::frame::Frame;
+use super::handler::{Impl, handler, run};
+use super::side_exit;
+use super::signature::{Parameter, Passing, Signature, Type};
+use crate::fault::attention::may_be_called;
 use crate::zend::Zval;
 use crate::zend::api::FramelessInfo;
 

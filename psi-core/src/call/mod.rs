@@ -3,12 +3,12 @@
 //! A handler guards the argument count and the type tags, and then runs the body straight on the call frame. When a
 //! guard fails it leaves by a side exit, which converts the arguments as a built-in would and enters it again.
 
-mod frame;
+mod arginfo;
+pub mod frame;
 mod frameless;
-mod handler;
+pub mod function;
+pub mod handler;
+mod parameter;
+mod reference;
 mod side_exit;
-mod signature;
-
-pub use frame::Frame;
-pub use handler::{Function, Impl};
-pub use signature::{Parameter, Passing, Returns, Signature, Type};
+pub mod signature;

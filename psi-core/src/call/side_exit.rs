@@ -1,14 +1,15 @@
 //! Where a handler goes when its guard fails. PHP's own helpers do the converting, so every version behaves as itself.
 
-use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use super::handler::Handler;
-use super::{Frame, Parameter, Passing, Signature, Type};
-use crate::throw::{self, Printable, TYPE_ERROR, Thrown};
+use super::frame::Frame;
+use super::parameter::{convert, wrong_type};
+use super::signature::{Passing, Signature, Type};
 use crate::zend::api::{self, zend_execute_data};
-use crate::zend::{Tag, Zval, memory};
+use crate::zend::{Tag, Zval, heap};
+
+pub(super) type Handler = unsafe extern "C" fn(*mut zend_execute_data, *mut Zval);
 
 /// # Safety
 /// `call` and `result` are what PHP gave to `handler`.
@@ -57,10 +58,11 @@ pub(super) unsafe extern "C" fn from_frameless(
 
 /// Converts copies, in a frame that only the handler sees. Stack traces keep showing what the script passed.
 unsafe fn convert_and_reenter(original: Frame, result: *mut Zval, signature: &Signature, handler: Handler) {
-    let call = memory::allocate(size_of::<zend_execute_data>() + original.count * size_of::<Zval>());
+    let call = heap::allocate(size_of::<zend_execute_data>() + original.count * size_of::<Zval>());
     let call = call.cast::<zend_execute_data>();
     // SAFETY: the memory has room for a frame and the arguments. Each copy is counted, and released once.
     unsafe {
+        let this = original.held_this(signature);
         call.write_bytes(0, 1);
         (*call).This.value.obj = original.this;
         (*call).This.u2.num_args = original.count as u32;
@@ -84,7 +86,8 @@ unsafe fn convert_and_reenter(original: Frame, result: *mut Zval, signature: &Si
         for index in 0..original.count {
             (*copies.add(index)).release();
         }
-        memory::free(call);
+        heap::free(call);
+        this.release_borrowed();
     }
 }
 
@@ -97,37 +100,4 @@ unsafe fn callables_before_are_valid(frame: Frame, signature: &Signature, end: u
         (parameter.nullable && value.tag() == Tag::NULL)
             || unsafe { api::psi_resolve(MaybeUninit::uninit().as_mut_ptr(), value, position, parameter.nullable) }
     })
-}
-
-/// Converts an argument in place, as the caller's mode allows.
-///
-/// # Safety
-/// The caller owns `value`.
-pub(super) unsafe fn convert(value: &mut Zval, parameter: &Parameter, index: usize) -> bool {
-    // SAFETY: the caller's promise.
-    unsafe {
-        parameter.accepts(value)
-            || (parameter.ty.scalar_tag())
-                .is_some_and(|tag| !api::psi_caller_is_strict() && api::psi_coerce(value, tag, index as u32 + 1))
-                && !api::exception_is_pending()
-    }
-}
-
-#[cold]
-pub(super) fn wrong_type(value: &Zval, parameter: &Parameter, index: usize) -> Thrown {
-    // SAFETY: PHP returns a C string that lives as long as the value.
-    let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(value)) }.to_bytes());
-    let (position, mark) = (index as u32 + 1, if parameter.nullable { "?" } else { "" });
-    match (parameter.ty, value.tag()) {
-        (Type::Object, Tag::OBJECT) => throw::about_argument(
-            TYPE_ERROR,
-            position,
-            format_args!("must be a handle of this extension, {given} given"),
-        ),
-        (ty, _) => throw::about_argument(
-            TYPE_ERROR,
-            position,
-            format_args!("must be of type {mark}{}, {given} given", ty.name()),
-        ),
-    }
 }

@@ -2,8 +2,9 @@
 
 use std::ffi::CStr;
 
-use crate::handle::{self, Class};
-use crate::throw::unlikely;
+use crate::fault::throw::unlikely;
+use crate::object::class::Class;
+use crate::object::handlers;
 use crate::zend::{Tag, Zval};
 
 pub struct Signature {
@@ -126,7 +127,7 @@ impl Parameter {
             Type::String => tag == Tag::STRING,
             Type::Array => tag == Tag::ARRAY,
             // SAFETY: the tag says that it is an object, and the caller that it is alive.
-            Type::Object => tag == Tag::OBJECT && unsafe { handle::is_handle(value.as_pointer()) },
+            Type::Object => tag == Tag::OBJECT && unsafe { handlers::is_handle(value.as_pointer()) },
             // SAFETY: as above.
             Type::Class(class) => tag == Tag::OBJECT && unsafe { class.has_instance(value.as_pointer()) },
         };
@@ -136,12 +137,6 @@ impl Parameter {
     #[inline(always)]
     pub(crate) fn is_handle(&self) -> bool {
         self.passing == Passing::Value && matches!(self.ty, Type::Object | Type::Class(_))
-    }
-}
-
-impl Returns {
-    pub const fn new(ty: Type) -> Returns {
-        Returns { ty, nullable: false, or_false: false, by_reference: false }
     }
 }
 

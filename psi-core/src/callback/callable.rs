@@ -3,10 +3,11 @@
 use std::mem::MaybeUninit;
 use std::{array, ptr};
 
-use crate::input::{Input, Place};
-use crate::output::Out;
-use crate::scope::Scope;
-use crate::throw::{self, ERROR, Outcome, Thrown};
+use crate::fault::place::Place;
+use crate::fault::throw::{self, ERROR, Outcome, Thrown};
+use crate::memory::scope::Scope;
+use crate::value::input::Input;
+use crate::value::out::Out;
 use crate::zend::api::{self, ResolvedCallable};
 use crate::zend::{Tag, Zval};
 

@@ -4,19 +4,29 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::{array, ptr};
+use std::{array, iter, ptr};
 
-use super::callable::check_stack;
-use super::{Callable, REACHABLE, in_own_scope};
-use crate::input::{Input, Place};
-use crate::output::Out;
-use crate::scope::Scope;
-use crate::throw::{self, Outcome};
-use crate::zend::{Zval, api};
-use crate::{thread, unwind};
+use super::callable::{Callable, check_stack};
+use super::invocation::in_own_scope;
+use crate::fault::place::Place;
+use crate::fault::throw::{self, Outcome};
+use crate::fault::{attention, unwind};
+use crate::memory::scope::Scope;
+use crate::value::input::Input;
+use crate::value::out::Out;
+use crate::zend::{Zval, api, executor};
 
-/// One function pointer in one impl, taking the tuple `A` and returning `R`.
-pub struct Site<A, R> {
+thread_local! {
+    static INNERMOST: Cell<*const Active> = const { Cell::new(ptr::null()) };
+}
+
+/// Forgets the request.
+pub(crate) fn reset() {
+    INNERMOST.set(ptr::null());
+}
+
+/// One callback in one impl, taking the tuple `A` and returning `R`.
+pub struct Site<A, R, const LANES: usize> {
     /// How often C has called it on a thread where that impl was not running.
     strays: AtomicU32,
     signature: PhantomData<fn(A) -> R>,
@@ -25,6 +35,7 @@ pub struct Site<A, R> {
 /// One call's callable for a site. Those of a thread form a stack.
 pub struct Active {
     site: &'static AtomicU32,
+    lane: usize,
     strays_before: u32,
     run: unsafe fn(&Active, *mut c_void),
     /// A closure for `run`, or the callable itself; null for a null callable.
@@ -39,26 +50,28 @@ struct Exchange<A, R> {
     result: Option<R>,
 }
 
-impl<A: Copy, R> Site<A, R> {
+impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
     #[expect(clippy::new_without_default, reason = "only statics are made")]
     pub const fn new() -> Self {
         Site { strays: AtomicU32::new(0), signature: PhantomData }
     }
 
     /// # Safety
-    /// `body` outlives the result.
+    /// `body` outlives the result, and holds nothing that needs dropping.
     #[inline(always)]
     pub unsafe fn prepare<F: Fn(A, &Scope) -> Outcome<R>>(&'static self, body: Option<&F>) -> Active {
         unsafe fn run<A: Copy, R, F: Fn(A, &Scope) -> Outcome<R>>(active: &Active, exchange: *mut c_void) {
             // SAFETY: the site's type ties the exchange that `enter` made to the body that `prepare` was given.
             let (body, exchange) = unsafe { (&*active.body.cast::<F>(), &mut *exchange.cast::<Exchange<A, R>>()) };
             let is_recursion = active.is_running.replace(true);
-            let outcome = in_own_scope(|scope| {
+            let invoke = |scope: &Scope| {
                 if is_recursion {
                     check_stack()?;
                 }
                 body(exchange.arguments, scope)
-            });
+            };
+            // SAFETY: the promise that `prepare` was given.
+            let outcome = unsafe { in_own_scope(invoke) };
             active.is_running.set(is_recursion);
             exchange.result = outcome.ok();
         }
@@ -78,6 +91,7 @@ impl<A: Copy, R> Site<A, R> {
     fn active(&'static self, run: unsafe fn(&Active, *mut c_void), body: *const c_void) -> Active {
         Active {
             site: &self.strays,
+            lane: self.next_lane(),
             strays_before: self.strays.load(Relaxed),
             run,
             body: body.cast_mut(),
@@ -86,26 +100,40 @@ impl<A: Copy, R> Site<A, R> {
         }
     }
 
-    /// The innermost running call of this site's impl, if its callable may run now.
+    /// The running calls of this site's impl, innermost first.
     #[inline(always)]
-    fn find(&self) -> Option<&Active> {
-        let thread = thread::current();
-        let mut active = thread.active.get();
+    fn running(&self) -> impl Iterator<Item = &Active> {
         // SAFETY: an `Active` is on the stack only between `begin` and `end`.
-        while let Some(candidate) = unsafe { active.as_ref() } {
-            if ptr::eq(candidate.site, &self.strays) {
-                return (!candidate.body.is_null() && thread.may_enter_php()).then_some(candidate);
-            }
-            active = candidate.outer.get();
-        }
-        self.strays.fetch_add(1, Relaxed);
-        None
+        let follow = |active: *const Active| unsafe { active.as_ref() };
+        let all = iter::successors(follow(INNERMOST.get()), move |active| follow(active.outer.get()));
+        all.filter(|active| ptr::eq(active.site, &self.strays))
+    }
+
+    /// Which of its `LANES` functions C gets for a call that starts now. Nested calls take turns, so that the pointer
+    /// tells whose callable is meant.
+    #[inline(always)]
+    pub fn next_lane(&self) -> usize {
+        self.running().next().map_or(0, |outer| (outer.lane + 1) % LANES)
+    }
+
+    /// The call that was given this lane, if its callable may run now. A stale pointer leads to the innermost call.
+    #[inline(always)]
+    fn find(&self, lane: usize) -> Option<&Active> {
+        let Some(innermost) = self.running().next() else {
+            self.strays.fetch_add(1, Relaxed);
+            return None;
+        };
+        let active = match innermost.lane == lane {
+            true => innermost,
+            false => throw::rarely(|| self.running().find(|active| active.lane == lane).unwrap_or(innermost)),
+        };
+        (!active.body.is_null() && attention::may_enter_php()).then_some(active)
     }
 
     /// What C's call does. `None` asks for the `else` value.
     #[inline(always)]
-    pub fn enter(&self, arguments: A) -> Option<R> {
-        let (active, mut exchange) = (self.find()?, Exchange { arguments, result: None });
+    pub fn enter(&self, lane: usize, arguments: A) -> Option<R> {
+        let (active, mut exchange) = (self.find(lane)?, Exchange { arguments, result: None });
         // SAFETY: `prepare` paired the function with its body.
         unsafe { (active.run)(active, (&raw mut exchange).cast()) };
         exchange.result
@@ -119,12 +147,13 @@ impl<A: Copy, R> Site<A, R> {
     #[inline(always)]
     pub unsafe fn enter_with_numbers<const N: usize>(
         &self,
+        lane: usize,
         write: impl FnOnce([Out; N]),
         exactly: impl FnOnce(Input) -> Option<R>,
         convert: impl FnOnce(Input, &Scope) -> Outcome<R>,
         place: Place,
     ) -> Option<R> {
-        let active = self.find()?;
+        let active = self.find(lane)?;
         let is_recursion = active.is_running.replace(true);
         let (mut arguments, mut result) = ([Zval::NULL; N], Zval::UNDEF);
         let first = arguments.as_mut_ptr();
@@ -139,7 +168,7 @@ impl<A: Copy, R> Site<A, R> {
                 return None;
             }
             // A callable that throws leaves the result undefined, or one that the exception makes moot.
-            if let Some(value) = exactly(Input::new(result, place)).filter(|_| !api::exception_is_pending()) {
+            if let Some(value) = exactly(Input::new(result, place)).filter(|_| !executor::exception_is_pending()) {
                 return Some(value);
             }
             throw::rarely(move || {
@@ -160,8 +189,8 @@ impl Active {
     /// [`Active::end`] follows, in the reverse order of the `begin`s, with nothing but the C call in between.
     #[inline(always)]
     pub unsafe fn begin(&self) {
-        self.outer.set(thread::current().active.replace(self));
-        REACHABLE.fetch_add(2, Relaxed);
+        self.outer.set(INNERMOST.replace(self));
+        attention::begin_lending();
         // SAFETY: `end` undoes it.
         unsafe { api::psi_block_fibers(true) };
     }
@@ -170,8 +199,8 @@ impl Active {
     /// See [`Active::begin`].
     #[inline(always)]
     pub unsafe fn end(&self) {
-        thread::current().active.set(self.outer.get());
-        REACHABLE.fetch_sub(2, Relaxed);
+        INNERMOST.set(self.outer.get());
+        attention::end_lending();
         // SAFETY: `begin` blocked them.
         unsafe { api::psi_block_fibers(false) };
     }
@@ -180,10 +209,6 @@ impl Active {
     #[inline(always)]
     pub fn outcome(&self) -> Outcome {
         unwind::pending().and_then(|()| throw::check())?;
-        if self.site.load(Relaxed) == self.strays_before {
-            Ok(())
-        } else {
-            unwind::protect(|| Err(unwind::stray_call()))
-        }
+        if self.site.load(Relaxed) == self.strays_before { Ok(()) } else { Err(unwind::stray_call()) }
     }
 }

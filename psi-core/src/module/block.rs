@@ -4,9 +4,9 @@ use std::ffi::CStr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::{iter, ptr};
 
-use crate::call::Function;
-use crate::handle::Class;
-use crate::throw::Outcome;
+use crate::call::function::Function;
+use crate::fault::throw::Outcome;
+use crate::object::class::Class;
 use crate::zend::Zval;
 
 pub struct Block {
@@ -19,6 +19,8 @@ pub struct Block {
     /// Each name and its parent's.
     pub exceptions: &'static [(&'static CStr, &'static str)],
     pub constants: &'static [(&'static str, Zval)],
+    /// Those of patterns, which pass over a name that is taken.
+    pub matched_constants: &'static [(&'static str, Zval)],
     pub startup: fn() -> Outcome,
     pub shutdown: fn() -> Outcome,
     pub has_anonymous_handles: bool,
@@ -74,6 +76,7 @@ impl Block {
         classes: &[],
         exceptions: &[],
         constants: &[],
+        matched_constants: &[],
         startup: || Ok(()),
         shutdown: || Ok(()),
         has_anonymous_handles: false,
@@ -89,14 +92,4 @@ impl Block {
         blocks.sort_by_key(|block| (block.position, block.fingerprint));
         blocks
     }
-}
-
-/// A PHP class's name, by its hash.
-pub struct Name<const HASH: u64>;
-
-/// How one block finds a class that another declares: the declaring block implements this for the class's [`Name`],
-/// with a type of its own as `In`, and rustc infers `In` from that one impl.
-pub trait Declared<In> {
-    /// `None` for an exception.
-    const CLASS: Option<&'static Class>;
 }

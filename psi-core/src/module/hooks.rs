@@ -1,16 +1,16 @@
 //! The module entry's hooks. Ours go in at start-up, and call the ones they displace.
 
-use std::cell::UnsafeCell;
-use std::ffi::{CStr, c_int};
-use std::mem::MaybeUninit;
+use std::ffi::c_int;
 use std::ptr::fn_addr_eq;
-use std::sync::{Once, OnceLock};
-
-use ext_php_rs::ffi;
+use std::sync::OnceLock;
 
 use super::startup;
+use crate::callback::site;
+use crate::fault::{attention, unwind};
+use crate::memory::request::request_scope;
+use crate::memory::token;
 use crate::zend::api::zend_module_entry;
-use crate::{thread, unwind};
+use crate::zend::executor;
 
 type Hook = unsafe extern "C" fn(c_int, c_int) -> c_int;
 
@@ -22,7 +22,7 @@ struct Displaced {
 
 static DISPLACED: OnceLock<Displaced> = OnceLock::new();
 
-pub(super) fn install(module: &mut zend_module_entry) {
+fn install(module: &mut zend_module_entry) {
     // A second start-up may find ours in place already, or a fresh copy of the user's.
     if module.request_shutdown_func.is_some_and(|hook| fn_addr_eq(hook, request_shutdown as Hook)) {
         return;
@@ -35,9 +35,15 @@ pub(super) fn install(module: &mut zend_module_entry) {
     DISPLACED.get_or_init(|| displaced);
 }
 
-unsafe extern "C" fn start(_type: c_int, _module: c_int) -> c_int {
-    // SAFETY: PHP is starting the module.
-    if unsafe { startup::start() }.is_ok() { ffi::ZEND_RESULT_CODE_SUCCESS } else { ffi::ZEND_RESULT_CODE_FAILURE }
+/// # Safety
+/// PHP is starting the module.
+pub(super) unsafe fn start() -> Result<(), startup::Failed> {
+    // SAFETY: the caller's promise, which makes this module the current one.
+    unsafe {
+        let module = &mut *(*executor::globals()).current_module;
+        install(module);
+        startup::start(module)
+    }
 }
 
 unsafe extern "C" fn shutdown(module_type: c_int, module: c_int) -> c_int {
@@ -52,40 +58,23 @@ unsafe extern "C" fn request_shutdown(module_type: c_int, module: c_int) -> c_in
     // SAFETY: PHP is ending a request.
     let status =
         unsafe { DISPLACED.get().and_then(|hooks| hooks.request_shutdown).map_or(0, |hook| hook(module_type, module)) };
-    _ = unwind::protect(|| {
-        thread::request_scope().release_objects();
+    let release = || {
+        request_scope().release_objects();
         Ok(())
-    });
+    };
+    // SAFETY: PHP is ending a request, and nothing needs dropping.
+    _ = unsafe { unwind::protect(release) };
     #[cfg(not(php82))]
-    crate::handle::free_remaining();
+    crate::object::handlers::free_remaining();
     status
 }
 
 unsafe extern "C" fn after_request() -> c_int {
-    thread::current().reset();
+    // The request's heap is about to go.
+    site::reset();
+    attention::thread().reset();
+    request_scope().release_after_request();
+    token::clear();
     // SAFETY: PHP has ended a request.
     unsafe { DISPLACED.get().and_then(|hooks| hooks.after_request).map_or(0, |hook| hook()) }
-}
-
-/// A module with nothing but psi in it. Unlike a `ModuleBuilder`'s, it owns no memory that `dlclose` would leak.
-pub(super) fn own_entry(name: &'static CStr, version: &'static CStr) -> *mut zend_module_entry {
-    struct Entry(UnsafeCell<MaybeUninit<zend_module_entry>>);
-    // SAFETY: we write it once, and after that only PHP does, while it loads the module.
-    unsafe impl Sync for Entry {}
-    static ENTRY: Entry = Entry(UnsafeCell::new(MaybeUninit::zeroed()));
-    static WRITTEN: Once = Once::new();
-
-    let entry = ENTRY.0.get().cast::<zend_module_entry>();
-    // SAFETY: all zeroes are a valid entry, with no functions and no hooks.
-    WRITTEN.call_once(|| unsafe {
-        (*entry).size = size_of::<zend_module_entry>() as u16;
-        (*entry).zend_api = ffi::ZEND_MODULE_API_NO;
-        (*entry).zend_debug = ext_php_rs::PHP_DEBUG.into();
-        (*entry).zts = ext_php_rs::PHP_ZTS.into();
-        (*entry).build_id = ffi::ext_php_rs_php_build_id();
-        (*entry).name = name.as_ptr();
-        (*entry).version = version.as_ptr();
-        (*entry).module_startup_func = Some(start);
-    });
-    entry
 }

@@ -4,11 +4,13 @@ use std::ffi::{CStr, CString};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, ptr};
 
-use super::{Block, hooks};
-use crate::call::Function;
-use crate::throw::Message;
+use super::block::Block;
+use crate::call::function::Function;
+use crate::fault::throw::Message;
+use crate::fault::{attention, unwind};
+use crate::object::{class, handlers};
+use crate::zend::Zval;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
-use crate::{handle, unwind};
 
 // How far the start-up came. Under `dl()`, PHP shuts down a module that failed to start, too.
 static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
@@ -25,12 +27,10 @@ fn fail(reason: fmt::Arguments<'_>) -> Failed {
 
 /// # Safety
 /// PHP is starting the module.
-pub(super) unsafe fn start() -> Result<(), Failed> {
+pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
     let blocks = Block::all();
-    // SAFETY: the caller's promise, which makes this module the current one.
+    // SAFETY: the caller's promise.
     unsafe {
-        let module = &mut *(*api::executor()).current_module;
-        hooks::install(module);
         register_constants(&blocks, module)?;
         register_exceptions(&blocks)?;
         register_classes(&blocks, CStr::from_ptr(module.name))?;
@@ -39,7 +39,7 @@ pub(super) unsafe fn start() -> Result<(), Failed> {
     }
     IS_REGISTERED.store(true, Relaxed);
     if blocks.iter().any(|block| block.keeps_callbacks) {
-        crate::callback::extension_keeps_some();
+        attention::extension_keeps_callbacks();
     }
     for block in blocks {
         (block.startup)().map_err(|_| Failed)?;
@@ -96,12 +96,14 @@ unsafe fn register_functions(blocks: &[&Block], module: &zend_module_entry) -> R
 }
 
 unsafe fn register_constants(blocks: &[&Block], module: &zend_module_entry) -> Result<(), Failed> {
-    for (name, value) in blocks.iter().flat_map(|block| block.constants) {
-        // SAFETY: PHP is starting the module, and copies the name and the value.
-        if !unsafe { api::psi_register_constant(name.as_ptr(), name.len(), value, module.module_number) } {
-            return Err(fail(format_args!("Constant {name} is already defined with another value")));
-        }
+    // SAFETY: PHP is starting the module, and copies the name and the value.
+    let register = |(name, value): &(&str, Zval)| unsafe {
+        api::psi_register_constant(name.as_ptr(), name.len(), value, module.module_number)
+    };
+    if let Some((name, _)) = blocks.iter().flat_map(|block| block.constants).find(|constant| !register(constant)) {
+        return Err(fail(format_args!("Constant {name} is already defined with another value")));
     }
+    blocks.iter().flat_map(|block| block.matched_constants).for_each(|constant| _ = register(constant));
     Ok(())
 }
 
@@ -134,14 +136,14 @@ unsafe fn register_exceptions(blocks: &[&Block]) -> Result<(), Failed> {
 unsafe fn register_classes(blocks: &[&Block], extension: &CStr) -> Result<(), Failed> {
     // SAFETY: PHP is starting the module, and each list of methods ends in an empty entry.
     unsafe {
-        handle::init_handlers();
-        for (class, methods) in blocks.iter().flat_map(|block| block.classes) {
-            claim(class.name)?;
-            class.entry.register(class.name, &entries(methods.iter(), true, false));
+        handlers::init();
+        for (declared, methods) in blocks.iter().flat_map(|block| block.classes) {
+            claim(declared.name)?;
+            declared.entry.register(declared.name, &entries(methods.iter(), true, false));
         }
         if blocks.iter().any(|block| block.has_anonymous_handles) {
             let name = format!("psi\\{}\\Handle", extension.to_string_lossy().replace('-', "_"));
-            handle::ANONYMOUS.register(&CString::new(name).unwrap_or_default(), &[zend_function_entry::end()]);
+            class::ANONYMOUS.register(&CString::new(name).unwrap_or_default(), &[zend_function_entry::end()]);
         }
     }
     Ok(())

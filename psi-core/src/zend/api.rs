@@ -2,12 +2,14 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use ext_php_rs::ffi::{self, zend_executor_globals, zend_fcall_info_cache};
+use ext_php_rs::ffi::{self, zend_fcall_info_cache};
 pub use ext_php_rs::ffi::{
     zend_class_entry, zend_execute_data, zend_function_entry, zend_module_entry, zend_object, zend_object_handlers,
 };
 
-use super::{Tag, ZendArray, ZendString, Zval};
+use super::array::ZendArray;
+use super::string::ZendString;
+use super::zval::{Tag, Zval};
 
 pub const MODULE_TEMPORARY: c_int = 2;
 
@@ -23,6 +25,14 @@ pub struct ResolvedCallable {
     call_info: u32,
 }
 
+/// `psi_aside`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SetAside {
+    exception: *mut zend_object,
+    opline: *const c_void,
+}
+
 /// `zend_frameless_function_info`.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -31,20 +41,8 @@ pub struct FramelessInfo {
     pub arity: u32,
 }
 
-#[cfg(not(php_debug))]
 unsafe extern "C" {
-    pub fn _emalloc_32() -> *mut u8;
-    pub fn _emalloc_40() -> *mut u8;
-    pub fn _emalloc_56() -> *mut u8;
-    pub fn _emalloc_320() -> *mut u8;
-}
-
-unsafe extern "C" {
-    pub static zend_empty_string: *mut ZendString;
-    pub static zend_one_char_string: [*mut ZendString; 256];
-
     pub fn zend_wrong_parameters_count_error(least: u32, most: u32);
-    pub fn zend_memory_usage(in_whole_chunks: bool) -> usize;
     pub fn zend_unexpected_extra_named_error();
     pub fn zend_argument_error(class: *mut zend_class_entry, argument: u32, format: *const c_char, ...);
     pub fn zend_register_functions(
@@ -62,11 +60,6 @@ unsafe extern "C" {
         first: *mut c_void,
         second: *mut c_void,
     ) -> bool;
-    #[cfg(php_debug)]
-    pub fn psi_emalloc(size: usize) -> *mut c_void;
-    #[cfg(php_debug)]
-    pub fn psi_efree(memory: *mut c_void);
-    pub fn psi_erealloc(memory: *mut c_void, size: usize) -> *mut c_void;
     /// An empty packed array.
     pub fn psi_new_list(out: *mut Zval, capacity: u32);
     pub fn psi_make_reference(value: *mut Zval);
@@ -90,11 +83,16 @@ unsafe extern "C" {
     pub fn psi_throw_from_function(class: *mut zend_class_entry, message: *const c_char);
     pub fn psi_throw(class: *mut zend_class_entry, message: *const u8, length: usize, code: i64);
     pub fn psi_block_fibers(block: bool);
-    pub fn psi_load_long_double(address: *const u8) -> f64;
-    pub fn psi_store_long_double(address: *mut u8, value: f64);
+    /// Takes the pending exception away, unless that is an `exit`.
+    pub fn psi_set_exception_aside() -> SetAside;
+    /// Makes it pending again, or the previous exception of one that was thrown since.
+    pub fn psi_restore_exception(aside: SetAside);
 
     /// Throws a built-in's `TypeError` unless `value` is callable. `callable` borrows `value`.
     pub fn psi_resolve(callable: *mut ResolvedCallable, value: *const Zval, argument: u32, nullable: bool) -> bool;
+    /// The same for two callables that [`psi_same_callable`] accepts.
+    pub fn psi_callable_hash(callable: *const ResolvedCallable) -> u64;
+    pub fn psi_same_callable(one: *const ResolvedCallable, other: *const ResolvedCallable) -> bool;
     /// Takes the arguments over. `result` is left alone if the callable throws.
     pub fn psi_invoke(
         callable: *const ResolvedCallable,
@@ -128,22 +126,6 @@ unsafe extern "C" {
     pub fn psi_gc_end(buffer: *mut c_void, table: *mut *mut ffi::zval, count: *mut c_int);
     /// False if the name is taken by another value.
     pub fn psi_register_constant(name: *const u8, length: usize, value: *const Zval, module: c_int) -> bool;
-}
-
-/// This thread's executor globals, without the lock that ext-php-rs's accessor takes.
-#[inline]
-pub fn executor() -> *mut zend_executor_globals {
-    #[cfg(not(php_zts))]
-    return &raw mut ffi::executor_globals;
-    #[cfg(php_zts)]
-    // SAFETY: the run time is only entered on PHP's threads.
-    return unsafe { ffi::ext_php_rs_executor_globals() };
-}
-
-#[inline]
-pub fn exception_is_pending() -> bool {
-    // SAFETY: the globals live as long as their thread.
-    unsafe { !(*executor()).exception.is_null() }
 }
 
 /// Gives a function entry its frameless handlers, in a PHP that has them.

@@ -3,7 +3,9 @@
 use std::ffi::c_void;
 use std::ptr;
 
-use super::{Tag, ZendString, Zval, memory};
+use super::heap;
+use super::string::ZendString;
+use super::zval::{COLLECTABLE, COUNTED, Tag, Zval};
 
 const GC_ARRAY: u32 = 7;
 const PACKED: u32 = 4;
@@ -38,6 +40,13 @@ pub struct Bucket {
     pub hash: u64,
     /// Null for an integer key.
     pub key: *mut ZendString,
+}
+
+impl Zval {
+    #[inline]
+    pub(crate) fn array(array: *mut ZendArray) -> Zval {
+        Zval::pointing(Tag::ARRAY, COUNTED | COLLECTABLE, array)
+    }
 }
 
 impl ZendArray {
@@ -136,13 +145,13 @@ impl<const N: usize, const CHAINS: usize> Template<N, CHAINS> {
     pub(crate) fn instantiate(&self) -> (*mut ZendArray, *mut Bucket) {
         let capacity = CHAINS / 2;
         let size = size_of::<[u32; CHAINS]>() + capacity * size_of::<Bucket>();
-        let table = if size == 320 { memory::allocate_fixed::<320>() } else { memory::allocate(size) }.cast::<Self>();
+        let table = if size == 320 { heap::allocate_fixed::<320>() } else { heap::allocate(size) }.cast::<Self>();
         // SAFETY: the memory is at least a template's size.
         let buckets = unsafe {
             (&raw mut (*table).chains).write(self.chains);
             (&raw mut (*table).buckets).cast::<Bucket>()
         };
-        let array = memory::allocate_fixed::<{ size_of::<ZendArray>() }>().cast::<ZendArray>();
+        let array = heap::allocate_fixed::<{ size_of::<ZendArray>() }>().cast::<ZendArray>();
         let header = ZendArray {
             count: 1,
             type_info: GC_ARRAY,
@@ -172,7 +181,7 @@ macro_rules! __template {
     ($count:literal: $($key:literal),*) => {
         const {
             &$crate::__private::Template::<$count, { $crate::__private::chains_for($count) }>::new(
-                [$($crate::__interned!($key)),*]
+                [$($crate::__interned!($key).as_ptr()),*]
             )
         }
     };

@@ -44,6 +44,26 @@ bool psi_resolve(psi_callable *callable, zval *value, uint32_t argument, bool nu
     return !EG(exception);
 }
 
+/* What tells the methods behind one __call apart. */
+static zend_string *written_name(psi_callable *callable) {
+    zval *name = &callable->value;
+    if (Z_TYPE_P(name) == IS_ARRAY) name = zend_hash_index_find(Z_ARRVAL_P(name), 1);
+    return name && Z_TYPE_P(name) == IS_STRING ? Z_STR_P(name) : NULL;
+}
+
+zend_ulong psi_callable_hash(psi_callable *callable) {
+    zend_fcall_info_cache *cache = &callable->cache;
+    zend_string *name = cache->function_handler ? NULL : written_name(callable);
+    zend_ulong function = name ? zend_string_hash_val(name) : (zend_ulong) cache->function_handler;
+    return (function * 33 + (zend_ulong) cache->object) * 33 + (zend_ulong) cache->called_scope;
+}
+
+bool psi_same_callable(psi_callable *one, psi_callable *other) {
+    bool is_same_target = one->cache.function_handler == other->cache.function_handler
+        && one->cache.object == other->cache.object && one->cache.called_scope == other->cache.called_scope;
+    return is_same_target && (one->cache.function_handler || zend_is_identical(&one->value, &other->value));
+}
+
 static zend_never_inline void invoke_in_general(
     const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result
 ) {

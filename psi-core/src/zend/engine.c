@@ -18,15 +18,6 @@ bool psi_try(void (*body)(void *, void *), void *first, void *second) {
     return true;
 }
 
-void *psi_emalloc(size_t size) { return emalloc(size); }
-void *psi_erealloc(void *memory, size_t size) { return erealloc(memory, size); }
-void psi_efree(void *memory) { efree(memory); }
-
-void psi_new_list(zval *out, uint32_t capacity) {
-    array_init_size(out, capacity);
-    zend_hash_real_init_packed(Z_ARRVAL_P(out));
-}
-
 void psi_make_reference(zval *value) { ZVAL_NEW_REF(value, value); }
 
 bool psi_assign_typed_reference(zend_reference *reference, zval *value) {
@@ -131,13 +122,29 @@ void psi_throw(zend_class_entry *class, const char *message, size_t length, zend
 
 void psi_block_fibers(bool block) { block ? zend_fiber_switch_block() : zend_fiber_switch_unblock(); }
 
-double psi_load_long_double(const void *address) {
-    long double value;
-    memcpy(&value, address, sizeof value);
-    return value;
+typedef struct {
+    zend_object *exception;
+    const zend_op *opline;
+} psi_aside;
+
+psi_aside psi_set_exception_aside(void) {
+    if (!EG(exception) || zend_is_unwind_exit(EG(exception))) return (psi_aside) {0};
+    /* A script's frame must be on its way to its handler before other code runs, as it is for a destructor. */
+    zend_execute_data *frame = EG(current_execute_data);
+    if (frame && frame->func && ZEND_USER_CODE(frame->func->type)) zend_rethrow_exception(frame);
+    psi_aside aside = {EG(exception), EG(opline_before_exception)};
+    EG(exception) = NULL;
+    return aside;
 }
 
-void psi_store_long_double(void *address, double value) {
-    long double wide = value;
-    memcpy(address, &wide, sizeof wide);
+void psi_restore_exception(psi_aside aside) {
+    if (!aside.exception) return;
+    EG(opline_before_exception) = aside.opline;
+    if (!EG(exception)) {
+        EG(exception) = aside.exception;
+    } else if (zend_is_unwind_exit(EG(exception))) {
+        OBJ_RELEASE(aside.exception);
+    } else {
+        zend_exception_set_previous(EG(exception), aside.exception);
+    }
 }

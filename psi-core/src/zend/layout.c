@@ -41,7 +41,7 @@ AT(zend_internal_arg_info, type.type_mask, 16);
 AT(zend_internal_arg_info, default_value, 24);
 HOLDS(MAY_BE_CALLABLE == 1 << IS_CALLABLE && MAY_BE_VOID == 1 << IS_VOID);
 
-/* api.rs */
+/* api.rs, heap.rs */
 HOLDS(MODULE_TEMPORARY == 2 && ZEND_CALL_FRAME_SLOT * sizeof(zval) == sizeof(zend_execute_data));
 DECLARED(zend_wrong_parameters_count_error, void, uint32_t, uint32_t);
 DECLARED(zend_memory_usage, size_t, bool);

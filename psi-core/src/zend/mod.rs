@@ -4,12 +4,19 @@
 //! What is cold stays in C, where the macros are.
 
 pub mod api;
-pub mod arginfo;
 pub mod array;
-pub mod memory;
+pub mod executor;
+pub mod heap;
+pub mod index;
 pub mod string;
 pub mod zval;
 
 pub use array::ZendArray;
 pub use string::ZendString;
 pub use zval::{Tag, Zval};
+
+/// The bit of a type that says that it has a class's name, as C text.
+#[cfg(php83)]
+pub const CLASS_NAME: u32 = ext_php_rs::ffi::_ZEND_TYPE_LITERAL_NAME_BIT;
+#[cfg(not(php83))]
+pub const CLASS_NAME: u32 = ext_php_rs::ffi::_ZEND_TYPE_NAME_BIT;

@@ -2,7 +2,8 @@
 
 use std::ffi::c_char;
 
-use super::{Zval, api, memory};
+use super::heap;
+use super::zval::{COUNTED, Tag, Zval};
 
 const GC_STRING: u32 = 0x16;
 const INTERNED_FOR_GOOD: u32 = 0x1c0;
@@ -16,14 +17,40 @@ pub struct ZendString {
     pub(crate) length: usize,
 }
 
+unsafe extern "C" {
+    static zend_empty_string: *mut ZendString;
+    static zend_one_char_string: [*mut ZendString; 256];
+
+    fn psi_string_hash(string: *mut ZendString) -> u64;
+}
+
+impl Zval {
+    #[inline]
+    pub(super) const fn interned(string: *const ZendString) -> Zval {
+        Zval::pointing(Tag::STRING, 0, string)
+    }
+
+    #[inline]
+    pub(crate) fn string(string: *mut ZendString) -> Zval {
+        Zval::pointing(Tag::STRING, COUNTED, string)
+    }
+}
+
 impl ZendString {
+    /// # Safety
+    /// The string is alive.
+    pub(crate) unsafe fn hash_of(string: *mut ZendString) -> u64 {
+        // SAFETY: the caller's promise.
+        unsafe { psi_string_hash(string) }
+    }
+
     /// A string whose bytes are yet to be written.
     #[inline(always)]
     pub(crate) fn allocate(length: usize) -> *mut ZendString {
         let memory = match length {
-            ..8 => memory::allocate_fixed::<32>(),
-            8..16 => memory::allocate_fixed::<40>(),
-            _ => memory::allocate(ZendString::size_for(length)),
+            ..8 => heap::allocate_fixed::<32>(),
+            8..16 => heap::allocate_fixed::<40>(),
+            _ => heap::allocate(ZendString::size_for(length)),
         };
         let string = memory.cast::<ZendString>();
         // SAFETY: the memory has room for the header, the bytes and the NUL.
@@ -58,8 +85,8 @@ impl ZendString {
         // SAFETY: PHP fills both statics at start-up, and the new string has room for the bytes.
         unsafe {
             match *bytes {
-                [] => Zval::interned(api::zend_empty_string),
-                [byte] => Zval::interned(api::zend_one_char_string[usize::from(byte)]),
+                [] => Zval::interned(zend_empty_string),
+                [byte] => Zval::interned(zend_one_char_string[usize::from(byte)]),
                 _ => {
                     let string = ZendString::allocate(bytes.len());
                     copy_bytes(bytes, ZendString::bytes(string));
@@ -98,7 +125,7 @@ impl ZendString {
         // SAFETY: the caller's promise.
         unsafe {
             if ZendString::size_for(length) < ZendString::size_for((*string).length) {
-                string = api::psi_erealloc(string.cast(), ZendString::size_for(length)).cast();
+                string = heap::shrink(string, ZendString::size_for(length));
             }
             (*string).length = length;
             ZendString::bytes(string).add(length).write(0);
@@ -150,6 +177,10 @@ impl<const N: usize> StaticString<N> {
         StaticString { header, bytes: *bytes, padding: [0; 8] }
     }
 
+    pub const fn as_zval(&'static self) -> Zval {
+        Zval::interned(self.as_ptr())
+    }
+
     pub const fn as_ptr(&'static self) -> *const ZendString {
         std::ptr::from_ref(self).cast()
     }
@@ -164,11 +195,11 @@ const fn hash(mut bytes: &[u8]) -> u64 {
     hash | 1 << 63
 }
 
-/// A `*const ZendString` for a byte string literal.
+/// A `&'static StaticString` for a byte string literal.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __interned {
     ($bytes:literal) => {
-        (const { &$crate::__private::StaticString::new($bytes) }).as_ptr()
+        (const { &$crate::__private::StaticString::new($bytes) })
     };
 }

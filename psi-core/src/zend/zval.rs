@@ -2,8 +2,9 @@
 
 use std::ffi::c_void;
 
-use super::api::zend_object;
-use super::{ZendArray, ZendString, memory};
+use ext_php_rs::ffi::zend_object;
+
+use super::heap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(transparent)]
@@ -27,8 +28,8 @@ impl Tag {
     }
 }
 
-const COUNTED: u32 = 0x100;
-const COLLECTABLE: u32 = 0x200;
+pub(super) const COUNTED: u32 = 0x100;
+pub(super) const COLLECTABLE: u32 = 0x200;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -68,7 +69,7 @@ impl Zval {
         Zval { payload, type_info: tag.0 as u32 | flags, next: 0 }
     }
 
-    const fn pointing<T>(tag: Tag, flags: u32, pointer: *const T) -> Zval {
+    pub(super) const fn pointing<T>(tag: Tag, flags: u32, pointer: *const T) -> Zval {
         Zval::new(tag, flags, Payload { pointer: pointer.cast_mut().cast() })
     }
 
@@ -85,21 +86,6 @@ impl Zval {
     #[inline]
     pub const fn float(value: f64) -> Zval {
         Zval::new(Tag::FLOAT, 0, Payload { float: value })
-    }
-
-    #[inline]
-    pub const fn interned(string: *const ZendString) -> Zval {
-        Zval::pointing(Tag::STRING, 0, string)
-    }
-
-    #[inline]
-    pub(crate) fn string(string: *mut ZendString) -> Zval {
-        Zval::pointing(Tag::STRING, COUNTED, string)
-    }
-
-    #[inline]
-    pub(crate) fn array(array: *mut ZendArray) -> Zval {
-        Zval::pointing(Tag::ARRAY, COUNTED | COLLECTABLE, array)
     }
 
     #[inline]
@@ -209,7 +195,7 @@ impl Zval {
         // SAFETY: a counted string starts with its count, and is one allocation.
         unsafe {
             match self.is_counted().then(|| &mut *self.as_pointer::<u32>()) {
-                Some(1) => memory::free(self.as_pointer::<ZendString>()),
+                Some(1) => heap::free(self.as_pointer::<u8>()),
                 Some(count) => *count -= 1,
                 None => {}
             }

@@ -2,10 +2,10 @@
 
 use psi_clang::{Field, Kind, Type};
 
-use super::tree::{self, call, callee, split_rule, variable, without_address};
+use super::tree::{self, builtin, call, split_rule, without_address};
 use super::types::{Types, depth, inner};
 use crate::base::Span;
-use crate::syntax::{Expr, ExprKind, Qualifier};
+use crate::syntax::{Expr, ExprKind, Qualifier, ToC};
 
 impl<'a> Types<'a> {
     /// Whether `ty` has one more level of pointer than this `arrval` makes.
@@ -24,19 +24,19 @@ impl<'a> Types<'a> {
             let is_field = fields.iter().any(|field| Some(field.name.as_str()) == field_name(rule));
             !is_field && first_variable(rule).is_some_and(|name| name == "0" || Some(name) == array.as_variable())
         };
-        let is_list = matches!(arrval.as_call()?.1, [array, rule] if !ty.is_record() && is_element(array, rule));
+        let is_list = matches!(arrval.as_to_c()?.1, [array, rule] if !ty.is_record() && is_element(array, rule));
         (!is_list).then_some(fields)
     }
 
     pub fn array(&self, arrval: &mut Expr, ty: Option<&Type>) {
-        let (Some(ty), Some((_, [array, rules @ ..]))) = (ty, arrval.as_call()) else { return };
+        let (Some(ty), Some((_, [array, rules @ ..]))) = (ty, arrval.as_to_c()) else { return };
         let Some(name) = array.as_variable() else { return };
         let rules = match self.struct_fields(arrval, ty) {
             Some(fields) => self.field_rules(rules, fields, array.span),
             None => self.element_rules(rules, name, inner(ty).unwrap_or(ty), array.span),
         };
         let arguments = [array.clone()].into_iter().chain(rules).collect();
-        *arrval = call("arrval", arguments, arrval.span).qualified(Qualifier::Casting);
+        *arrval = call(ToC::Arrval, arguments, arrval.span).qualified(Qualifier::Casting);
     }
 
     fn field_rules(&self, rules: &[Expr], fields: &[Field], span: Span) -> Vec<Expr> {
@@ -74,10 +74,10 @@ impl<'a> Types<'a> {
 
 /// The levels of pointer in what a list's `arrval` makes, where its rule tells.
 fn list_depth(arrval: &Expr) -> Option<usize> {
-    let rule = without_address(split_rule(arrval.as_call()?.1.get(1)?).1);
-    match callee(rule).as_str() {
-        "intval" | "floatval" | "boolval" => Some(1),
-        "strval" | "pathval" => Some(2),
+    let rule = without_address(split_rule(arrval.as_to_c()?.1.get(1)?).1);
+    match builtin(rule)? {
+        ToC::Intval | ToC::Floatval | ToC::Boolval => Some(1),
+        ToC::Strval | ToC::Pathval => Some(2),
         _ => None,
     }
 }
@@ -92,7 +92,7 @@ fn field_name(rule: &Expr) -> Option<&str> {
 
 /// The checker knows an element by its list's name, where a rule may say `$0`.
 fn name_element(rule: &mut Expr, list: &str) {
-    let own = if callee(rule) == "arrval" { 1 } else { usize::MAX };
+    let own = if rule.is(ToC::Arrval) { 1 } else { usize::MAX };
     match &mut rule.kind {
         ExprKind::Variable(name) if name == "0" => *name = list.into(),
         _ => rule.operands_mut().into_iter().take(own).for_each(|operand| name_element(operand, list)),
@@ -106,10 +106,10 @@ fn is_plain(Field { ty, in_union, .. }: &Field) -> bool {
 
 fn default_rule(name: &str, ty: &Type, span: Span) -> Expr {
     let conversion = match inner(ty) {
-        _ if ty.is_floating() => "floatval",
-        _ if ty.is_number() => "intval",
-        Some(unit) if unit.is_char() || (unit.is_byte() && ty.is_pointer()) => "strval",
-        _ => "arrval",
+        _ if ty.is_floating() => ToC::Floatval,
+        _ if ty.is_number() => ToC::Intval,
+        Some(unit) if unit.is_char() || (unit.is_byte() && ty.is_pointer()) => ToC::Strval,
+        _ => ToC::Arrval,
     };
-    call(conversion, vec![variable(name, span)], span)
+    call(conversion, vec![Expr::variable(name, span)], span)
 }

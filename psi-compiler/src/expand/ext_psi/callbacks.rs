@@ -2,9 +2,9 @@
 
 use psi_clang::{Signature, Type};
 
-use super::tree::{self, callee};
+use super::tree;
 use super::types::Types;
-use crate::syntax::{Callback, Expr, ExprKind, Name, Qualifier};
+use crate::syntax::{Callback, Expr, ExprKind, Name, Qualifier, ToPhp};
 
 impl Types<'_> {
     pub fn callback(&self, callback: &mut Callback, ty: Option<&Type>) {
@@ -17,7 +17,7 @@ impl Types<'_> {
         arguments.iter_mut().for_each(|argument| inside.result(argument));
         callback.parameters = Some(names.into_iter().map(|name| Name::new(name, span)).collect());
 
-        if !["", "void"].contains(&&*callee(&callback.value)) {
+        if callback.value.as_call().is_some() && !matches!(callback.value.as_to_php(), Some((ToPhp::Void, _))) {
             // Innermost, since wrapping must be the first thing that the checker sees.
             tree::qualify(&mut callback.value, Qualifier::Casting);
             let qualifier = if signature.result.is_number() { Qualifier::Wrapping } else { Qualifier::Binary };
@@ -30,7 +30,7 @@ impl Types<'_> {
 fn invocation(expr: &mut Expr) -> Option<&mut Vec<Expr>> {
     match &mut expr.kind {
         ExprKind::Invoke(_, arguments) => Some(arguments),
-        ExprKind::Call(_, arguments) => arguments.iter_mut().find_map(invocation),
+        ExprKind::Call(call) => call.arguments.iter_mut().find_map(invocation),
         _ => None,
     }
 }

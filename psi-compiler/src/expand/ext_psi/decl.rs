@@ -4,7 +4,7 @@ use psi_clang::{Facts, Parameter};
 
 use super::prototypes::Prototypes;
 use super::tree;
-use crate::syntax::{Expr, ExprKind, Impl, Name, StatementKind};
+use crate::syntax::{Call, Expr, ExprKind, Impl, Name, StatementKind};
 
 pub struct Decl {
     pub name: Name,
@@ -20,14 +20,14 @@ impl Decl {
             StatementKind::Return { value, result } => Some((value, result)),
             _ => None,
         })?;
-        if let ExprKind::Call(name, arguments) = &value.kind
+        if let ExprKind::Call(Call { name, arguments, .. }) = &value.kind
             && (result.is_some() || !value.is_result())
         {
             let arguments = arguments.iter().filter(|argument| argument.as_name() != Some("void")).cloned().collect();
             return Some(Decl { name: name.clone(), arguments: Some(arguments), result: result.clone() });
         }
         let lets: Vec<&str> = tree::lets(definition).collect();
-        let operand = value.as_call()?.1.first()?.without_stars();
+        let operand = value.as_call()?.arguments.first()?.without_stars();
         let name = Name::new(operand.as_name().filter(|name| !lets.contains(name))?, operand.span);
         let arguments = arguments_by_name(&name, &lets, facts, prototypes);
         Some(Decl { name, arguments, result: Some(value.clone()) })
@@ -35,7 +35,7 @@ impl Decl {
 
     /// The call, if all of its arguments are known.
     pub fn call(&self) -> Option<Expr> {
-        Some(Expr { kind: ExprKind::Call(self.name.clone(), self.arguments.clone()?), span: self.name.span })
+        Some(Expr { kind: ExprKind::Call(Call::new(self.name.clone(), self.arguments.clone()?)), span: self.name.span })
     }
 
     /// The parameter that a let is passed for.

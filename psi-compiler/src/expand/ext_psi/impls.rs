@@ -6,7 +6,7 @@ use super::decl::Decl;
 use super::prototypes::Prototypes;
 use super::types::{Role, Types};
 use super::{globals, signature, tree};
-use crate::syntax::{Expr, ExprKind, Impl, Qualifier, StatementKind};
+use crate::syntax::{Expr, ExprKind, Impl, Qualifier, StatementKind, ToC, UnaryOp};
 
 /// `Err` has the name of a decl that this platform lacks.
 pub fn lower(definition: &mut Impl, facts: &Facts, prototypes: &Prototypes) -> Result<(), String> {
@@ -65,7 +65,7 @@ fn lower_lets(definition: &mut Impl, decl: Option<&Decl>, types: &mut Types<'_>)
         let parameter = parameter_of(&name.text);
         types.argument(value, parameter);
         if let Some(ty) = let_type(value, parameter, facts) {
-            let is_address = matches!(value.kind, ExprKind::Unary("&", _));
+            let is_address = matches!(value.kind, ExprKind::Unary(UnaryOp::Address, _));
             let is_slot = is_address && ty.pointee().is_some_and(Type::is_pointer);
             types.define(&name.text, ty, if is_slot { Role::Slot } else { Role::Other });
         }
@@ -82,8 +82,10 @@ fn let_type(value: &Expr, parameter: Option<&Parameter>, facts: &Facts) -> Optio
         ExprKind::SizeOfType(name) => facts.probes.get(&name.text)?.as_ref().ok(),
         _ => None,
     };
-    let sized =
-        value.as_call().filter(|(name, _)| name == "calloc").and_then(|(_, sizes)| sizes.iter().find_map(sized));
+    let sized = value
+        .as_to_c()
+        .filter(|(builtin, _)| *builtin == ToC::Calloc)
+        .and_then(|(_, sizes)| sizes.iter().find_map(sized));
     let is_vague = declared.as_ref().and_then(Type::pointee).is_none_or(Type::is_void);
     sized.filter(|_| is_vague).map(|sized| Type::pointer_to(sized.ty.clone())).or(declared)
 }

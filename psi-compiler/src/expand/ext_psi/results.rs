@@ -4,7 +4,7 @@ use psi_clang::{Field, Type};
 
 use super::tree::{self, split_rule, unary};
 use super::types::{Role, Types, inner};
-use crate::syntax::{Expr, ExprKind, Name, Qualifier};
+use crate::syntax::{BinaryOp, Call, Expr, ExprKind, Name, Qualifier, ToPhp, UnaryOp};
 
 /// The C type to which a cast wraps a number for PHP.
 pub const PHP_INT: &str = "long long";
@@ -25,7 +25,7 @@ impl Types<'_> {
     /// Gives a name as many stars as it takes to reach a type that `fits`, if any does.
     fn level(&self, operand: &mut Expr, fits: impl Fn(&Type) -> bool) {
         let first = Some(operand.without_stars().clone());
-        let mut levels = std::iter::successors(first, |expr| Some(unary("*", expr.clone())))
+        let mut levels = std::iter::successors(first, |expr| Some(unary(UnaryOp::Dereference, expr.clone())))
             .map_while(|expr| Some((self.of(&expr)?, expr)));
         if let Some((_, expr)) = levels.find(|(ty, _)| fits(ty)) {
             *operand = expr;
@@ -33,20 +33,20 @@ impl Types<'_> {
     }
 
     pub fn result(&self, expr: &mut Expr) {
-        let Some((name, _)) = expr.as_call().filter(|_| expr.is_result()) else { return };
-        let ExprKind::Call(_, arguments) = &mut expr.kind else { return };
-        match (name.as_str(), &mut arguments[..]) {
-            ("to_int", [operand]) => self.int_result(operand),
-            ("to_float", [operand]) => self.level(operand, Type::is_number),
-            ("to_bool", [operand]) => self.level(operand, |ty| ty.is_number() || is_text(ty)),
-            ("to_string", [operand]) => self.level(operand, is_text),
-            ("to_string", [operand, length]) => {
+        let Some((builtin, _)) = expr.as_to_php() else { return };
+        let ExprKind::Call(Call { arguments, .. }) = &mut expr.kind else { return };
+        match (builtin, &mut arguments[..]) {
+            (ToPhp::Int, [operand]) => self.int_result(operand),
+            (ToPhp::Float, [operand]) => self.level(operand, Type::is_number),
+            (ToPhp::Bool, [operand]) => self.level(operand, |ty| ty.is_number() || is_text(ty)),
+            (ToPhp::String, [operand]) => self.level(operand, is_text),
+            (ToPhp::String, [operand, length]) => {
                 self.level(operand, is_last_pointer);
                 self.length(length);
             }
-            ("to_object", [operand]) => self.object_result(operand),
-            ("to_array", [_, ..]) => self.array_result(arguments),
-            ("void" | "zval", [operand]) => *operand = operand.without_stars().clone(),
+            (ToPhp::Object, [operand]) => self.object_result(operand),
+            (ToPhp::Array, [_, ..]) => self.array_result(arguments),
+            (ToPhp::Void | ToPhp::Zval, [operand]) => *operand = operand.without_stars().clone(),
             _ => {}
         }
         tree::qualify(expr, Qualifier::OrEmpty);
@@ -66,8 +66,8 @@ impl Types<'_> {
         self.pointer(operand);
         if self.is(operand, Role::Result) && self.of(operand).is_some_and(|ty| ty.is_pointer()) {
             let at = |kind| Expr { kind, span: operand.span };
-            let minus_one = unary("-", tree::int(1, operand.span));
-            let has_failed = at(ExprKind::Binary("==", Box::new([wrapped(operand), minus_one])));
+            let minus_one = unary(UnaryOp::Minus, tree::int(1, operand.span));
+            let has_failed = at(ExprKind::Binary(BinaryOp::EQUAL, Box::new([wrapped(operand), minus_one])));
             *operand = at(ExprKind::Conditional(Box::new([has_failed, at(ExprKind::Null), operand.clone()])));
         }
     }
@@ -126,15 +126,16 @@ impl Types<'_> {
         length.iter_mut().for_each(|length| self.length(length));
         self.with([(name, element)]).result(rule);
         // To the checker `*p` is the element too, so what that points to takes one more star.
-        if let Some(operand) = innermost_operand(rule).filter(|operand| matches!(operand.kind, ExprKind::Unary("*", _)))
+        if let Some(operand) =
+            innermost_operand(rule).filter(|operand| matches!(operand.kind, ExprKind::Unary(UnaryOp::Dereference, _)))
         {
-            *operand = unary("*", operand.clone());
+            *operand = unary(UnaryOp::Dereference, operand.clone());
         }
     }
 
     /// `free f(*p)`, where `f` takes `p` itself or what it points to.
     pub fn free(&self, call: &mut Expr) {
-        let ExprKind::Call(name, arguments) = &mut call.kind else { return };
+        let ExprKind::Call(Call { name, arguments, .. }) = &mut call.kind else { return };
         let parameters = self.facts.functions.get(&name.text).map(|function| &function.signature.parameters);
         for (index, argument) in arguments.iter_mut().enumerate() {
             match parameters.and_then(|parameters| parameters.get(index)).map(|parameter| parameter.ty.pointee()) {
@@ -148,7 +149,7 @@ impl Types<'_> {
 
 /// The name that a rule converts.
 fn subject(rule: &Expr) -> Option<&str> {
-    split_rule(rule).1.as_call()?.1.first()?.without_stars().as_name()
+    split_rule(rule).1.as_call()?.arguments.first()?.without_stars().as_name()
 }
 
 fn is_about_field(rule: &Expr, fields: &[Field]) -> bool {

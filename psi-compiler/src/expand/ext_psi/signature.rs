@@ -19,7 +19,8 @@ pub fn loosen_arguments(signature: &mut Signature) {
 
 /// ext-psi never held a result to the declared type, and PHP now does: so the type gives way.
 pub fn loosen_result(declared: &mut Hint, conversion: &Expr) {
-    let Some((name, _)) = conversion.as_call().filter(|_| conversion.is_result()) else { return };
+    let Some((builtin, _)) = conversion.as_to_php() else { return };
+    let name = builtin.to_string();
     if !declared.name.text.eq_ignore_ascii_case(name.strip_prefix("to_").unwrap_or(&name)) {
         make_mixed(declared);
     }

@@ -1,21 +1,17 @@
 //! Building and searching syntax.
 
 use crate::base::Span;
-use crate::syntax::{Expr, ExprKind, Impl, Name, Qualifier, Statement, StatementKind};
+use crate::syntax::{Builtin, Call, Expr, ExprKind, Impl, Name, Qualifier, Statement, StatementKind, ToC, UnaryOp};
 
 pub fn int(value: u64, span: Span) -> Expr {
     Expr { kind: ExprKind::Int { value: value.into(), unsigned_bits: None }, span }
 }
 
-pub fn variable(name: &str, span: Span) -> Expr {
-    Expr { kind: ExprKind::Variable(name.into()), span }
+pub fn call(builtin: ToC, arguments: Vec<Expr>, span: Span) -> Expr {
+    Expr::builtin(Builtin::ToC(builtin), arguments, span)
 }
 
-pub fn call(name: &str, arguments: Vec<Expr>, span: Span) -> Expr {
-    Expr { kind: ExprKind::Call(Name::new(name, span), arguments), span }
-}
-
-pub fn unary(operator: &'static str, operand: Expr) -> Expr {
+pub fn unary(operator: UnaryOp, operand: Expr) -> Expr {
     Expr { span: operand.span, kind: ExprKind::Unary(operator, Box::new(operand)) }
 }
 
@@ -28,12 +24,11 @@ pub fn qualify(expr: &mut Expr, qualifier: Qualifier) {
 }
 
 pub fn without_address(expr: &Expr) -> &Expr {
-    if let ExprKind::Unary("&", inner) = &expr.kind { without_address(inner) } else { expr }
+    if let ExprKind::Unary(UnaryOp::Address, inner) = &expr.kind { without_address(inner) } else { expr }
 }
 
-/// The lower-case name of the function that this calls, or an empty one.
-pub fn callee(expr: &Expr) -> String {
-    expr.as_call().map(|(name, _)| name).unwrap_or_default()
+pub fn builtin(expr: &Expr) -> Option<ToC> {
+    expr.as_to_c().map(|(builtin, _)| builtin)
 }
 
 /// A rule's `name =` or `*name =` or `$name =`, if it has one, and its value.
@@ -54,8 +49,8 @@ pub fn lets(definition: &Impl) -> impl Iterator<Item = &str> {
 
 /// Whether any expression reads or calls this C name.
 pub fn mentions(definition: &Impl, wanted: &str) -> bool {
-    definition.statements.iter().flat_map(Statement::exprs).flat_map(Expr::descendants).any(|expr| match &expr.kind {
-        ExprKind::Name(name) | ExprKind::Call(Name { text: name, .. }, _) => name == wanted,
+    definition.statements.iter().flat_map(Statement::descendants).any(|expr| match &expr.kind {
+        ExprKind::Name(name) | ExprKind::Call(Call { name: Name { text: name, .. }, .. }) => name == wanted,
         _ => false,
     })
 }
@@ -63,23 +58,12 @@ pub fn mentions(definition: &Impl, wanted: &str) -> bool {
 /// Renames a C name in every expression, and its let if it has one.
 pub fn rename(definition: &mut Impl, from: &str, to: &str) {
     for statement in &mut definition.statements {
-        let exprs: Vec<&mut Expr> = match &mut statement.kind {
-            StatementKind::Let { name, value, .. } => {
-                if name.text == from {
-                    name.text = to.into();
-                }
-                vec![value]
-            }
-            StatementKind::Set { result: one, .. } | StatementKind::PreAssert(one) | StatementKind::PostAssert(one) => {
-                vec![one]
-            }
-            StatementKind::Return { value, result } => [value].into_iter().chain(result).collect(),
-            StatementKind::Free(many) => many.iter_mut().collect(),
-            StatementKind::Throw { message, code, condition, .. } => {
-                [message, condition].into_iter().chain(code).collect()
-            }
-        };
-        exprs.into_iter().for_each(|expr| rename_within(expr, from, to));
+        if let StatementKind::Let { name, .. } = &mut statement.kind
+            && name.text == from
+        {
+            name.text = to.into();
+        }
+        statement.exprs_mut().into_iter().for_each(|expr| rename_within(expr, from, to));
     }
 }
 

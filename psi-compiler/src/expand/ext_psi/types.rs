@@ -2,7 +2,7 @@
 
 use psi_clang::{Facts, Field, Kind, Type};
 
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::{Expr, ExprKind, UnaryOp};
 
 #[derive(Clone)]
 pub struct Types<'a> {
@@ -58,8 +58,8 @@ impl<'a> Types<'a> {
                 let global = || self.facts.values.get(name).map(|value| &value.ty);
                 self.find(name).map(|named| &named.ty).or_else(global).cloned()
             }
-            ExprKind::Unary("*", pointer) => inner(&self.of(pointer)?).cloned(),
-            ExprKind::Unary("&", place) => self.of(place).map(Type::pointer_to),
+            ExprKind::Unary(UnaryOp::Dereference, pointer) => inner(&self.of(pointer)?).cloned(),
+            ExprKind::Unary(UnaryOp::Address, place) => self.of(place).map(Type::pointer_to),
             _ => None,
         }
     }

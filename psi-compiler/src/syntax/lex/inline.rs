@@ -111,7 +111,10 @@ fn flatten(input: TokenStream, place: Option<Span>, depth: usize, atoms: &mut Ve
                     Delimiter::Brace => ("{", "}"),
                     Delimiter::Bracket => ("[", "]"),
                     Delimiter::None => {
-                        flatten(group.stream(), place.or(Some(group.span())), depth + 1, atoms);
+                        let (is_operand, place) = (needs_parentheses(&group, atoms), place.unwrap_or(group.span()));
+                        atoms.extend(is_operand.then(|| atom(Kind::Symbol, "(".into(), group.span())));
+                        flatten(group.stream(), Some(place), depth + 1, atoms);
+                        atoms.extend(is_operand.then(|| atom(Kind::Symbol, ")".into(), group.span())));
                         continue;
                     }
                 };
@@ -132,6 +135,13 @@ fn flatten(input: TokenStream, place: Option<Span>, depth: usize, atoms: &mut Ve
             }
         }
     }
+}
+
+/// Whether this is a macro's `$e:expr` that the operators around it could tear apart. A header's path is not.
+fn needs_parentheses(invisible: &Group, before: &[Atom]) -> bool {
+    use syn::Expr::{Assign, Binary, Reference, Unary};
+    let is_path = matches!(before, [.., include, open] if include.text == "include" && open.text == "<");
+    !is_path && matches!(syn::parse2(invisible.stream()), Ok(Assign(_) | Binary(_) | Reference(_) | Unary(_)))
 }
 
 /// Rust turns `/// text` into `#[doc = "text"]`.

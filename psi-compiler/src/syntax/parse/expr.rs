@@ -3,22 +3,8 @@
 use super::parser::{Parsed, Parser};
 use crate::base::{Kind, Span, Token, error, limits};
 use crate::syntax::lex::{Number, parse_number};
-use crate::syntax::tree::{Callback, Expr, ExprKind, Name};
-
-/// Loosest first.
-const BINARY: [&[&str]; 10] = [
-    &["||"],
-    &["&&"],
-    &["|"],
-    &["^"],
-    &["&"],
-    &["==", "!="],
-    &["<", "<=", ">", ">="],
-    &["<<", ">>"],
-    &["+", "-"],
-    &["*", "/", "%"],
-];
-const UNARY: [&str; 6] = ["-", "+", "!", "~", "*", "&"];
+use crate::syntax::operator::{BinaryOp, UnaryOp};
+use crate::syntax::tree::{Call, Callback, Expr, ExprKind, Name};
 
 impl Parser<'_> {
     pub(super) fn expr(&mut self) -> Parsed<Expr> {
@@ -70,17 +56,14 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn binary_operator(&self) -> Option<(usize, &'static str)> {
-        BINARY
-            .iter()
-            .enumerate()
-            .find_map(|(level, operators)| Some((level, *operators.iter().find(|op| self.sees(op))?)))
+    fn binary_operator(&self) -> Option<(usize, BinaryOp)> {
+        BinaryOp::ALL.into_iter().find(|(symbol, ..)| self.sees(symbol)).map(|(_, operator, level)| (level, operator))
     }
 
     fn unary(&mut self) -> Parsed<Expr> {
         let start = self.here();
         let operand = |parser: &mut Self| parser.nested(Self::unary).map(Box::new);
-        let kind = if let Some(operator) = UNARY.into_iter().find(|operator| self.eat(operator)) {
+        let kind = if let Some((_, operator)) = UnaryOp::ALL.into_iter().find(|(symbol, _)| self.eat(symbol)) {
             ExprKind::Unary(operator, operand(self)?)
         } else if self.keyword("sizeof").is_some() {
             match self.parenthesized_type()? {
@@ -200,7 +183,7 @@ impl Parser<'_> {
                 match name.text.to_ascii_lowercase().as_str() {
                     "null" => ExprKind::Null,
                     word @ ("true" | "false") => ExprKind::Bool(word == "true"),
-                    _ if self.eat("(") => ExprKind::Call(name, self.list(")", Self::argument)?),
+                    _ if self.eat("(") => ExprKind::Call(Call::new(name, self.list(")", Self::argument)?)),
                     _ => ExprKind::Name(name.text),
                 }
             }

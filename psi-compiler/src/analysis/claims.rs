@@ -1,0 +1,135 @@
+//! Judging what the text asks of its values.
+
+use super::effects::Effects;
+use super::targets::{PointsTo, Targets};
+use crate::base::{Diagnostic, Sources, error};
+use crate::ir::*;
+
+/// The errors, and the checks that need another block.
+pub fn judge(
+    claims: &[Claim],
+    body: &Body,
+    points_to: &PointsTo,
+    block: &Block,
+    sources: &Sources,
+) -> (Vec<Diagnostic>, Vec<Expectation>) {
+    let mut judge = Judge { body, points_to, block, sources, expectations: Vec::new() };
+    (claims.iter().filter_map(|claim| judge.refute(claim)).collect(), judge.expectations)
+}
+
+struct Judge<'a> {
+    body: &'a Body,
+    points_to: &'a PointsTo,
+    block: &'a Block,
+    sources: &'a Sources,
+    expectations: Vec<Expectation>,
+}
+
+impl Judge<'_> {
+    fn refute(&mut self, Claim { value, span, kind }: &Claim) -> Option<Diagnostic> {
+        let (targets, text) = (self.points_to.targets(value), || self.sources.text(*span));
+        let provisions = || targets.known.iter().filter_map(|&memory| self.points_to.provision(memory));
+        match kind {
+            ClaimKind::Freed { takes_memory, is_libc } => {
+                let stored = self.in_cell(value).filter(|_| *takes_memory).map(|_| SCRATCH);
+                let what = stored
+                    .or_else(|| provisions().find_map(|provision| unfit_to_free(provision, *takes_memory, *is_libc)))?;
+                Some(
+                    error(*span, format!("cannot free `{}`: it is {what}", text()))
+                        .help("free only what C has allocated"),
+                )
+            }
+            // Where a condition chooses it, the memory is made to last instead.
+            ClaimKind::Stored { address, target } => {
+                targets
+                    .only()
+                    .filter(|&memory| self.is_transient(memory) && self.points_to.targets(address).is_foreign)?;
+                let message =
+                    format!("`{}` would point to memory that is gone after the call", self.sources.text(*target));
+                Some(error(*span, message).help("store a copy that C owns, such as `strdup($x)`, or use `keep`"))
+            }
+            ClaimKind::Wrapped { .. } if targets.known.iter().any(|&memory| self.is_transient(memory)) => {
+                let help = "a handle needs memory that C has allocated; for an out-parameter `p`, write `*p`";
+                Some(error(*span, "this handle would point to memory that is gone after the call").help(help))
+            }
+            ClaimKind::Wrapped { owned_by } => {
+                let class = owned_by.as_ref().filter(|_| self.has_handle(&targets))?;
+                let twice = error(*span, "this pointer has a handle already, and two would free it twice")
+                    .help("use `to_view`");
+                let Some(id) = class.id else {
+                    self.expectations.push(Expectation {
+                        class: class.name.clone(),
+                        kind: Expected::FreesNothing,
+                        otherwise: twice,
+                    });
+                    return None;
+                };
+                self.block.classes[id].free.map(|_| twice)
+            }
+            ClaimKind::Function => {
+                let (what, help) = provisions().find_map(unfit_to_call)?;
+                Some(error(*span, format!("C calls this as a function, but `{}` is {what}", text())).help(help))
+            }
+            ClaimKind::NeedsNoPhp(outside) => {
+                let needs_php =
+                    Effects::of(Node::Expr(value), self.body).intersects(Effects::THROWS | Effects::READS_PHP);
+                needs_php.then(|| outside.refusal(*span))
+            }
+        }
+    }
+
+    fn is_transient(&self, memory: MemoryId) -> bool {
+        self.points_to.is_allocated(memory) && self.body.memory[memory].region.is_transient()
+    }
+
+    fn has_handle(&self, targets: &Targets) -> bool {
+        let is_open_handle =
+            |&memory: &MemoryId| matches!(self.points_to.provision(memory), Some(Provision::Handle(_, None)));
+        !targets.is_shifted && targets.known.iter().any(is_open_handle)
+    }
+
+    /// The memory of psi's that `*p` starts as, where `p` is `&calloc(…)` or the like.
+    fn in_cell(&self, value: &Expr) -> Option<MemoryId> {
+        let ExprKind::Load(address, None) = &value.unconverted().kind else { return None };
+        let is_cell = |&memory: &MemoryId| matches!(self.points_to.provision(memory), Some(Provision::Temporary(layout)) if layout.size == 8);
+        let cell = self.points_to.targets(address).only().filter(is_cell)?;
+        self.points_to.contents(&[cell].into()).known.into_iter().find(|&memory| self.points_to.is_allocated(memory))
+    }
+}
+
+const SCRATCH: &str = "scratch memory, which psi frees itself";
+
+fn unfit_to_free(provision: &Provision, takes_memory: bool, is_libc: bool) -> Option<&'static str> {
+    match provision {
+        Provision::Temporary(_)
+        | Provision::Calloc { .. }
+        | Provision::Buffer(..)
+        | Provision::List { .. }
+        | Provision::Rest { .. } => takes_memory.then_some(SCRATCH),
+        Provision::Text(_) => Some("a PHP string, which PHP frees itself"),
+        Provision::Literal(_) => takes_memory.then_some("a string literal"),
+        Provision::Handle(..) => is_libc.then_some("a handle's pointer; `take` closes the handle"),
+        Provision::Opaque(_) | Provision::Callable { .. } => is_libc.then_some("a token, and no memory"),
+    }
+}
+
+/// What it is instead of a function, and the help.
+fn unfit_to_call(provision: &Provision) -> Option<(&'static str, &'static str)> {
+    let help = "pass a C function, or a `callable` through `callback(…) as …`";
+    match provision {
+        Provision::Callable { .. } => Some((
+            "a token for its user data",
+            "pass `callback(data, …) via data as …` here, and `keep` as the user data",
+        )),
+        Provision::Opaque(_) => Some(("a token for its user data", help)),
+        Provision::Literal(_)
+        | Provision::Temporary(_)
+        | Provision::Calloc { .. }
+        | Provision::Buffer(..)
+        | Provision::List { .. }
+        | Provision::Text(_)
+        | Provision::Rest { .. } => Some(("data", help)),
+        // It may be what `dlsym` gave.
+        Provision::Handle(..) => None,
+    }
+}

@@ -1,0 +1,178 @@
+//! What evaluating a part of a body can do, besides giving its value.
+
+use psi_clang::Kind;
+
+use crate::ir::*;
+use crate::syntax::BinaryOp;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Effects: u8 {
+        const THROWS = 1;
+        /// A fatal error can jump out of it, if only because it allocates.
+        const BAILS = 1 << 1;
+        /// Script code: a `__toString`, an error handler, a destructor, a callable.
+        const RUNS_PHP = 1 << 2;
+        const READS_PHP = 1 << 3;
+        const CALLS_C = 1 << 4;
+        /// It learns something that script code could change: what C's memory holds, or where a path leads.
+        const READS_C = 1 << 5;
+        /// It can stop at a NULL pointer, and what then happens is decided further out.
+        const MEETS_NULL = 1 << 6;
+
+        /// An exception's trace takes memory.
+        const FAILS = Self::THROWS.bits() | Self::BAILS.bits();
+        const LOOKS_AT_C = Self::CALLS_C.bits() | Self::READS_C.bits();
+    }
+}
+
+impl Effects {
+    /// Those of a node and of all within it.
+    pub fn of(node: Node<'_>, body: &Body) -> Effects {
+        let within = node.children().into_iter().map(|child| Effects::of(child, body)).collect::<Effects>();
+        match node {
+            Node::Step(Step::Follow { on_null: None, .. }) if within.contains(Effects::MEETS_NULL) => {
+                (within - Effects::MEETS_NULL) | Effects::THROWS
+            }
+            Node::Step(Step::Follow { .. }) | Node::Expr(Expr { kind: ExprKind::OrNull(_), .. }) => {
+                within - Effects::MEETS_NULL
+            }
+            Node::Block(_) | Node::Step(_) | Node::Expr(_) => within | Effects::own(node, body),
+        }
+    }
+
+    /// Those of the node alone.
+    pub fn own(node: Node<'_>, body: &Body) -> Effects {
+        match node {
+            Node::Block(_) => Effects::empty(),
+            Node::Step(step) => of_step(step, body),
+            Node::Expr(expr) => of_expr(expr, body),
+        }
+    }
+
+    /// Whether this only follows pointers, and so may be done early or twice.
+    pub fn only_reads(self) -> bool {
+        (Effects::READS_C | Effects::MEETS_NULL).contains(self)
+    }
+
+    fn when(self, condition: bool) -> Effects {
+        if condition { self } else { Effects::empty() }
+    }
+}
+
+const NONE: Effects = Effects::empty();
+const CHECKS_PHP: Effects = Effects::READS_PHP.union(Effects::FAILS);
+const RUNS_SCRIPT: Effects = CHECKS_PHP.union(Effects::RUNS_PHP);
+
+fn of_step(step: &Step, body: &Body) -> Effects {
+    match step {
+        Step::Bind(id) => match body.variables[*id].source {
+            // Finding a callable can load its class.
+            Source::Argument(_) => RUNS_SCRIPT.when(body.variables[*id].hint.ty == PhpType::Callable),
+            Source::Reference(_) => RUNS_SCRIPT,
+            Source::Initial(_) | Source::Keeper => CHECKS_PHP,
+            Source::This | Source::Element => NONE,
+        },
+        Step::Store(_, Stored::Chars(text, _)) => of_text(text, body) | Effects::FAILS,
+        Step::Store(_, Stored::Copy(..)) => Effects::READS_C,
+        Step::Loop(Iteration::Elements { .. }, _) | Step::Unpack { .. } => CHECKS_PHP,
+        Step::Open(array, _) => CHECKS_PHP | Effects::RUNS_PHP.when(body.arrays[*array].casts),
+        Step::Loop(Iteration::Nodes { .. }, _) | Step::Enqueue(..) => Effects::BAILS,
+        Step::Throw(_) => Effects::FAILS,
+        Step::Call(site) => Effects::FAILS.when(!site.takes.is_empty()) | Effects::BAILS.when(!site.adopts.is_empty()),
+        Step::TailCall(_) | Step::Orphans(_, Orphans::Search(_) | Orphans::Report(..)) => Effects::CALLS_C,
+        Step::Pending(_) => Effects::THROWS,
+        Step::Settle(_) => Effects::CALLS_C | Effects::RUNS_PHP | Effects::BAILS,
+        Step::Invoke { .. } | Step::Set(_) => RUNS_SCRIPT,
+        Step::Write(_, output) => of_output(output),
+        Step::Let(..)
+        | Step::Evaluate(_)
+        | Step::Store(_, Stored::Value(..) | Stored::Zeroes(_))
+        | Step::If { .. }
+        | Step::Loop(Iteration::Items(..), _)
+        | Step::Follow { .. }
+        | Step::Defer { .. }
+        | Step::Return(_)
+        | Step::Remember(_)
+        | Step::Rehearse(..)
+        | Step::Append { .. }
+        | Step::Orphans(_, Orphans::Count | Orphans::Settle) => NONE,
+    }
+}
+
+fn of_output(output: &Output) -> Effects {
+    match output {
+        Output::Constant(_) | Output::Bool(_) | Output::Float(_) | Output::Byte(_) => NONE,
+        Output::Int(value) => Effects::FAILS.when(!types::fits_php_int(&value.ty)),
+        Output::Decimal(_) | Output::Fields(_) => Effects::BAILS,
+        Output::CString { .. } | Output::Bytes { .. } => Effects::BAILS | Effects::READS_C,
+        Output::List(_) => Effects::FAILS,
+        Output::Handle(handle) => Effects::BAILS.when(!matches!(handle.adoption, Adoption::Prepared(_))),
+        Output::Opaque(_) => Effects::READS_PHP,
+    }
+}
+
+fn of_expr(expr: &Expr, body: &Body) -> Effects {
+    match &expr.kind {
+        ExprKind::Load(..) => Effects::READS_C.when(!matches!(expr.ty.kind, Kind::Record(_) | Kind::Array(..))),
+        ExprKind::Followed(..) => Effects::MEETS_NULL,
+        ExprKind::Binary(operator, _) => {
+            Effects::FAILS.when(matches!(operator, BinaryOp::Arithmetic(_)) && types::is_exact(&expr.ty))
+        }
+        ExprKind::Narrow { .. } => Effects::FAILS,
+        ExprKind::Required(..) => CHECKS_PHP,
+        ExprKind::Call(..) => Effects::CALLS_C,
+        ExprKind::Length(length) => {
+            Effects::FAILS.when(length.text.is_some()) | Effects::READS_C.when(length.count.is_none())
+        }
+        ExprKind::Read(variable, read) => of_read(&body.variables[*variable], read),
+        ExprKind::Provide(memory, provision) => match provision {
+            Provision::Literal(_) => NONE,
+            Provision::Temporary(_) => {
+                Effects::BAILS.when(!matches!(body.memory[*memory].storage, Storage::Stack | Storage::Static))
+            }
+            Provision::Calloc { .. } | Provision::Buffer(..) => Effects::FAILS,
+            Provision::Text(text) => of_text(text, body) | Effects::FAILS,
+            Provision::List { .. }
+            | Provision::Handle(..)
+            | Provision::Opaque(_)
+            | Provision::Callable { .. }
+            | Provision::Rest { .. } => CHECKS_PHP,
+        },
+        // What it points to is only good once the call has begun.
+        ExprKind::Callback(_) => Effects::READS_PHP,
+        ExprKind::Nothing
+        | ExprKind::Int(_)
+        | ExprKind::Float(_)
+        | ExprKind::Local(_)
+        | ExprKind::Address(_)
+        | ExprKind::OrNull(_)
+        | ExprKind::Offset(_)
+        | ExprKind::Not(_)
+        | ExprKind::Conditional(_)
+        | ExprKind::Cast(_)
+        | ExprKind::Sequence(..) => NONE,
+    }
+}
+
+fn of_text(text: &Text, body: &Body) -> Effects {
+    of_read(&body.variables[text.variable], &Read::Length) | Effects::READS_C.when(text.is_path)
+}
+
+fn of_read(variable: &Variable, read: &Read) -> Effects {
+    let conversion =
+        |own: PhpType| match [PhpType::Bool, PhpType::Int, PhpType::String].iter().any(|ty| variable.has_type(ty)) {
+            _ if variable.has_type(&own) => Effects::READS_PHP,
+            true => CHECKS_PHP,
+            false => RUNS_SCRIPT,
+        };
+    match read {
+        Read::Int => conversion(PhpType::Int),
+        Read::Float | Read::LongDouble => conversion(PhpType::Float),
+        Read::Bool => conversion(PhpType::Bool),
+        Read::Length => conversion(PhpType::String),
+        Read::Count { casts: true, .. } => RUNS_SCRIPT,
+        Read::Count { casts: false, .. } | Read::Fits(_) => CHECKS_PHP,
+        Read::Is(_) | Read::IsPresent => Effects::READS_PHP,
+    }
+}

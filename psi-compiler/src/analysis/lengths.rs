@@ -1,0 +1,78 @@
+//! Whose lengths C gets. A string that comes with its length may hold NULs, and a struct must come with none.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::base::{Diagnostic, error};
+use crate::ir::*;
+
+pub fn analyse(body: &mut Body) -> Vec<Diagnostic> {
+    let measured: HashSet<_> = measured(body).into_iter().map(|id| body.variables[id].identity()).collect();
+    let measured: HashSet<_> =
+        body.variables.indices().filter(|&id| measured.contains(&body.variables[id].identity())).collect();
+    for routine in body.routines_mut() {
+        routine.walk(&mut |node| {
+            if let NodeMut::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text)), .. })
+            | NodeMut::Step(Step::Store(_, Stored::Chars(text, _))) = node
+                && measured.contains(&text.variable)
+            {
+                (text.refuses_nul, text.least_without_length) = (false, 0);
+            }
+        });
+    }
+    counted_struct(body).into_iter().collect()
+}
+
+/// The variables whose `strlen` reaches C. One that only sizes scratch memory does not count.
+fn measured(body: &Body) -> Vec<VariableId> {
+    let mut definitions = HashMap::new();
+    let (mut work, mut sizes) = (Vec::new(), HashSet::new());
+    for node in body.nodes() {
+        if let Node::Step(Step::Let(local, value)) = node {
+            definitions.insert(*local, value);
+        } else if let Node::Step(Step::Store(_, Stored::Value(value, _))) = node {
+            work.push(value);
+        } else if let Node::Expr(Expr { kind: ExprKind::Call(_, arguments), .. }) = node {
+            work.extend(arguments);
+        } else if let Node::Expr(Expr { kind: ExprKind::Provide(..), .. }) = node {
+            sizes.extend(node.exprs().filter_map(Expr::as_local));
+        }
+    }
+
+    let mut found = Vec::new();
+    while let Some(expr) = work.pop() {
+        if let ExprKind::Read(variable, Read::Length) = expr.kind {
+            found.push(variable);
+        } else if let ExprKind::Local(local) = expr.kind {
+            // With `let size = 2 * strlen($x)`, C learns how large the scratch memory is, and not the string.
+            let is_length =
+                |value: &&Expr| !sizes.contains(&local) || matches!(value.unconverted().kind, ExprKind::Read(..));
+            work.extend(definitions.remove(&local).filter(is_length));
+        } else if !matches!(expr.kind, ExprKind::Provide(..)) {
+            work.extend(Node::Expr(expr).children().into_iter().filter_map(Node::as_expr));
+        }
+    }
+    found
+}
+
+fn counted_struct(body: &Body) -> Option<Diagnostic> {
+    let exprs = || body.nodes().filter_map(Node::as_expr);
+    let behind_pointers = exprs().filter_map(|expr| {
+        if let ExprKind::Sequence(steps, _) = &expr.kind { expr.ty.is_pointer().then_some(steps) } else { None }
+    });
+    let unpacked = |step: &Step| {
+        if let Step::Unpack { array, .. } = step {
+            Some(body.variables[body.arrays[*array].variable].identity())
+        } else {
+            None
+        }
+    };
+    let structs: HashSet<_> = behind_pointers.filter_map(|steps| steps.iter().find_map(unpacked)).collect();
+    exprs().find_map(|expr| {
+        let ExprKind::Read(id, Read::Count { span, .. }) = expr.kind else { return None };
+        let name = &Some(&body.variables[id]).filter(|variable| structs.contains(&variable.identity()))?.name;
+        let message = format!(
+            "`${name}` becomes a single struct, so `count(${name})` would count its keys, and C would read past it"
+        );
+        Some(error(span, message).help(format!("for a list of structs, pass `arrval(${name}, arrval(${name}))`")))
+    })
+}

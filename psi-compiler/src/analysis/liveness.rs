@@ -1,0 +1,69 @@
+//! What is still needed after a step, and so what that step may give away.
+
+use std::mem;
+
+use super::effects::Effects;
+use super::targets::{Memories, PointsTo};
+use crate::ir::*;
+
+pub fn analyse(body: &mut Body, points_to: &PointsTo) {
+    let mut steps = mem::take(&mut body.steps);
+    Liveness { body, points_to }.block(&mut steps, Later::default());
+    body.steps = steps;
+}
+
+/// What is yet to run.
+#[derive(Clone, Default)]
+struct Later {
+    memories: Memories,
+    /// C may have kept a pointer to anything.
+    calls_c: bool,
+    does_anything: bool,
+}
+
+struct Liveness<'a> {
+    body: &'a Body,
+    points_to: &'a PointsTo,
+}
+
+impl Liveness<'_> {
+    fn add(&self, node: Node<'_>, later: &mut Later) {
+        let addresses = node.exprs().filter(|expr| !expr.ty.is_number());
+        later.memories.extend(addresses.flat_map(|address| self.points_to.targets(address).possible));
+        later.calls_c |= Effects::of(node, self.body).contains(Effects::CALLS_C);
+        later.does_anything |= !matches!(node, Node::Step(Step::Pending(_)));
+    }
+
+    /// Loops are not entered: what one pass uses, the next needs too.
+    fn block(&self, steps: &mut [Step], mut later: Later) {
+        steps
+            .iter()
+            .filter(|step| matches!(step, Step::Defer { .. }))
+            .for_each(|defer| self.add(Node::Step(defer), &mut later));
+        for step in steps.iter_mut().rev() {
+            if let Step::Write(_, Output::Bytes { start, hands_over, .. }) = step {
+                *hands_over =
+                    !later.calls_c && self.buffer_at(start).is_some_and(|buffer| !later.memories.contains(&buffer));
+            } else if let Step::Set(set) = step {
+                set.is_last = !later.does_anything;
+            }
+            if let Step::If { .. } | Step::Follow { .. } | Step::Set(_) = step {
+                for child in NodeMut::Step(step).children() {
+                    if let NodeMut::Block(steps) = child {
+                        self.block(steps, later.clone());
+                    }
+                }
+            }
+            self.add(Node::Step(step), &mut later);
+        }
+    }
+
+    fn buffer_at(&self, pointer: &Expr) -> Option<MemoryId> {
+        let targets = self.points_to.targets(pointer);
+        let is_buffer = |&memory: &MemoryId| matches!(self.points_to.provision(memory), Some(Provision::Buffer(..)));
+        targets
+            .only()
+            .filter(is_buffer)
+            .filter(|&buffer| !targets.is_shifted && self.body.memory[buffer].region == Region::Call)
+    }
+}

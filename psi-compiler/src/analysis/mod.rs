@@ -1,0 +1,23 @@
+//! What makes a body safe and fast: facts about the IR, the errors that they show, and the steps that they call for.
+//!
+//! `passes` has the order. `effects` and `targets` only answer questions; the others write their results into the body.
+
+mod claims;
+mod conversions;
+mod effects;
+mod handles;
+mod lengths;
+mod liveness;
+mod orphans;
+mod passes;
+mod peepholes;
+mod regions;
+mod rehearsal;
+mod slices;
+mod targets;
+#[cfg(test)]
+mod tests;
+
+pub use effects::Effects;
+pub use passes::analyse;
+pub use regions::Caller;

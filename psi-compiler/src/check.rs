@@ -1,0 +1,71 @@
+//! From syntax trees and C's facts to the checked program.
+
+use std::collections::{HashMap, HashSet};
+
+use psi_clang::Facts;
+
+use crate::analysis::{Caller, analyse};
+use crate::base::Sources;
+use crate::ir::{Block, ClassId, Function};
+use crate::items::{Checked, Items, Outcome, Stop, check_function_name};
+use crate::lower::{self, Lowered};
+use crate::syntax::{self, Impl, Item};
+
+/// `poisoned` has the names whose declarations had errors already.
+pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: &Sources) -> Outcome {
+    let mut items = Items::new(facts, poisoned.clone(), sources);
+    items.declare_classes(tree);
+    items.declare_constants(tree);
+    let mut names = HashMap::new();
+    for item in tree {
+        match item {
+            Item::Impl(definition) => {
+                check_function_name(&definition.signature.name, &mut items.sink);
+                let claimed = items.claim(&mut names, "function", &definition.signature.name);
+                let function = function(definition, None, &mut items).filter(|_| claimed.is_ok());
+                items.block.functions.extend(function);
+            }
+            Item::Class(class) => methods(class, &mut items),
+            Item::Startup(call) | Item::Shutdown(call) => {
+                let hook =
+                    lower::hook(call, &mut items).and_then(|lowered| analysed(lowered, Caller::Engine, &mut items));
+                let hook = items.report(hook).map(|hook| hook.body);
+                let Block { startup, shutdown, .. } = &mut items.block;
+                if matches!(item, Item::Startup(_)) { startup } else { shutdown }.extend(hook);
+            }
+            Item::Use(imports) => imports.iter().for_each(|import| items.import(import)),
+            Item::Library(_) | Item::Constant(_) | Item::Pattern(_) | Item::Exception(_) => {}
+        }
+    }
+    items.finish()
+}
+
+fn methods(class: &syntax::Class, items: &mut Items<'_>) {
+    let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { return };
+    let mut names = HashMap::new();
+    for definition in &class.methods {
+        let claimed = items.claim(&mut names, "method", &definition.signature.name);
+        let method = function(definition, Some(id), items).filter(|_| claimed.is_ok());
+        items.block.classes[id].methods.extend(method);
+    }
+}
+
+fn function(definition: &Impl, class: Option<ClassId>, items: &mut Items<'_>) -> Option<Function> {
+    let function =
+        lower::function(definition, class, items).and_then(|lowered| analysed(lowered, Caller::Script, items));
+    items.report(function)
+}
+
+fn analysed(
+    Lowered { signature, mut body, claims, has_failed }: Lowered,
+    caller: Caller,
+    items: &mut Items<'_>,
+) -> Checked<Function> {
+    let findings = analyse(&mut body, &claims, caller, &items.block, items.sources);
+    let is_sound = !has_failed && findings.errors.is_empty();
+    // Where lowering has failed on the same value, this names the deeper cause.
+    items.sink.errors.retain(|earlier| findings.errors.iter().all(|found| found.span != earlier.span));
+    items.sink.errors.extend(findings.errors);
+    items.block.expectations.extend(findings.expectations);
+    if is_sound { Ok(Function { signature, body }) } else { Err(Stop::Silent) }
+}

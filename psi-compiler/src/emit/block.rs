@@ -1,0 +1,140 @@
+//! A whole block: its module, and its entry in the list of all.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::quote;
+
+use super::signature::default_zval;
+use super::tokens::{c_string, lints, number, numbered};
+use super::unit::Unit;
+use super::{externs, imports, names, routine};
+use crate::base::{Environment, Sources};
+use crate::ir::{Block, Body, Constant, Exception, Function, NewHandle, Node, Output, Step};
+use crate::stubs;
+
+/// What changes the meaning of a binding, or where its headers and libraries are.
+const ENVIRONMENT: [&str; 9] = [
+    "CC",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "LIBCLANG_PATH",
+    "LIBRARY_PATH",
+    "PHP",
+    "PKG_CONFIG",
+    "PKG_CONFIG_LIBDIR",
+    "PKG_CONFIG_PATH",
+];
+
+pub fn module() -> TokenStream {
+    quote! {
+        #[cfg(not(test))]
+        const _: () = {
+            #[unsafe(no_mangle)]
+            extern "C" fn get_module() -> *mut ::core::ffi::c_void {
+                ::psi::__private::module_entry(
+                    const { ::psi::__private::c_str(::core::concat!(::core::env!("CARGO_CRATE_NAME"), "\0")) },
+                    const { ::psi::__private::c_str(::core::concat!(::core::env!("CARGO_PKG_VERSION"), "\0")) },
+                )
+            }
+        };
+    }
+}
+
+/// Makes cargo build again when one of these files or variables changes.
+pub fn dependencies(sources: &Sources) -> TokenStream {
+    let files: BTreeSet<&str> =
+        sources.dependencies.iter().filter(|path| path.is_absolute()).filter_map(|path| path.to_str()).collect();
+    let (files, variables) = (files.into_iter(), ENVIRONMENT);
+    quote! {
+        const _: () = {
+            #(::core::include_bytes!(#files);)*
+            #(::core::option_env!(#variables);)*
+        };
+    }
+}
+
+pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenStream {
+    let Unit { block, fingerprint, .. } = unit;
+    let (linking, externs) = (externs::linking(&unit.linked), externs::declarations(block, *fingerprint));
+    let (classes, foreign, claims) =
+        (names::classes(block), names::foreign(block, sources), names::claims(block, sources));
+
+    let expectations = names::expectations(block, sources);
+
+    let mut definitions = TokenStream::new();
+    let mut count = 0_usize..;
+    let mut table = |functions: &[Function], constructor: TokenStream| {
+        let entries = functions.iter().zip(&mut count).map(|(function, index)| {
+            let (name, length) = (numbered("Impl", index), number(function.signature.parameters.len() + 1));
+            definitions.extend(routine::function(&name, function, block));
+            quote!(Function::#constructor::<#name, #length>())
+        });
+        quote!(&[#(#entries),*])
+    };
+    let functions = table(&block.functions, quote!(new));
+    let methods: Vec<_> = block.classes.iter().map(|class| table(&class.methods, quote!(method))).collect();
+    let class_constants = (0..block.classes.len()).map(|index| numbered("CLASS", index));
+    let exceptions = block.exceptions.iter().map(|Exception { name, parent, .. }| {
+        let name = c_string(&name.text);
+        quote!((#name, #parent))
+    });
+    let constants = |matched: bool| {
+        let entries = block.constants.iter().filter(|constant| constant.is_matched == matched).map(
+            |Constant { name, value, .. }| {
+                let (name, value) = (&name.text, default_zval(value));
+                quote!((#name, #value))
+            },
+        );
+        quote!(&[#(#entries),*])
+    };
+    let (constants, matched_constants) = (constants(false), constants(true));
+    let (startup, shutdown) = (routine::hooks(&block.startup, block), routine::hooks(&block.shutdown, block));
+    let is_anonymous = |node| matches!(node, Node::Step(Step::Write(_, Output::Handle(NewHandle { class: None, .. }))));
+    let has_anonymous_handles = block.bodies().flat_map(Body::nodes).any(is_anonymous);
+    let keeps_callbacks = block.bodies().flat_map(|body| &body.callbacks).any(|callback| callback.kept.is_some());
+    let registration = registration(
+        block,
+        *fingerprint,
+        environment,
+        quote! {
+            functions: #functions,
+            classes: &[#((&#class_constants, #methods)),*],
+            exceptions: &[#(#exceptions),*],
+            constants: #constants,
+            matched_constants: #matched_constants,
+            startup: #startup,
+            shutdown: #shutdown,
+            has_anonymous_handles: #has_anonymous_handles,
+            keeps_callbacks: #keeps_callbacks,
+        },
+    );
+    let (module, imports) = (
+        sealed(quote!(#linking #externs #classes #foreign #claims #expectations #definitions #registration)),
+        imports::imports(block, *fingerprint),
+    );
+    quote!(#module #imports)
+}
+
+/// What other code needs of a unit that had errors, so that it gets none of its own.
+pub fn remains(unit: &Unit, sources: &Sources) -> TokenStream {
+    let (declared, foreign) = (names::declared_in_vain(&unit.items), names::foreign(&unit.block, sources));
+    let (module, imports) = (sealed(quote!(#declared #foreign)), imports::imports(&unit.block, unit.fingerprint));
+    quote!(#module #imports)
+}
+
+/// A module that sees the run time and none of the user's names.
+fn sealed(items: TokenStream) -> TokenStream {
+    let lints = lints();
+    quote!(#lints const _: () = { mod psi_bindings { use ::psi::__private::*; #items } };)
+}
+
+/// A test binary has no PHP to link against, so there nothing may reach the bindings.
+pub fn registration(block: &Block, fingerprint: u64, environment: &Environment, fields: TokenStream) -> TokenStream {
+    let (file, line, _) = &environment.position;
+    let stub = Literal::byte_string(format!("\0psi-stub\0{}\0", stubs::render(block).replace('\0', "")).as_bytes());
+    quote! {
+        #[cfg(not(test))]
+        submit! { Block { position: (#file, #line), fingerprint: #fingerprint, stub: #stub, #fields ..Block::EMPTY } }
+    }
+}

@@ -1,0 +1,47 @@
+//! The small pieces that all generated code is made of.
+
+use std::ffi::CString;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use crate::ir::{ArrayId, LocalId, MemoId, MemoryId, OrphansId, OutId, PreparedId, VariableId};
+
+pub fn lints() -> TokenStream {
+    quote! {
+        #[allow(
+            unused, non_snake_case, non_camel_case_types, non_upper_case_globals, non_local_definitions, unreachable_pub,
+            clashing_extern_declarations, improper_ctypes, missing_docs, missing_debug_implementations,
+            clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
+        )]
+    }
+}
+
+pub fn c_string(text: &str) -> Literal {
+    Literal::c_string(&CString::new(text).unwrap_or_default())
+}
+
+pub fn numbered(prefix: &str, index: impl Into<usize>) -> Ident {
+    format_ident!("{prefix}{}", index.into())
+}
+
+pub fn number(value: impl TryInto<u64>) -> Literal {
+    Literal::u64_unsuffixed(value.try_into().unwrap_or(u64::MAX))
+}
+
+pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or(quote!(None), |value| quote!(Some(#value)))
+}
+
+/// An id prints as the name of the Rust variable that holds its thing.
+macro_rules! print_as {
+    ($($id:ident: $prefix:literal),*) => {$(
+        impl ToTokens for $id {
+            fn to_tokens(&self, tokens: &mut TokenStream) {
+                numbered($prefix, *self).to_tokens(tokens);
+            }
+        }
+    )*};
+}
+
+print_as!(LocalId: "l", VariableId: "v", ArrayId: "array", MemoryId: "temporary", OutId: "out", MemoId: "memo", PreparedId: "new", OrphansId: "orphans");

@@ -1,0 +1,112 @@
+//! What an impl or a hook does, and the tables that its steps refer to.
+
+use index_vec::IndexVec;
+use psi_clang::Type;
+
+use super::code::{Expr, Step};
+use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoryId, VariableId};
+use super::memory::Memory;
+use super::signature::ClassRef;
+use super::variable::{ArraySource, Variable};
+use crate::base::{Diagnostic, Span, error};
+
+#[derive(Debug, Default)]
+pub struct Body {
+    pub steps: Vec<Step>,
+    /// The arguments come first, in order.
+    pub variables: IndexVec<VariableId, Variable>,
+    pub arrays: IndexVec<ArrayId, ArraySource>,
+    pub memory: IndexVec<MemoryId, Memory>,
+    pub callbacks: IndexVec<CallbackId, Callback>,
+    /// Whether script code can run before it is done with its arguments, even if C calls nothing back.
+    pub runs_php: bool,
+}
+
+#[derive(Debug)]
+pub struct Callback {
+    pub callable: VariableId,
+    pub parameters: Vec<(LocalId, Type)>,
+    /// For one that C stores: its user data, and its owner as it sees it.
+    pub kept: Option<(Expr, VariableId)>,
+    /// They end in a [`Step::Return`].
+    pub steps: Vec<Step>,
+    /// What C gets if the steps fail or cannot run. It has C's result type.
+    pub fallback: Expr,
+    /// What runs instead of the steps, where PHP cannot be entered.
+    pub instead: Vec<Step>,
+    /// The generated C that stands in front, for what Rust cannot take.
+    pub adapter: Option<ExternId>,
+    /// If only numbers cross: the result that needs no converting.
+    pub shortcut: Option<Shortcut>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Nothing,
+    Int,
+    Float,
+}
+
+/// What the text asks of a value, and only an analysis can confirm.
+#[derive(Debug)]
+pub struct Claim {
+    pub value: Expr,
+    pub span: Span,
+    pub kind: ClaimKind,
+}
+
+#[derive(Debug)]
+pub enum ClaimKind {
+    /// `free` passes it on. A function that `takes_memory` frees what it points to, and not only what that holds.
+    Freed { takes_memory: bool, is_libc: bool },
+    /// It is assigned to the place at `address`.
+    Stored { address: Expr, target: Span },
+    /// It becomes a handle, which frees it as the class `owned_by` does.
+    Wrapped { owned_by: Option<ClassRef> },
+    /// C will call it.
+    Function,
+    /// It is computed where no script can catch an exception.
+    NeedsNoPhp(Outside),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Outside {
+    Hook,
+    Via,
+    Else,
+    /// Between closing handles and adopting results.
+    Call,
+}
+
+impl Outside {
+    pub fn refusal(self, span: Span) -> Diagnostic {
+        let in_callback = |keyword| {
+            error(span, format!("`{keyword}` also runs where PHP cannot, so it must not be able to throw"))
+                .help("use only constants, the callback's parameters, casts and C functions")
+        };
+        match self {
+            Outside::Hook => error(span, "this call could throw, and there is no script to catch it")
+                .help("use constants, or do the rest in a `static inline` C function"),
+            Outside::Via => in_callback("via"),
+            Outside::Else => in_callback("else"),
+            Outside::Call => {
+                error(span, "`take` and callables belong in the arguments of the C function that `return` calls")
+                    .help("move it there, or wrap the C calls in one `static inline` function")
+            }
+        }
+    }
+}
+
+impl Callback {
+    /// How many functions it has for C, so that nested calls of one impl get different pointers.
+    pub const LANES: usize = 16;
+
+    /// The variable for what the callable returns.
+    pub fn result(&self) -> Option<VariableId> {
+        self.steps.iter().find_map(|step| if let Step::Invoke { result, .. } = step { Some(*result) } else { None })
+    }
+
+    pub fn lanes(&self) -> usize {
+        if self.kept.is_some() { 1 } else { Callback::LANES }
+    }
+}

@@ -1,0 +1,477 @@
+//! Steps, and the typed C values that they use. Everything is evaluated in the order in which it is declared here.
+
+use psi_clang::{Bits, Layout, Type};
+
+use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoId, MemoryId, OrphansId, OutId, PreparedId, VariableId};
+use super::literal::Literal;
+use super::signature::ClassRef;
+use super::types;
+use crate::base::Span;
+use crate::syntax::{BinaryOp, TypeTest};
+
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// Makes a variable ready that is no element.
+    Bind(VariableId),
+    Let(LocalId, Expr),
+    Evaluate(Expr),
+    /// Writes at an address.
+    Store(Expr, Stored),
+    If {
+        condition: Expr,
+        then: Vec<Step>,
+        otherwise: Vec<Step>,
+    },
+    Loop(Iteration, Vec<Step>),
+    /// If `body` is about to follow a NULL pointer, `on_null` runs instead of the rest. `None` throws.
+    Follow {
+        body: Vec<Step>,
+        on_null: Option<Vec<Step>>,
+    },
+    Throw(Throw),
+    /// `cleanup` runs once the steps after this one in its block have ended, however they end.
+    Defer {
+        cleanup: Vec<Step>,
+        shield: Shield,
+    },
+    Return(Expr),
+
+    /// A call to C that can take handles, be lent callbacks, or make pointers for handles.
+    Call(CallSite),
+    /// Ends the impl with this, if no callback can run.
+    TailCall(Expr),
+    /// Fails if one of these callbacks or a kept one has.
+    Pending(Vec<CallbackId>),
+    /// C is done with a handle that it may have taken.
+    Settle(VariableId),
+    /// Calls the callback's callable with what `arguments` write to `outs`. If it `spreads`, the last is a list of more.
+    Invoke {
+        outs: Vec<OutId>,
+        arguments: Vec<Step>,
+        spreads: bool,
+        result: VariableId,
+    },
+
+    /// Checks that the value is an array, with at most that many elements.
+    Open(ArrayId, Option<u64>),
+    /// Binds the variables of a struct's keys. No two `overlays` that are present may share bits.
+    Unpack {
+        array: ArrayId,
+        keys: Vec<VariableId>,
+        overlays: Vec<Overlay>,
+    },
+    Remember(MemoId),
+    /// Makes the conversions that could run script code, ahead of the steps that need them.
+    Rehearse(MemoId, Vec<Step>),
+
+    Write(OutId, Output),
+    Append {
+        list: OutId,
+        element: OutId,
+    },
+    /// Gives the enclosing [`Iteration::Nodes`] one more.
+    Enqueue(Expr, Option<OutId>),
+    Set(Set),
+    Orphans(OrphansId, Orphans),
+}
+
+#[derive(Clone, Debug)]
+pub enum Stored {
+    Value(Expr, Option<Bits>),
+    /// That many bytes from a struct or an array.
+    Copy(Expr, u64),
+    /// A string of at most that many bytes.
+    Chars(Text, u64),
+    Zeroes(u64),
+}
+
+#[derive(Clone, Debug)]
+pub enum Iteration {
+    /// A PHP array's values, each with its slot in a C array. If that `has_plain_ints`, they may be copied at once.
+    Elements { array: ArrayId, element: VariableId, slots: Option<Items>, has_plain_ints: Option<Type> },
+    /// That many items of a C array.
+    Items(Items, Expr),
+    /// The nodes of a linked structure, from `first` on. `outs` are the place for the first, and the name for each's.
+    Nodes { first: Expr, node: LocalId, outs: Option<[OutId; 2]> },
+}
+
+/// `current` holds each item's address in turn.
+#[derive(Clone, Debug)]
+pub struct Items {
+    pub start: Expr,
+    pub stride: u64,
+    pub current: LocalId,
+}
+
+#[derive(Clone, Debug)]
+pub enum Throw {
+    /// Each with the text of the condition that failed.
+    Precondition(String),
+    Postcondition(String),
+    Exception {
+        class: String,
+        message: Box<Expr>,
+        code: Box<Expr>,
+    },
+}
+
+/// How a fatal error is kept from skipping a cleanup.
+#[derive(Clone, Debug)]
+pub enum Shield {
+    NotNeeded,
+    Always,
+    /// Not while the heap has room and these arguments are plain: then `quietly` stands in for the steps.
+    UnlessQuiet {
+        arguments: Vec<usize>,
+        quietly: Vec<Step>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct CallSite {
+    /// It needs nothing of PHP: whatever can fail has come before.
+    pub action: Expr,
+    pub result: LocalId,
+    pub errno: Option<LocalId>,
+    /// The handles that it closes, if the arguments' `take` was reached.
+    pub takes: Vec<VariableId>,
+    /// The handles that keep alive what the taken ones kept.
+    pub heirs: Vec<VariableId>,
+    /// The callbacks that are valid while it runs.
+    pub lends: Vec<CallbackId>,
+    /// The handles that are made before it, and given their pointers right after it.
+    pub adopts: Vec<(PreparedId, NewHandle)>,
+}
+
+/// A union's member: its key, and the bits that it covers.
+#[derive(Clone, Debug)]
+pub struct Overlay {
+    pub key: VariableId,
+    pub name: String,
+    pub bits: std::ops::Range<u64>,
+}
+
+/// Assigns what `body` writes to a by-reference argument, if that was passed.
+#[derive(Clone, Debug)]
+pub struct Set {
+    pub argument: usize,
+    /// The C string that `body` would copy, if the old string's memory may serve for it instead.
+    pub reuse: Option<Expr>,
+    pub out: OutId,
+    pub body: Vec<Step>,
+    /// Whether nothing is left that the old value's destructor could disturb.
+    pub is_last: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Orphans {
+    Count,
+    /// Each pointer has its handle.
+    Settle,
+    /// Unless settled, walks the result again.
+    Search(Vec<Step>),
+    /// Frees the pointer, unless it was among those counted.
+    Report(Expr, ClassRef),
+}
+
+/// How a C value becomes a PHP value.
+#[derive(Clone, Debug)]
+pub enum Output {
+    Constant(Literal),
+    Bool(Expr),
+    Int(Expr),
+    Float(Expr),
+    /// A number in decimal.
+    Decimal(Expr),
+    /// An 8-bit integer as a string of one byte.
+    Byte(Expr),
+    /// Up to a NUL, or at most `room` bytes. If it `is_quiet`, a long one shields itself.
+    CString {
+        pointer: Expr,
+        room: Option<u64>,
+        is_quiet: bool,
+    },
+    /// `hands_over` says that this is a `buffer`, and is not needed afterwards.
+    Bytes {
+        start: Expr,
+        length: Expr,
+        hands_over: bool,
+    },
+    /// An array with these keys, and the places for their values.
+    Fields(Vec<(String, OutId)>),
+    /// An empty list with room for that many.
+    List(Expr),
+    Handle(NewHandle),
+    /// `zval(p)`.
+    Opaque(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct NewHandle {
+    /// `None` for an `object`.
+    pub class: Option<ClassRef>,
+    pub role: Role,
+    pub parents: Vec<VariableId>,
+    /// The taken handles whose heir it is.
+    pub inherits: Vec<VariableId>,
+    pub pointer: Expr,
+    pub adoption: Adoption,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Owner,
+    View,
+    /// A callback's argument, closed when the callback returns.
+    Loan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adoption {
+    /// Nothing is lost if it never happens.
+    OnTheSpot,
+    Prepared(PreparedId),
+    Counted(OrphansId),
+}
+
+/// A struct or an array evaluates to its address.
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub ty: Type,
+    pub kind: ExprKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    Nothing,
+    /// An integer, a `_Bool` or an address.
+    Int(i128),
+    Float(f64),
+    Local(LocalId),
+    /// The address of a variable or a function.
+    Address(ExternId),
+    Callback(CallbackId),
+    Load(Box<Expr>, Option<Bits>),
+    /// A pointer about to be followed, with its text.
+    Followed(Box<Expr>, String),
+    /// NULL where the pointer would have to follow one.
+    OrNull(Box<Expr>),
+    /// A pointer and a number of bytes.
+    Offset(Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    /// Both operands are exact integers, floats of one type, pointers, or, for `&&` and `||`, `_Bool`s.
+    Binary(BinaryOp, Box<[Expr; 2]>),
+    Conditional(Box<[Expr; 3]>),
+    /// As a cast does.
+    Cast(Box<Expr>),
+    /// With a range check: that of the type, or else of a bitfield with this width.
+    Narrow {
+        value: Box<Expr>,
+        width: Option<u32>,
+        is_computed: bool,
+        blame: Blame,
+    },
+    /// A struct comes back through a first argument.
+    Call(ExternId, Vec<Expr>),
+    Sequence(Vec<Step>, Box<Expr>),
+    Length(Box<Length>),
+    Read(VariableId, Read),
+    Provide(MemoryId, Provision),
+    /// A pointer for a parameter that C has declared never NULL.
+    Required(VariableId, Box<Expr>),
+}
+
+/// How many items there are at `start`.
+#[derive(Clone, Debug)]
+pub struct Length {
+    pub start: Expr,
+    /// `None` counts up to a NULL.
+    pub count: Option<Expr>,
+    pub stride: u64,
+    /// The size in bytes of the memory, where the types tell it.
+    pub room: Option<u64>,
+    /// What to call a count that does not fit. `None` takes it for zero.
+    pub text: Option<String>,
+}
+
+/// What C learns of a PHP value without getting a pointer.
+#[derive(Clone, Debug)]
+pub enum Read {
+    Int,
+    Float,
+    LongDouble,
+    Bool,
+    Length,
+    Count {
+        casts: bool,
+        span: Span,
+    },
+    Is(TypeTest),
+    /// Whether a key was given.
+    IsPresent,
+    /// Throws unless it is null, or a handle to this type.
+    Fits(Type),
+}
+
+/// What psi gives C a pointer to.
+#[derive(Clone, Debug)]
+pub enum Provision {
+    Literal(Vec<u8>),
+    /// It is zeroed.
+    Temporary(Layout),
+    Calloc {
+        sizes: Box<[Expr; 2]>,
+        align: u64,
+        blame: Blame,
+    },
+    Buffer(Box<Expr>, Blame),
+    /// Room for an array's elements, and zeroes for as many more as make `least`.
+    List {
+        array: ArrayId,
+        stride: u64,
+        align: u64,
+        least: u64,
+        is_terminated: bool,
+    },
+    Text(Text),
+    /// A handle's own pointer, and where `take` says so. Its memory stands for the hold on the handle.
+    Handle(VariableId, Option<Span>),
+    /// The token of `zval($x)`.
+    Opaque(VariableId),
+    /// The token of `keep($fn, $owner)`.
+    Callable {
+        callable: VariableId,
+        owner: VariableId,
+    },
+    /// `...$rest`, from that argument on, and a NULL before `sentinel` of the last.
+    Rest {
+        first: usize,
+        allows_nul: bool,
+        sentinel: Option<usize>,
+    },
+}
+
+/// A PHP string, and what is checked of it.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub variable: VariableId,
+    /// Whether null is NULL, rather than a wrong or empty string.
+    pub nullable: bool,
+    pub is_path: bool,
+    /// How many bytes C's types say that it reads.
+    pub least: u64,
+    /// These two hold only where C does not get the length.
+    pub refuses_nul: bool,
+    pub least_without_length: u64,
+}
+
+/// What a range error names: the variable itself, or else that text, with the variable's argument.
+#[derive(Clone, Debug)]
+pub struct Blame {
+    pub variable: Option<VariableId>,
+    pub subject: Option<String>,
+}
+
+impl Step {
+    /// The locals that it gives values.
+    pub fn defined(&self) -> Vec<LocalId> {
+        match self {
+            Step::Let(local, _) | Step::Loop(Iteration::Nodes { node: local, .. }, _) => vec![*local],
+            Step::Loop(Iteration::Elements { slots: Some(items), .. } | Iteration::Items(items, _), _) => {
+                vec![items.current]
+            }
+            Step::Call(site) => [site.result].into_iter().chain(site.errno).collect(),
+            Step::Bind(_)
+            | Step::Evaluate(_)
+            | Step::Store(..)
+            | Step::If { .. }
+            | Step::Loop(Iteration::Elements { slots: None, .. }, _)
+            | Step::Follow { .. }
+            | Step::Throw(_)
+            | Step::Defer { .. }
+            | Step::Return(_)
+            | Step::TailCall(_)
+            | Step::Pending(_)
+            | Step::Settle(_)
+            | Step::Invoke { .. }
+            | Step::Open(..)
+            | Step::Unpack { .. }
+            | Step::Remember(_)
+            | Step::Rehearse(..)
+            | Step::Write(..)
+            | Step::Append { .. }
+            | Step::Enqueue(..)
+            | Step::Set(_)
+            | Step::Orphans(..) => Vec::new(),
+        }
+    }
+
+    pub fn only_if(condition: Expr, then: Vec<Step>) -> Step {
+        Step::If { condition, then, otherwise: Vec::new() }
+    }
+
+    pub fn defer(cleanup: Vec<Step>) -> Step {
+        Step::Defer { cleanup, shield: Shield::Always }
+    }
+
+    /// It stops where it would follow a NULL pointer.
+    pub fn until_null(body: Vec<Step>) -> Step {
+        Step::Follow { body, on_null: Some(Vec::new()) }
+    }
+}
+
+impl Expr {
+    pub fn new(ty: Type, kind: ExprKind) -> Expr {
+        Expr { ty, kind }
+    }
+
+    pub fn nothing() -> Expr {
+        Expr::new(types::void(), ExprKind::Nothing)
+    }
+
+    pub fn int(value: impl Into<i128>) -> Expr {
+        Expr::new(types::exact(), ExprKind::Int(value.into()))
+    }
+
+    pub fn local(ty: &Type, local: LocalId) -> Expr {
+        Expr::new(ty.clone(), ExprKind::Local(local))
+    }
+
+    pub fn read(variable: VariableId, read: Read) -> Expr {
+        let ty = match read {
+            Read::Int => types::int64(),
+            Read::Float => types::double(),
+            Read::LongDouble => types::long_double(),
+            Read::Bool | Read::Is(_) | Read::IsPresent => types::boolean(),
+            Read::Length | Read::Count { .. } => types::size(),
+            Read::Fits(_) => types::void(),
+        };
+        Expr::new(ty, ExprKind::Read(variable, read))
+    }
+
+    pub fn negated(self) -> Expr {
+        Expr::new(types::boolean(), ExprKind::Not(Box::new(self)))
+    }
+
+    pub fn or_null(self) -> Expr {
+        Expr::new(self.ty.clone(), ExprKind::OrNull(Box::new(self)))
+    }
+
+    /// This value, after those steps.
+    pub fn after(self, steps: Vec<Step>) -> Expr {
+        Expr::new(self.ty.clone(), ExprKind::Sequence(steps, Box::new(self)))
+    }
+
+    pub fn as_local(&self) -> Option<LocalId> {
+        if let ExprKind::Local(local) = self.kind { Some(local) } else { None }
+    }
+
+    pub fn constant(&self) -> Option<i128> {
+        if let ExprKind::Int(value) = self.kind { Some(value) } else { None }
+    }
+
+    /// What is left without any casts and range checks.
+    pub fn unconverted(&self) -> &Expr {
+        if let ExprKind::Cast(value) | ExprKind::Narrow { value, .. } = &self.kind { value.unconverted() } else { self }
+    }
+}

@@ -1,0 +1,40 @@
+//! What the bindings need of C, and how generated code reaches it.
+
+use psi_clang::{Convention, Type};
+
+use crate::base::Span;
+
+#[derive(Clone, Debug)]
+pub struct Extern {
+    /// In the C text.
+    pub name: String,
+    /// Where it is first used.
+    pub span: Span,
+    pub parameters: Vec<Type>,
+    pub result: Type,
+    pub access: Access,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// A function that Rust calls itself. A variadic one has that many fixed parameters.
+    Direct { symbol: String, fixed: Option<usize> },
+    /// An exported variable or function, whose address Rust takes itself.
+    Address { symbol: String },
+    /// The rest go through generated C, where a struct is passed by pointer.
+    Shim(Shim),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shim {
+    /// `name(…)`.
+    Call,
+    /// `name`.
+    Value,
+    /// `&name`.
+    Address,
+    /// `name(…)` through libffi, with that many fixed parameters, and a list of further arguments last.
+    Variadic { fixed: usize },
+    /// Takes a Rust function and one of that many lanes. Returns a C function of these types that calls it.
+    Adapter { lanes: usize, convention: Convention },
+}

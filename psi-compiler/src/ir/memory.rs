@@ -1,0 +1,53 @@
+//! How long the memory lasts that psi provides C with.
+
+use super::ids::VariableId;
+
+/// Lowering gives each the least that its expression asks for, and the analysis of regions what its uses need.
+#[derive(Clone, Copy, Debug)]
+pub struct Memory {
+    pub region: Region,
+    /// Whether C may write to it, so that a string or a literal must be copied.
+    pub is_writable: bool,
+    pub storage: Storage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    /// One call of a callback.
+    Invocation,
+    Call,
+    /// The life of this handle's C object.
+    Object(VariableId),
+    Request,
+    Process,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Stack,
+    /// In the running call's or invocation's scope, which checks results against its bounds.
+    Bounded,
+    /// The same without bounds, where a loop can make very many.
+    Heap,
+    /// In a scope that outlives the running one, and where equal values should take no more room.
+    Lasting,
+    Static,
+}
+
+impl Region {
+    /// Whether it is still there whenever `other` is.
+    pub fn outlives(self, other: Region) -> bool {
+        let rank = |region| match region {
+            Region::Invocation => 0,
+            Region::Call => 1,
+            Region::Object(_) => 2,
+            Region::Request => 3,
+            Region::Process => 4,
+        };
+        self == other || rank(self) > rank(other)
+    }
+
+    pub fn is_transient(self) -> bool {
+        Region::Call.outlives(self)
+    }
+}

@@ -1,0 +1,113 @@
+//! PHP's signatures and types.
+
+use std::fmt;
+
+use super::ids::ClassId;
+use super::literal::Literal;
+use crate::syntax::Name;
+
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub docs: String,
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+    pub result: Hint,
+    pub by_reference: bool,
+    pub pure: bool,
+    pub has_this: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Name,
+    pub ty: Hint,
+    pub passing: Passing,
+    pub default: Option<Literal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    Value,
+    /// By reference, and only written: any value may come in, so PHP sees no type.
+    Out,
+    /// By reference, and read: null may come in too.
+    InOut,
+    Variadic,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub ty: PhpType,
+    pub nullable: bool,
+    pub or_false: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PhpType {
+    Void,
+    Mixed,
+    Bool,
+    Int,
+    Float,
+    String,
+    Array,
+    Object,
+    Callable,
+    Class(ClassRef),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassRef {
+    pub name: String,
+    /// `None` if another block declares it.
+    pub id: Option<ClassId>,
+}
+
+impl Hint {
+    pub fn of(ty: PhpType) -> Hint {
+        Hint { ty, nullable: false, or_false: false }
+    }
+
+    pub fn allows_null(&self) -> bool {
+        self.nullable || matches!(self.ty, PhpType::Mixed | PhpType::Void)
+    }
+}
+
+impl PhpType {
+    pub const BUILT_IN: [PhpType; 9] = {
+        use PhpType::*;
+        [Void, Mixed, Bool, Int, Float, String, Array, Object, Callable]
+    };
+
+    pub fn is_handle(&self) -> bool {
+        matches!(self, PhpType::Object | PhpType::Class(_))
+    }
+}
+
+impl fmt::Display for PhpType {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            PhpType::Void => "void",
+            PhpType::Mixed => "mixed",
+            PhpType::Bool => "bool",
+            PhpType::Int => "int",
+            PhpType::Float => "float",
+            PhpType::String => "string",
+            PhpType::Array => "array",
+            PhpType::Object => "object",
+            PhpType::Callable => "callable",
+            PhpType::Class(class) => &class.name,
+        })
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.nullable, self.or_false) {
+            (false, false) => write!(formatter, "{}", self.ty),
+            (true, false) => write!(formatter, "?{}", self.ty),
+            (false, true) => write!(formatter, "{}|false", self.ty),
+            (true, true) => write!(formatter, "{}|false|null", self.ty),
+        }
+    }
+}

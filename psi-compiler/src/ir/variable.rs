@@ -1,0 +1,77 @@
+//! The PHP values that a body reads.
+
+use super::ids::{MemoId, VariableId};
+use super::signature::{Hint, PhpType};
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    /// Without the `$`.
+    pub name: String,
+    pub hint: Hint,
+    pub source: Source,
+    pub rule: Rule,
+    /// The argument that errors name, counted from 1, or 0.
+    pub argument: usize,
+    /// The argument or callable's result that it is, or is a part of.
+    pub root: VariableId,
+    /// The way from there to this value, such as `["to"]["x"]`. Each `[]` is a list's index.
+    pub path: String,
+    /// Where its conversions are remembered, if they must be.
+    pub memo: Option<MemoId>,
+    pub is_taken: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// The guard has checked its type.
+    Argument(usize),
+    /// A copy of what a by-reference argument holds.
+    Reference(usize),
+    /// What a by-reference argument holds, if that is a number.
+    Initial(usize),
+    This,
+    /// The owner of a kept callback, inside it.
+    Keeper,
+    /// A key's value, a list's element or a callable's result: it converts to whatever C wants.
+    Element,
+}
+
+/// How a value of another type converts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Weak,
+    WeakOrZero,
+    Cast,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ArraySource {
+    pub variable: VariableId,
+    /// Whether other values are cast to arrays, and unknown keys ignored.
+    pub casts: bool,
+}
+
+impl Variable {
+    /// Equal for two variables that stand for the same PHP value, as the elements of a list that is read twice do.
+    pub fn identity(&self) -> (VariableId, String) {
+        (self.root, self.path.clone())
+    }
+
+    /// Whether it is known to be of this type, or else null.
+    pub fn has_type(&self, ty: &PhpType) -> bool {
+        self.hint.ty == *ty && self.source != Source::Element
+    }
+
+    pub fn is_never_null(&self) -> bool {
+        match self.source {
+            Source::Argument(_) => !self.hint.allows_null(),
+            Source::Initial(_) | Source::This => true,
+            Source::Reference(_) | Source::Keeper | Source::Element => false,
+        }
+    }
+
+    /// Whether null is a NULL pointer, rather than an empty or a wrong value.
+    pub fn null_is_null(&self) -> bool {
+        self.hint.nullable && !matches!(self.source, Source::Reference(_))
+    }
+}

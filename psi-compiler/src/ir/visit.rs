@@ -1,0 +1,138 @@
+//! The one way through the IR, in the order of evaluation.
+
+use super::body::{Body, Callback};
+use super::code::{Expr, ExprKind, Iteration, Orphans, Output, Provision, Step, Stored, Throw};
+
+/// Generates the shared and the mutable visitor from one list.
+macro_rules! visitor {
+    ($(#[$attribute:meta])* $Node:ident, $Block:ty, $iter:ident, $routines:ident, $($mut:tt)?) => {
+        $(#[$attribute])*
+        pub enum $Node<'a> {
+            Block(&'a $($mut)? $Block),
+            Step(&'a $($mut)? Step),
+            Expr(&'a $($mut)? Expr),
+        }
+
+        impl<'a> $Node<'a> {
+            /// A cleanup comes where it is deferred. What only a peephole adds is left out.
+            pub fn children(self) -> Vec<$Node<'a>> {
+                match self {
+                    Self::Block(steps) => steps.$iter().map(Self::Step).collect(),
+                    Self::Step(step) => Self::within_step(step),
+                    Self::Expr(expr) => Self::within_expr(&$($mut)? expr.kind),
+                }
+            }
+
+            fn within_step(step: &'a $($mut)? Step) -> Vec<Self> {
+                use $Node::{Block, Expr};
+                match step {
+                    Step::Bind(_) | Step::Pending(_) | Step::Settle(_) | Step::TailCall(_) | Step::Open(..) | Step::Unpack { .. }
+                    | Step::Remember(_) | Step::Append { .. } | Step::Orphans(_, Orphans::Count | Orphans::Settle)
+                    | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => Vec::new(),
+                    Step::Let(_, one) | Step::Evaluate(one) | Step::Return(one) | Step::Enqueue(one, _)
+                    | Step::Orphans(_, Orphans::Report(one, _)) | Step::Store(one, Stored::Chars(..) | Stored::Zeroes(_)) => vec![Expr(one)],
+                    Step::Store(first, Stored::Value(second, _) | Stored::Copy(second, _)) => vec![Expr(first), Expr(second)],
+                    Step::Throw(Throw::Exception { message, code, .. }) => vec![Expr(message), Expr(code)],
+                    Step::Defer { cleanup: steps, .. } | Step::Invoke { arguments: steps, .. } | Step::Rehearse(_, steps)
+                    | Step::Orphans(_, Orphans::Search(steps)) => vec![Block(steps)],
+                    Step::If { condition, then, otherwise } => vec![Expr(condition), Block(then), Block(otherwise)],
+                    Step::Follow { body, on_null } => [body].into_iter().chain(on_null).map(|steps| Block(steps)).collect(),
+                    Step::Loop(Iteration::Elements { slots, .. }, body) => {
+                        slots.$iter().map(|slots| Expr(&$($mut)? slots.start)).chain([Block(body)]).collect()
+                    }
+                    Step::Loop(Iteration::Items(items, count), body) => vec![Expr(&$($mut)? items.start), Expr(count), Block(body)],
+                    Step::Loop(Iteration::Nodes { first, .. }, body) => vec![Expr(first), Block(body)],
+                    Step::Call(site) => vec![Expr(&$($mut)? site.action)],
+                    Step::Set(set) => vec![Block(&$($mut)? set.body)],
+                    Step::Write(_, output) => match output {
+                        Output::Constant(_) | Output::Fields(_) => Vec::new(),
+                        Output::Bool(one) | Output::Int(one) | Output::Float(one) | Output::Decimal(one) | Output::Byte(one)
+                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) => vec![Expr(one)],
+                        Output::Bytes { start, length, .. } => vec![Expr(start), Expr(length)],
+                        Output::Handle(handle) => vec![Expr(&$($mut)? handle.pointer)],
+                    },
+                }
+            }
+
+            fn within_expr(expr: &'a $($mut)? ExprKind) -> Vec<Self> {
+                use ExprKind::*;
+                use $Node::{Block, Expr};
+                match expr {
+                    Nothing | Int(_) | Float(_) | Local(_) | Address(_) | Callback(_) | Read(..) => Vec::new(),
+                    Load(one, _) | Followed(one, _) | OrNull(one) | Not(one) | Cast(one) | Narrow { value: one, .. }
+                    | Required(_, one) => vec![Expr(one)],
+                    Offset(two) | Binary(_, two) => two.$iter().map(Expr).collect(),
+                    Conditional(three) => three.$iter().map(Expr).collect(),
+                    Call(_, arguments) => arguments.$iter().map(Expr).collect(),
+                    Sequence(steps, value) => vec![Block(steps), Expr(value)],
+                    Length(length) => [&$($mut)? length.start].into_iter().chain(&$($mut)? length.count).map(Expr).collect(),
+                    Provide(_, provision) => match provision {
+                        Provision::Calloc { sizes, .. } => sizes.$iter().map(Expr).collect(),
+                        Provision::Buffer(size, _) => vec![Expr(size)],
+                        Provision::Literal(_) | Provision::Temporary(_) | Provision::List { .. } | Provision::Text(_)
+                        | Provision::Handle(..) | Provision::Opaque(_) | Provision::Callable { .. } | Provision::Rest { .. } => Vec::new(),
+                    },
+                }
+            }
+        }
+
+        impl Body {
+            /// Its own steps, and then each part of each callback.
+            pub fn $routines(&$($mut)? self) -> Vec<$Node<'_>> {
+                let mut routines = vec![$Node::Block(&$($mut)? self.steps)];
+                for Callback { kept, steps, fallback, instead, .. } in &$($mut)? self.callbacks {
+                    routines.extend(kept.$iter().map(|(user_data, _)| $Node::Expr(user_data)));
+                    routines.extend([$Node::Block(steps), $Node::Block(instead), $Node::Expr(fallback)]);
+                }
+                routines
+            }
+        }
+    };
+}
+
+visitor!(
+    #[derive(Clone, Copy)]
+    Node,
+    [Step],
+    iter,
+    routines,
+);
+visitor!(NodeMut, Vec<Step>, iter_mut, routines_mut, mut);
+
+impl<'a> Node<'a> {
+    /// This node and all within it, each before its children.
+    pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
+        let mut stack = vec![self];
+        std::iter::from_fn(move || stack.pop().inspect(|node| stack.extend(node.children().into_iter().rev())))
+    }
+
+    pub fn as_step(self) -> Option<&'a Step> {
+        if let Node::Step(step) = self { Some(step) } else { None }
+    }
+
+    pub fn as_expr(self) -> Option<&'a Expr> {
+        if let Node::Expr(expr) = self { Some(expr) } else { None }
+    }
+
+    pub fn steps(self) -> impl Iterator<Item = &'a Step> {
+        self.descendants().filter_map(Node::as_step)
+    }
+
+    pub fn exprs(self) -> impl Iterator<Item = &'a Expr> {
+        self.descendants().filter_map(Node::as_expr)
+    }
+}
+
+impl NodeMut<'_> {
+    /// Visits this node and all within it, each before its children.
+    pub fn walk(mut self, visit: &mut impl FnMut(&mut NodeMut<'_>)) {
+        visit(&mut self);
+        self.children().into_iter().for_each(|child| child.walk(visit));
+    }
+}
+
+impl Body {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.routines().into_iter().flat_map(Node::descendants)
+    }
+}

@@ -1,0 +1,146 @@
+//! What is known of a unit while it is being checked.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use psi_clang::{Facts, Field, Kind, Layout, Record, Type, Value};
+
+use crate::base::{Diagnostic, Sink, Sources, Span, error};
+use crate::ir::{Block, ExternId, types};
+use crate::syntax::Name;
+
+/// Why something could not be checked.
+pub enum Stop {
+    Error(Diagnostic),
+    /// Its cause is reported elsewhere, or Clang has yet to answer a question.
+    Silent,
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Stop {
+        Stop::Error(diagnostic)
+    }
+}
+
+pub type Checked<T> = Result<T, Stop>;
+
+pub struct Outcome {
+    pub block: Block,
+    pub sink: Sink,
+    /// Probes that Clang must answer before the rest of this outcome means anything.
+    pub questions: BTreeSet<String>,
+}
+
+pub struct Items<'a> {
+    pub facts: &'a Facts,
+    pub sources: &'a Sources,
+    pub block: Block,
+    pub sink: Sink,
+    pub(super) poisoned: HashSet<String>,
+    questions: BTreeSet<String>,
+    pub(super) externs: HashMap<String, ExternId>,
+    /// The index of each PHP constant, by its key.
+    pub(super) constants: HashMap<String, usize>,
+    laid_out: RefCell<BTreeSet<String>>,
+}
+
+impl<'a> Items<'a> {
+    /// `poisoned` has the names whose declarations had errors already.
+    pub fn new(facts: &'a Facts, poisoned: HashSet<String>, sources: &'a Sources) -> Self {
+        let (block, sink, questions, externs, constants, laid_out) = Default::default();
+        Items { facts, sources, poisoned, block, sink, questions, externs, constants, laid_out }
+    }
+
+    pub fn finish(self) -> Outcome {
+        let block = Block { records: self.facts.records.clone(), laid_out: self.laid_out.into_inner(), ..self.block };
+        Outcome { block, sink: self.sink, questions: self.questions }
+    }
+
+    pub fn report<T>(&mut self, checked: Checked<T>) -> Option<T> {
+        match checked {
+            Ok(value) => return Some(value),
+            Err(Stop::Error(diagnostic)) => self.sink.errors.push(diagnostic),
+            Err(Stop::Silent) => {}
+        }
+        None
+    }
+
+    /// An error about a name that is not known, unless its declaration was the mistake.
+    pub fn unknown(&self, name: &str, diagnostic: impl FnOnce() -> Diagnostic) -> Stop {
+        if self.poisoned.contains(name) { Stop::Silent } else { diagnostic().into() }
+    }
+
+    /// PHP's functions and classes ignore letter case.
+    pub fn claim(&mut self, taken: &mut HashMap<String, Span>, kind: &str, name: &Name) -> Checked<()> {
+        if taken.insert(name.text.to_lowercase(), name.span).is_some() {
+            let twice = error(name.span, format!("the {kind} `{}` is defined twice", name.text));
+            self.sink.errors.push(twice.help("rename one of them; PHP ignores letter case here"));
+            return Err(Stop::Silent);
+        }
+        Ok(())
+    }
+
+    /// What Clang says of an expression or a type name.
+    pub fn probe(&mut self, text: &str) -> Checked<Result<&'a Value, &'a String>> {
+        self.facts.probes.get(text).map(Result::as_ref).ok_or_else(|| {
+            self.questions.insert(text.into());
+            Stop::Silent
+        })
+    }
+
+    pub fn c_type(&mut self, name: &Name) -> Checked<Type> {
+        let words = || name.text.split(' ').filter(|word| word.starts_with(|c: char| c.is_alphabetic() || c == '_'));
+        let is_value = |word: &str| self.facts.values.contains_key(word) || self.facts.functions.contains_key(word);
+        let is_tagged = words().any(|word| ["struct", "union", "enum"].contains(&word));
+        let names_value = !is_tagged && !name.text.contains('[') && words().any(is_value);
+        match self.probe(&name.text)? {
+            Ok(value) if !names_value => Ok(value.ty.clone()),
+            _ if words().any(|word| self.poisoned.contains(word) && !self.facts.names.contains_key(word)) => {
+                Err(Stop::Silent)
+            }
+            _ => {
+                let unknown = error(name.span, format!("`{}` is not a C type", self.sources.text(name.span)));
+                let word = words().next_back().unwrap_or_default();
+                Err(unknown
+                    .suggest(
+                        word,
+                        self.names_of(&[psi_clang::Category::Type]),
+                        "`#include` the header that declares it",
+                    )
+                    .into())
+            }
+        }
+    }
+
+    pub fn names_of<'s>(&self, categories: &'s [psi_clang::Category]) -> impl Iterator<Item = &'a str> + use<'a, 's> {
+        self.facts.names.iter().filter(|(_, category)| categories.contains(category)).map(|(name, _)| name.as_str())
+    }
+
+    pub fn record(&self, ty: &Type) -> Option<&'a Record> {
+        let Kind::Record(key) = &ty.kind else { return None };
+        self.laid_out.borrow_mut().insert(key.clone());
+        self.facts.records.get(key)
+    }
+
+    pub fn fields(&self, ty: &Type) -> &'a [Field] {
+        self.record(ty).map_or(&[], |record| &record.fields)
+    }
+
+    pub fn layout_of(&self, ty: &Type) -> Option<Layout> {
+        self.record(ty);
+        types::layout(ty, &self.facts.records)
+    }
+
+    pub fn layout(&self, ty: &Type, span: Span) -> Checked<Layout> {
+        self.layout_of(ty).ok_or_else(|| {
+            let unknown = error(span, format!("the size of `{ty}` is not known"));
+            match ty.kind {
+                Kind::Record(_) => {
+                    unknown.help("C only declares it, so a pointer to it can be a handle, and nothing else")
+                }
+                _ => unknown.help("cast the pointer to the type that it really points to"),
+            }
+            .into()
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Handle classes and exception classes.
+
+use std::collections::HashMap;
+
+use psi_clang::Type;
+
+use super::checker::{Checked, Items};
+use super::host::HOST;
+use super::signature::reserved_name;
+use crate::base::{Span, error, nearest};
+use crate::ir::{Class, ClassId, ClassRef, Exception, Expectation, Expected, ExternId, Foreign, types};
+use crate::syntax::{self, Item, Name};
+
+/// Those that every PHP has, and that can be extended.
+const BUILT_IN_EXCEPTIONS: [&str; 25] = [
+    "Exception",
+    "ErrorException",
+    "Error",
+    "TypeError",
+    "ValueError",
+    "ArithmeticError",
+    "DivisionByZeroError",
+    "ArgumentCountError",
+    "AssertionError",
+    "UnhandledMatchError",
+    "JsonException",
+    "ReflectionException",
+    "LogicException",
+    "BadFunctionCallException",
+    "BadMethodCallException",
+    "DomainException",
+    "InvalidArgumentException",
+    "LengthException",
+    "OutOfRangeException",
+    "RuntimeException",
+    "OutOfBoundsException",
+    "OverflowException",
+    "RangeException",
+    "UnderflowException",
+    "UnexpectedValueException",
+];
+
+impl Items<'_> {
+    pub fn declare_classes(&mut self, items: &[Item]) {
+        let mut taken = HashMap::new();
+        for item in items {
+            let (Item::Class(syntax::Class { name, .. }) | Item::Exception(syntax::Exception { name, .. })) = item
+            else {
+                continue;
+            };
+            let declared = self.claim(&mut taken, "class", name).and_then(|()| self.declare(item, name));
+            if self.report(declared).is_none() {
+                self.poisoned.insert(name.text.clone());
+            }
+        }
+        for item in items {
+            if let Item::Exception(exception) = item {
+                let checked = self.extend(exception);
+                self.report(checked);
+            }
+        }
+    }
+
+    fn declare(&mut self, item: &Item, name: &Name) -> Checked<()> {
+        let is_exception = BUILT_IN_EXCEPTIONS.iter().any(|other| other.eq_ignore_ascii_case(&name.text));
+        if reserved_name(&name.text) || is_exception || HOST.has_class(&name.text) {
+            return Err(error(name.span, format!("PHP already has a `{}`", name.text))
+                .help("choose another name or namespace")
+                .into());
+        }
+        match item {
+            Item::Class(class) => {
+                let c_type = self.c_type(&class.c_type)?;
+                if !c_type.is_pointer() {
+                    let message = format!("a handle wraps a pointer, and `{c_type}` is not one");
+                    return Err(error(class.c_type.span, message).help(format!("write `{c_type} *`")).into());
+                }
+                let free = class.free.as_ref().map(|free| self.destructor(free, &c_type)).transpose();
+                let free = self.report(free).flatten();
+                self.block.classes.push(Class {
+                    docs: class.docs.clone(),
+                    name: name.clone(),
+                    c_type,
+                    free,
+                    methods: Vec::new(),
+                });
+            }
+            Item::Exception(exception) => {
+                self.block.exceptions.push(Exception {
+                    docs: exception.docs.clone(),
+                    name: name.clone(),
+                    parent: "RuntimeException".into(),
+                });
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn destructor(&mut self, name: &Name, c_type: &Type) -> Checked<ExternId> {
+        let callee = self.callee(name)?;
+        let parameter = match &callee.parameters[..] {
+            [only] if only.ty.as_ref().is_none_or(|ty| types::compatible(c_type, ty)) => {
+                only.ty.as_ref().unwrap_or(c_type)
+            }
+            _ => {
+                let message =
+                    format!("`{}` cannot free a `{c_type}`: it must take that pointer and nothing else", name.text);
+                let help = "wrap it in a `static inline` C function that does";
+                return Err(error(name.span, message).note(callee.describe()).help(help).into());
+            }
+        };
+        self.call_to(&callee, vec![parameter.clone()], false)
+    }
+
+    fn extend(&mut self, exception: &syntax::Exception) -> Checked<()> {
+        let position = |checker: &Self, name: &str| {
+            checker.block.exceptions.iter().position(|e| e.name.text.eq_ignore_ascii_case(name))
+        };
+        let (Some(written), Some(index)) = (&exception.parent, position(self, &exception.name.text)) else {
+            return Ok(());
+        };
+        let parent = self.exception_class(written)?;
+        let cycle = error(written.span, format!("`{}` would extend itself", exception.name.text))
+            .help("extend another class, or leave out `extends`");
+        let is_foreign = position(self, &parent).is_none() && !BUILT_IN_EXCEPTIONS.contains(&parent.as_str());
+        let mut ancestors =
+            std::iter::successors(position(self, &parent), |&at| position(self, &self.block.exceptions[at].parent));
+        if ancestors.any(|at| at == index) {
+            return Err(cycle.into());
+        }
+        if is_foreign {
+            let class = exception.name.text.clone();
+            self.block.expectations.push(Expectation { class, kind: Expected::HasNoCycle, otherwise: cycle });
+        }
+        self.block.exceptions[index].parent = parent;
+        Ok(())
+    }
+
+    pub fn exception_class(&mut self, name: &Name) -> Checked<String> {
+        let known =
+            || self.block.exceptions.iter().map(|exception| exception.name.text.as_str()).chain(BUILT_IN_EXCEPTIONS);
+        if let Some(known) = known().find(|known| known.eq_ignore_ascii_case(&name.text)) {
+            return Ok(known.into());
+        }
+        let is_handle = self.block.classes.iter().any(|class| class.name.text.eq_ignore_ascii_case(&name.text));
+        let written = self.sources.text(name.span);
+        let declare = format!("declare it with `exception {written};`");
+        let help = nearest(&name.text, known().filter(|known| known.contains('\\') || !name.text.contains('\\')))
+            .map_or(declare, |nearest| format!("did you mean `{}`?", self.as_written(&nearest, name)));
+        let (message, help) = match is_handle {
+            true => (
+                format!("`{written}` is a handle class, not an exception"),
+                "declare one with `exception Name;`".into(),
+            ),
+            false => (format!("unknown exception class `{written}`"), help),
+        };
+        self.foreign_class(name, true, message, help, is_handle)?;
+        Ok(name.text.clone())
+    }
+
+    /// A PHP name with the separator that `model` is written with, since a backslash cannot be typed inline.
+    pub fn as_written(&self, name: &str, model: &Name) -> String {
+        if self.sources.text(model.span).contains('\\') { name.into() } else { name.replace('\\', "::") }
+    }
+
+    /// A class that this block does not declare. Unless it `is_certain` that no other does, rustc must say.
+    pub fn foreign_class(
+        &mut self,
+        name: &Name,
+        is_exception: bool,
+        message: String,
+        help: String,
+        is_certain: bool,
+    ) -> Checked<()> {
+        if is_certain || self.poisoned.contains(&name.text) {
+            return Err(self.unknown(&name.text, || error(name.span, message).help(help)));
+        }
+        self.block.foreign.push(Foreign { name: name.clone(), is_exception, message, help });
+        Ok(())
+    }
+
+    /// The only class of this block that wraps this pointer type.
+    pub fn class_for(&self, ty: &Type) -> Option<ClassRef> {
+        let wraps = |id: &ClassId| types::identity(&self.block.classes[*id].c_type) == types::identity(ty);
+        let mut classes = self.block.classes.indices().filter(wraps);
+        let is_typed = ty.pointee().is_some_and(|pointee| !pointee.is_void());
+        classes.next().filter(|_| is_typed && classes.next().is_none()).map(|id| self.class_ref(id))
+    }
+
+    /// Leaves it to rustc to check that a class of another block wraps this type.
+    pub fn expect_to_wrap(&mut self, class: &ClassRef, ty: &Type, span: Span) {
+        if ty.pointee().is_some_and(|pointee| !pointee.is_void()) {
+            let otherwise = error(span, format!("`{}` does not wrap a `{ty}`", class.name))
+                .help("see what follows `for` where another block declares it");
+            self.block.expectations.push(Expectation {
+                class: class.name.clone(),
+                kind: Expected::Wraps(ty.clone()),
+                otherwise,
+            });
+        }
+    }
+}

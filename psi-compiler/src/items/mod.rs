@@ -1,0 +1,14 @@
+//! Checking all that is no body: signatures, classes, constants and imports, and what they need of C.
+
+mod callee;
+mod checker;
+mod class;
+mod constant;
+mod externs;
+mod host;
+mod import;
+mod signature;
+
+pub use callee::{Callee, Slot};
+pub use checker::{Checked, Items, Outcome, Stop};
+pub use host::check_function_name;

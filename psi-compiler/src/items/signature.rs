@@ -1,0 +1,212 @@
+//! PHP signatures and types.
+
+use std::collections::HashSet;
+
+use super::checker::{Checked, Items, Stop};
+use crate::base::{Diagnostic, error, list, nearest};
+use crate::ir::{ClassId, ClassRef, Hint, Literal, Parameter, Passing, PhpType, Signature};
+use crate::syntax::{self, Name};
+
+impl Items<'_> {
+    /// `class` is the one that it is a method of.
+    pub fn signature(&mut self, signature: &syntax::Signature, class: Option<ClassId>) -> Checked<Signature> {
+        let mut parameters = Vec::new();
+        let (mut names, mut optional) = (HashSet::new(), None::<&Name>);
+        for (index, parameter) in signature.parameters.iter().enumerate() {
+            let Name { text: name, span } = &parameter.name;
+            let checked = if !names.insert(name) {
+                Err(error(*span, format!("there are two arguments named `${name}`")).help("rename one of them").into())
+            } else if name == "this" {
+                Err(error(*span, "`$this` cannot be an argument").help("a method has it without asking").into())
+            } else if parameter.variadic && index + 1 < signature.parameters.len() {
+                Err(error(*span, format!("the variadic `...${name}` must be the last argument"))
+                    .help("move it to the end")
+                    .into())
+            } else if let Some(optional) = optional.filter(|_| parameter.default.is_none() && !parameter.variadic) {
+                let message = format!("the required argument `${name}` comes after the optional `${}`", optional.text);
+                Err(error(*span, message).help(format!("give `${name}` a default, or move it to the front")).into())
+            } else {
+                self.parameter(parameter, class)
+            };
+            optional = optional.or(parameter.default.as_ref().map(|_| &parameter.name));
+            parameters.push(self.report(checked));
+        }
+
+        let result = self.hint(&signature.result, class).and_then(|result| match result.ty {
+            PhpType::Callable => Err(error(signature.result.span, "C has no `callable` to return")
+                .help("use `mixed` with `zval(p)`")
+                .into()),
+            _ => Ok(result),
+        });
+        let result = self.report(result);
+        let signature_of = |parameters, result| Signature {
+            docs: signature.docs.clone(),
+            name: signature.name.clone(),
+            parameters,
+            result,
+            by_reference: signature.by_reference,
+            pure: signature.pure.is_some(),
+            has_this: class.is_some() && signature.r#static.is_none(),
+        };
+        let checked = signature_of(
+            parameters.into_iter().collect::<Option<_>>().ok_or(Stop::Silent)?,
+            result.ok_or(Stop::Silent)?,
+        );
+        check_modifiers(signature, &checked, class.is_some())?;
+        Ok(checked)
+    }
+
+    fn parameter(&mut self, parameter: &syntax::Parameter, class: Option<ClassId>) -> Checked<Parameter> {
+        let (mut ty, span) = (self.hint(&parameter.ty, class)?, parameter.ty.span);
+        if ty.ty == PhpType::Void || (ty.or_false && !parameter.by_reference) {
+            let help = match ty.ty {
+                PhpType::Void => "remove the argument".into(),
+                _ => format!("write `{0}` or `?{0}`", ty.ty),
+            };
+            return Err(error(span, format!("`{ty}` is a type for results, not for arguments")).help(help).into());
+        }
+        let passing = match (parameter.by_reference, parameter.variadic) {
+            (true, true) => {
+                return Err(error(parameter.name.span, "a variadic argument cannot be by reference")
+                    .help("remove the `&`")
+                    .into());
+            }
+            (true, _) if ty.ty == PhpType::Callable => {
+                return Err(error(span, "a `callable` cannot be by reference").help("remove the `&`").into());
+            }
+            (true, _) => Passing::Out,
+            (_, true) if matches!(ty.ty, PhpType::Array | PhpType::Callable) || ty.ty.is_handle() => {
+                let help = "C's variadic arguments are numbers, strings and NULL: use `mixed`";
+                return Err(error(span, format!("a variadic argument cannot be `{ty}`")).help(help).into());
+            }
+            (_, true) => Passing::Variadic,
+            _ => Passing::Value,
+        };
+
+        let mut default = None;
+        if let Some(written) = &parameter.default {
+            if parameter.variadic {
+                return Err(error(written.span, "a variadic argument has no default").help("remove it").into());
+            }
+            let value = self.literal(written)?;
+            ty.nullable |= value == Literal::Null && ty.ty != PhpType::Mixed;
+            default = Some(fit(value.clone(), &ty.ty).ok_or_else(|| {
+                let message =
+                    format!("the default of `{ty} ${}` is of type `{}`", parameter.name.text, value.type_name());
+                error(written.span, message).help(format!("give it a default of type `{}`, or `NULL`", ty.ty))
+            })?);
+        }
+        Ok(Parameter { name: parameter.name.clone(), ty, passing, default })
+    }
+
+    pub fn hint(&mut self, hint: &syntax::Hint, class: Option<ClassId>) -> Checked<Hint> {
+        let lower = hint.name.text.to_lowercase();
+        let ty = match PhpType::BUILT_IN.into_iter().find(|ty| ty.to_string() == lower) {
+            Some(ty) => ty,
+            None if lower == "self" || lower == "static" => {
+                let id = class.ok_or_else(|| {
+                    error(hint.name.span, format!("`{lower}` has no meaning outside a class"))
+                        .help("write the class's name, or move the function into its `class`")
+                })?;
+                PhpType::Class(self.class_ref(id))
+            }
+            None => PhpType::Class(self.handle_class(&hint.name)?),
+        };
+        let is_redundant = matches!(ty, PhpType::Void | PhpType::Mixed) || (ty == PhpType::Bool && hint.or_false);
+        if is_redundant && (hint.nullable || hint.or_false) {
+            let message = format!("`{}` is not a type in PHP", self.sources.text(hint.span));
+            return Err(error(hint.span, message).help(format!("write `{ty}`")).into());
+        }
+        Ok(Hint { ty, nullable: hint.nullable, or_false: hint.or_false })
+    }
+
+    pub fn class_ref(&self, id: ClassId) -> ClassRef {
+        ClassRef { name: self.block.classes[id].name.text.clone(), id: Some(id) }
+    }
+
+    fn handle_class(&mut self, name: &Name) -> Checked<ClassRef> {
+        if let Some(id) = self.block.classes.position(|class| class.name.text.eq_ignore_ascii_case(&name.text)) {
+            return Ok(self.class_ref(id));
+        }
+        let built_in = PhpType::BUILT_IN.map(|ty| ty.to_string());
+        let classes = self.block.classes.iter().map(|class| class.name.text.clone());
+        let nearest = match name.text.to_lowercase().as_str() {
+            "integer" | "long" => Some("int".into()),
+            "double" | "real" => Some("float".into()),
+            "boolean" => Some("bool".into()),
+            "resource" => Some("object".into()),
+            _ => nearest(&name.text, built_in.iter().cloned().chain(classes)),
+        };
+        let nearest = nearest.map(|nearest| self.as_written(&nearest, name));
+        let looks_like_class = name.text.contains('\\') || name.text.starts_with(char::is_uppercase);
+        let help = format!(
+            "the types are {}, and classes that a `class` item declares",
+            list(&built_in, "and").replace(" and ", ", ")
+        );
+        let is_certain = !looks_like_class || nearest.as_ref().is_some_and(|nearest| built_in.contains(nearest));
+        let help = nearest.map_or(help, |nearest| format!("did you mean `{nearest}`?"));
+        self.foreign_class(
+            name,
+            false,
+            format!("unknown PHP type `{}`", self.sources.text(name.span)),
+            help,
+            is_certain,
+        )?;
+        Ok(ClassRef { name: name.text.clone(), id: None })
+    }
+}
+
+/// A literal as a value of this type, if it is one.
+pub fn fit(value: Literal, ty: &PhpType) -> Option<Literal> {
+    match (value, ty) {
+        (Literal::Int(value), PhpType::Float) => Some(Literal::Float(value as f64)),
+        // C has no other booleans.
+        (Literal::Int(value @ (0 | 1)), PhpType::Bool) => Some(Literal::Bool(value == 1)),
+        (value, _) if value == Literal::Null || *ty == PhpType::Mixed || value.type_name() == ty.to_string() => {
+            Some(value)
+        }
+        _ => None,
+    }
+}
+
+fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method: bool) -> Result<(), Diagnostic> {
+    if let Some(keyword) = written.r#static.filter(|_| !is_method) {
+        return Err(error(keyword, "only a class's functions can be `static`").help("remove it"));
+    }
+    let is_stateful = |ty: &PhpType| ty.is_handle() || *ty == PhpType::Callable;
+    let has_state = signature
+        .parameters
+        .iter()
+        .any(|p| is_stateful(&p.ty.ty) || matches!(p.passing, Passing::Out | Passing::InOut))
+        || is_stateful(&signature.result.ty)
+        || signature.by_reference
+        || signature.has_this;
+    if let Some(keyword) = written.pure.filter(|_| has_state) {
+        let help = "its result must depend on the arguments' values alone: remove `pure`";
+        return Err(error(keyword, "a `pure` function cannot have references, handles or callables").help(help));
+    }
+    let Name { text: name, span } = &signature.name;
+    let is_valid_magic = match name.to_lowercase().as_str() {
+        "__invoke" => signature.has_this,
+        "__tostring" => {
+            signature.has_this && signature.parameters.is_empty() && signature.result == Hint::of(PhpType::String)
+        }
+        name => !name.starts_with("__"),
+    };
+    if is_method && name.contains('\\') {
+        return Err(error(*span, "a method's name has no namespace")
+            .help(format!("write `{}`", name.rsplit('\\').next().unwrap_or(name))));
+    }
+    if is_method && !is_valid_magic {
+        let help = "only an impl makes a handle, and its `free` ends it; a class may have `__invoke` and `__toString(): string`";
+        return Err(error(*span, format!("a handle class cannot have this `{name}`")).help(help));
+    }
+    Ok(())
+}
+
+/// Whether PHP refuses a class of this name.
+pub fn reserved_name(name: &str) -> bool {
+    let last = name.rsplit('\\').next().unwrap_or(name).to_lowercase();
+    PhpType::BUILT_IN.iter().any(|ty| ty.to_string() == last)
+        || ["self", "static", "parent", "null", "true", "false", "iterable", "never"].contains(&last.as_str())
+}

@@ -1,0 +1,191 @@
+//! Calls to C.
+
+use psi_clang::Kind;
+
+use super::lowering::Lowering;
+use crate::base::{Span, error};
+use crate::ir::types::decayed;
+use crate::ir::*;
+use crate::items::{Callee, Checked, Slot, Stop};
+use crate::syntax::{self, Name};
+
+impl Lowering<'_, '_> {
+    /// Evaluates the arguments into locals, calls, and returns the local that holds the result.
+    pub fn call_decl(
+        &mut self,
+        callee: &Callee,
+        written: &[syntax::Expr],
+        span: Span,
+        is_binary: bool,
+    ) -> Checked<Expr> {
+        let rest = self.rest_for(Some(callee))?;
+        let mut arguments = Vec::new();
+        for (index, written) in written.iter().enumerate() {
+            let argument = self.attempt(|this| this.argument(callee, index, written));
+            arguments.extend(argument.map(|argument| self.ir.bind(argument, self.sole_variable(written))));
+        }
+        if arguments.len() < written.len() {
+            return Err(Stop::Silent);
+        }
+        let rest = match rest {
+            Some(first) => {
+                let rest = Provision::Rest { first, allows_nul: is_binary, sentinel: callee.sentinel };
+                let rest = self.ir.provide(&types::void_pointer(), rest);
+                Some(self.ir.bind(rest, None))
+            }
+            None => {
+                self.check_sentinel(callee, &mut arguments, span)?;
+                None
+            }
+        };
+        let mut call = self.finish_call(callee, arguments, rest)?;
+        // The room for a struct is made beforehand too.
+        if let ExprKind::Sequence(steps, _) = &mut call.kind {
+            self.ir.body.steps.push(steps.remove(0));
+        }
+        let result = self.call_site(call);
+        self.names.decl.iter_mut().for_each(|decl| decl.result = Some(result.clone()));
+        Ok(result)
+    }
+
+    /// The same for an impl that only reads or assigns.
+    pub fn compute(&mut self, written: Option<&syntax::Expr>) -> Checked<Expr> {
+        self.rest_for(None)?;
+        let Some(written) = written else { return Ok(self.call_site(Expr::nothing())) };
+        let mut value = self.operand(written)?;
+        if self.ir.call_site_uses == 0 {
+            value = self.ir.bind(value, None);
+        }
+        self.ir.claim(&value, written.span, ClaimKind::NeedsNoPhp(Outside::Call));
+        Ok(self.call_site(value))
+    }
+
+    fn call_site(&mut self, action: Expr) -> Expr {
+        let result = self.ir.alias(&action);
+        let holder = Expr::local(&action.ty, result);
+        let (takes, heirs, lends, adopts) = Default::default();
+        self.ir.body.steps.push(Step::Call(CallSite { action, result, errno: None, takes, heirs, lends, adopts }));
+        holder
+    }
+
+    /// What the decl left in `errno`.
+    pub fn errno(&mut self) -> Checked<Expr> {
+        let fresh = self.ir.local();
+        let site =
+            self.ir.body.steps.iter_mut().find_map(|step| if let Step::Call(site) = step { Some(site) } else { None });
+        Ok(Expr::local(&types::int(), *site.ok_or(Stop::Silent)?.errno.get_or_insert(fresh)))
+    }
+
+    /// The position of `...$rest`, if the impl has it.
+    fn rest_for(&self, callee: Option<&Callee>) -> Checked<Option<usize>> {
+        let rest = self.signature.parameters.iter().position(|parameter| parameter.passing == Passing::Variadic);
+        let Some(unfit) = rest.filter(|_| callee.is_none_or(|callee| !callee.is_variadic || callee.result.is_none()))
+        else {
+            return Ok(rest);
+        };
+        let Name { text: name, span } = &self.signature.parameters[unfit].name;
+        let wrong = error(*span, format!("`...${name}` needs a variadic C function to be passed to"))
+            .help("remove it, or name each argument");
+        Err(callee.iter().fold(wrong, |wrong, callee| wrong.note(callee.describe())).into())
+    }
+
+    /// A call within an expression.
+    pub fn c_call(&mut self, name: &Name, written: &[syntax::Expr], span: Span) -> Checked<Expr> {
+        let (callee, arguments) = self.nested_arguments(name, written, span)?;
+        self.finish_call(&callee, arguments, None)
+    }
+
+    pub fn nested_arguments(
+        &mut self,
+        name: &Name,
+        written: &[syntax::Expr],
+        span: Span,
+    ) -> Checked<(Callee, Vec<Expr>)> {
+        let callee = self.items.callee(name)?;
+        callee.check_argument_count(written.len(), span)?;
+        let uses_before = self.ir.call_site_uses;
+        let arguments = written.iter().enumerate().map(|(index, written)| self.argument(&callee, index, written));
+        let mut arguments = arguments.collect::<Checked<_>>()?;
+        if self.ir.call_site_uses > uses_before {
+            return Err(Outside::Call.refusal(span).into());
+        }
+        self.check_sentinel(&callee, &mut arguments, span)?;
+        Ok((callee, arguments))
+    }
+
+    pub fn finish_call(&mut self, callee: &Callee, mut arguments: Vec<Expr>, rest: Option<Expr>) -> Checked<Expr> {
+        let types = arguments.iter().map(|argument| argument.ty.clone()).collect();
+        let id = self.items.call_to(callee, types, rest.is_some())?;
+        arguments.extend(rest);
+        let ty = self.items.block.externs[id].result.clone();
+        if !ty.is_record() {
+            return Ok(Expr::new(ty, ExprKind::Call(id, arguments)));
+        }
+        let (result, mut steps) = self.ir.temporary(&ty, self.items.layout(&ty, callee.name.span)?);
+        arguments.insert(0, result.clone());
+        steps.push(Step::Evaluate(Expr::new(types::void(), ExprKind::Call(id, arguments))));
+        Ok(result.after(steps))
+    }
+
+    /// C reads variadic arguments up to a NULL. Where only a script could give that, one more is added.
+    fn check_sentinel(&self, callee: &Callee, arguments: &mut Vec<Expr>, span: Span) -> Checked<()> {
+        let Some(following) = callee.sentinel else { return Ok(()) };
+        let null = Expr::new(types::void_pointer(), ExprKind::Int(0));
+        let end = arguments.len().saturating_sub(following).max(callee.parameters.len());
+        let variadic = &mut arguments[callee.parameters.len()..end];
+        if let Some(zero) = variadic.last_mut().filter(|argument| argument.constant() == Some(0)) {
+            // As an `int`, it would be only half of a pointer.
+            *zero = null;
+            return Ok(());
+        }
+        let is_never_null = |argument: &Expr| match self.ir.provision(argument) {
+            Some(Provision::Text(text)) => !text.nullable,
+            provision => {
+                matches!(provision, Some(Provision::Literal(_)))
+                    || argument.constant().is_some_and(|number| number != 0)
+            }
+        };
+        if variadic.iter().all(is_never_null) {
+            let help = if following == 0 {
+                "pass `NULL` last".into()
+            } else {
+                format!("pass `NULL` before the last {following}")
+            };
+            let missing =
+                error(span, format!("`{}` reads its arguments up to a NULL, and there is none", callee.name.text));
+            return Err(missing.note(callee.describe()).help(help).into());
+        }
+        arguments.insert(end, null);
+        Ok(())
+    }
+
+    fn argument(&mut self, callee: &Callee, index: usize, written: &syntax::Expr) -> Checked<Expr> {
+        let slot = callee.parameters.get(index).cloned().unwrap_or_default();
+        if slot.ty.is_some() {
+            return self.value(written, &slot);
+        }
+        let (is_macro, is_literal) = (callee.result.is_none(), matches!(written.kind, syntax::ExprKind::Int { .. }));
+        let is_string = written.as_variable().and_then(|name| self.find_variable(name, written.span).ok());
+        let is_string = is_string.is_some_and(|variable| self.ir.body.variables[variable].hint.ty == PhpType::String);
+        // Nothing says that a variadic function will not write to it.
+        let value = self
+            .value(written, &if is_string && !is_macro { Slot::of(&types::c_string(false)) } else { slot.clone() })?;
+        let is_cast = matches!(written.kind, syntax::ExprKind::Cast(..));
+        let promoted = match &value.ty.kind {
+            _ if is_macro && is_cast => return Ok(value),
+            Kind::Integer(_)
+                if is_literal && !is_macro && value.constant().is_some_and(|n| i32::try_from(n).is_ok()) =>
+            {
+                types::int()
+            }
+            Kind::Integer(_) if types::is_exact(&value.ty) => types::int64(),
+            Kind::Integer(integer) if is_macro && (integer.signed || integer.bits < 64) => types::int64(),
+            Kind::Bool if is_macro => types::int64(),
+            Kind::Integer(psi_clang::Integer { bits: ..32, .. }) | Kind::Bool => types::int(),
+            Kind::Float => types::double(),
+            Kind::Void => return Err(error(written.span, format!("`{}` has no value", self.text(written.span))).into()),
+            _ => decayed(&value.ty),
+        };
+        self.convert(value, &Slot::of(&promoted), written)
+    }
+}

@@ -1,0 +1,137 @@
+//! From one C type to another.
+
+use psi_clang::{Integer, Kind, Type};
+
+use super::fold::cast;
+use super::lowering::{Lowering, Stage};
+use super::names::LetState;
+use crate::base::{Diagnostic, Span, error};
+use crate::ir::types::{compatible, decayed};
+use crate::ir::*;
+use crate::items::{Checked, Slot};
+use crate::syntax;
+
+fn range(ty: &Type, width: Option<u32>) -> (i128, i128) {
+    let integer = ty.integer().unwrap_or(Integer { bits: 1, signed: false, is_char: false });
+    let integer = Integer { bits: width.unwrap_or(integer.bits), ..integer };
+    (integer.min(), integer.max())
+}
+
+impl Lowering<'_, '_> {
+    /// Converts to the slot's type, if it has one. Only a cast narrows without a range check.
+    pub fn convert(&mut self, value: Expr, slot: &Slot, written: &syntax::Expr) -> Checked<Expr> {
+        let Some(to) = &slot.ty else { return Ok(value) };
+        let from = decayed(&value.ty);
+        if from.is_number() && to.is_number() {
+            return self.narrow(value, to, None, written);
+        }
+        let is_same_record = from.is_record() && types::identity(&from) == types::identity(to);
+        if to.is_void() || is_same_record || compatible(&from, to) || (to.is_pointer() && value.constant() == Some(0)) {
+            self.check_pointer(&value, to, written)?;
+            return Ok(cast(self.typed_handle(value, to, written.span), to));
+        }
+        if from.is_pointer() && matches!(to.kind, Kind::Bool) {
+            return Ok(cast(value, to));
+        }
+        let found = match value.constant() {
+            Some(0) if from.is_pointer() => "`NULL`".into(),
+            Some(_) if types::is_exact(&from) => "an integer".into(),
+            _ => format!("`{from}`"),
+        };
+        let mismatch = self.mismatch(written.span, &found, slot);
+        Err(match to.pointee() {
+            Some(pointee)
+                if pointee.is_number() && from.is_number() || types::identity(pointee) == types::identity(&from) =>
+            {
+                mismatch.help(format!("to pass its address, write `&{}`", self.text(written.span)))
+            }
+            _ if from.is_c_string() && to.is_number() => mismatch,
+            _ if from.pointee().is_some_and(|pointee| {
+                types::identity(pointee) == types::identity(to) || pointee.is_number() && to.is_number()
+            }) =>
+            {
+                mismatch.help(format!("to pass what it points to, write `*{}`", self.text(written.span)))
+            }
+            _ if from.is_pointer() && to.is_pointer() => {
+                mismatch.help(format!("if this is meant, cast it with `({to})`"))
+            }
+            _ => mismatch,
+        }
+        .into())
+    }
+
+    /// `width` is a bitfield's.
+    pub fn narrow(&mut self, value: Expr, to: &Type, width: Option<u32>, written: &syntax::Expr) -> Checked<Expr> {
+        let (least, most) = range(to, width);
+        let always_fits = match value.constant() {
+            _ if to.is_floating() => {
+                !matches!(to.kind, Kind::Float) || !matches!(value.ty.kind, Kind::Double | Kind::LongDouble { .. })
+            }
+            Some(number) if !(least..=most).contains(&number) => {
+                let help = format!("to wrap it on purpose, cast it: `({to}) {}`", self.text(written.span));
+                return Err(error(written.span, format!("{number} does not fit in `{to}`")).help(help).into());
+            }
+            Some(_) => true,
+            None if matches!(value.kind, ExprKind::Read(_, Read::Length | Read::Count { .. })) => {
+                most >= i64::MAX.into()
+            }
+            None => value.ty.is_integral() && least <= range(&value.ty, None).0 && range(&value.ty, None).1 <= most,
+        };
+        let is_small_constant =
+            matches!(value.kind, ExprKind::Float(number) if to.is_floating() && (number as f32).is_finite());
+        if always_fits || is_small_constant {
+            return Ok(cast(value, to));
+        }
+        let (is_computed, blame) = (types::is_exact(&value.ty), self.blame(&value, written));
+        Ok(Expr::new(to.clone(), ExprKind::Narrow { value: Box::new(value), width, is_computed, blame }))
+    }
+
+    pub fn blame(&self, value: &Expr, written: &syntax::Expr) -> Blame {
+        if let ExprKind::Read(variable, Read::Int | Read::Float | Read::LongDouble) = value.kind {
+            return Blame { variable: Some(variable), subject: None };
+        }
+        if let ExprKind::Cast(inner) = &value.kind
+            && types::is_exact(&value.ty)
+        {
+            return self.blame(inner, written);
+        }
+        Blame { variable: self.sole_variable(written), subject: Some(self.text(written.span)) }
+    }
+
+    /// The one PHP value that an expression depends on, if there is just one.
+    pub fn sole_variable(&self, written: &syntax::Expr) -> Option<VariableId> {
+        let mut variables = written.descendants().filter_map(|expr| match &expr.kind {
+            syntax::ExprKind::Variable(name) => self.find_variable(name, expr.span).ok(),
+            syntax::ExprKind::Name(name) => {
+                let LetState::Lowered(value) = &self.names.lets[self.written.find_let(name)?] else { return None };
+                self.ir.origin(value)
+            }
+            _ => None,
+        });
+        variables.next().filter(|first| variables.all(|other| other == *first))
+    }
+
+    /// What a cast cannot change. C must never be able to write to PHP's own bytes, nor jump into data.
+    pub fn check_pointer(&mut self, value: &Expr, to: &Type, written: &syntax::Expr) -> Checked<()> {
+        if to.callback().is_some() && value.ty.callback().is_none() {
+            self.ir.claim(value, written.span, ClaimKind::Function);
+        }
+        let is_borrowed = self.ir.provided(value).is_some_and(|provided| {
+            matches!(provided.provision, Provision::Text(_)) && !self.ir.body.memory[provided.memory].is_writable
+        });
+        if is_borrowed && self.stage == Stage::Before && to.pointee().is_some_and(|pointee| !pointee.is_const) {
+            let message =
+                format!("`{}` is PHP's own string, which C must not get as a `{to}`", self.text(written.span));
+            return Err(error(written.span, message).help("pass the `$variable` here, and C gets a copy").into());
+        }
+        Ok(())
+    }
+
+    pub fn mismatch(&self, span: Span, found: &str, slot: &Slot) -> Diagnostic {
+        let expected = slot.ty.as_ref().map_or("a C value".into(), |ty| format!("`{ty}`"));
+        let role = slot.name.as_ref().map(|name| format!(" for the parameter `{name}`")).unwrap_or_default();
+        slot.note.iter().fold(error(span, format!("expected {expected}{role}, found {found}")), |mismatch, note| {
+            mismatch.note(note)
+        })
+    }
+}

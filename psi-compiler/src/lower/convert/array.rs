@@ -1,0 +1,343 @@
+//! PHP arrays as structs and as C arrays.
+
+use psi_clang::{Bits, Field, Kind, Type};
+
+use crate::base::{Span, error};
+use crate::ir::*;
+use crate::items::{Checked, Slot};
+use crate::lower::builder::unless_null;
+use crate::lower::fold::field_address;
+use crate::lower::lowering::Lowering;
+use crate::syntax::{self, ExprKind as Syntax, Qualifier, ToC};
+
+/// Whether a field converts without being named, in either direction. Behind other pointers, anything could be.
+pub fn is_plain(ty: &Type) -> bool {
+    match &ty.kind {
+        Kind::Array(element, length) => length.is_some_and(|length| length > 0) && is_plain(element),
+        _ => ty.is_number() || ty.is_c_string() || ty.is_record(),
+    }
+}
+
+/// A rule's `name =`, if it has one, and its value.
+fn split_rule(rule: &syntax::Expr) -> (Option<&syntax::Expr>, &syntax::Expr) {
+    if let Syntax::Assign(parts) = &rule.kind { (Some(&parts[0]), &parts[1]) } else { (None, rule) }
+}
+
+/// The `$variables` of an `arrval` rule that are keys of its own array, rather than of a nested one.
+fn keys_of(rule: &syntax::Expr) -> Vec<&syntax::Expr> {
+    match rule.as_to_c() {
+        _ if rule.as_variable().is_some() => vec![rule],
+        Some((ToC::Arrval, [array, ..])) => keys_of(array),
+        _ => rule.operands().into_iter().flat_map(keys_of).collect(),
+    }
+}
+
+impl Lowering<'_, '_> {
+    /// `arrval($x, rules…)` for a pointer, or for a struct by value.
+    pub fn array(
+        &mut self,
+        variable: VariableId,
+        rules: &[syntax::Expr],
+        written: &syntax::Expr,
+        slot: &Slot,
+    ) -> Checked<Expr> {
+        let Some(ty) = &slot.ty else { return Err(self.no_type(written.span, "this array")) };
+        let source = ArraySource { variable, casts: written.has(Qualifier::Casting) };
+        let target = ty.pointee().unwrap_or(ty);
+        if !(ty.is_pointer() || ty.is_record())
+            || matches!(target.kind, Kind::Void | Kind::Function(_) | Kind::Unsupported)
+        {
+            let mismatch = self.mismatch(written.span, "an array", slot);
+            let help = target.is_void().then_some("cast it to the pointer that C really expects, as in `(int *) $x`");
+            return Err(help.into_iter().fold(mismatch, |mismatch, help| mismatch.help(help)).into());
+        }
+        let layout = self.items.layout(target, written.span)?;
+        if ty.is_pointer() {
+            self.check_not_flexible(target, written)?;
+        }
+        let is_list = ty.is_pointer()
+            && (!target.is_record()
+                || self.names_element(variable, rules, target)
+                || (rules.is_empty() && slot.array.is_some_and(|length| length != Some(1))));
+        let value = if is_list {
+            let array = self.ir.body.arrays.push(source);
+            let (least, is_terminated) = (slot.array.flatten().unwrap_or(0), target.is_pointer());
+            let list = self
+                .ir
+                .provide(ty, Provision::List { array, stride: layout.size, align: layout.align, least, is_terminated });
+            let mut steps = vec![Step::Open(array, None)];
+            let list = self.ir.define(list, &mut steps);
+            steps.push(self.elements(&list, array, rules, target, written.span)?);
+            list.after(steps)
+        } else {
+            let (address, mut steps) = self.ir.temporary(ty, layout);
+            steps.extend(self.members(&address, source, rules, target, written.span)?);
+            address.after(steps)
+        };
+        let may_be_null = ty.is_pointer() && self.ir.body.variables[variable].null_is_null();
+        Ok(if may_be_null { unless_null(variable, value) } else { value })
+    }
+
+    /// A flexible member would have no room, however many elements the other fields promise C.
+    pub fn check_not_flexible(&mut self, ty: &Type, written: &syntax::Expr) -> Checked<()> {
+        let last_fields =
+            std::iter::successors(self.items.fields(ty).last(), |field| self.items.fields(&field.ty).last());
+        let Some(field) = last_fields.last().filter(|field| matches!(field.ty.kind, Kind::Array(_, None | Some(0))))
+        else {
+            return Ok(());
+        };
+        if !written.descendants().any(|part| part.as_variable().is_some()) {
+            return Ok(());
+        }
+        let message =
+            format!("`{ty}` ends in the flexible array `{}`, for which an array's struct has no room", field.name);
+        let mistake =
+            error(written.span, message).help("build the struct in a `static inline` C function that allocates enough");
+        // ext-psi's files keep loading, as they did there.
+        if written.has(Qualifier::Casting) {
+            self.items.sink.warnings.push(mistake);
+            return Ok(());
+        }
+        Err(mistake.into())
+    }
+
+    /// Whether the rules use `$x` inside its own `arrval`, and not as the name of a field.
+    fn names_element(&self, variable: VariableId, rules: &[syntax::Expr], record: &Type) -> bool {
+        let name = &self.ir.body.variables[variable].name;
+        let [rule] = rules else { return false };
+        let is_struct_rule = rule.descendants().any(|part| part.is(ToC::Arrval));
+        let is_field = self.items.fields(record).iter().any(|field| field.name == *name);
+        keys_of(split_rule(rule).1).iter().any(|key| key.as_variable() == Some(name)) && (is_struct_rule || !is_field)
+    }
+
+    /// The steps that write `expr` into the zeroed memory at `address`.
+    pub fn fill(&mut self, address: &Expr, expr: &syntax::Expr, ty: &Type, bits: Option<Bits>) -> Checked<Vec<Step>> {
+        let store = |stored| Ok(vec![Step::Store(address.clone(), stored)]);
+        if !ty.is_record() && !matches!(ty.kind, Kind::Array(..)) {
+            return store(Stored::Value(self.scalar_for(expr, ty, bits)?, bits));
+        }
+        let size = self.items.layout(ty, expr.span)?.size;
+        let (builtin, operand, rules) = match expr.as_to_c() {
+            Some((builtin @ (ToC::Arrval | ToC::Strval | ToC::Pathval), [operand, rules @ ..])) => {
+                (Some(builtin), operand, rules)
+            }
+            _ => (None, expr, &[][..]),
+        };
+        let Some(variable) = self.as_variable(operand)? else {
+            return store(Stored::Copy(self.value(expr, &Slot::of(ty))?, size));
+        };
+        let source = ArraySource { variable, casts: expr.has(Qualifier::Casting) };
+        let php = &self.ir.body.variables[variable].hint.ty;
+        match (&ty.kind, builtin) {
+            (Kind::Array(unit, _), Some(ToC::Strval | ToC::Pathval) | None)
+                if unit.is_char() || (unit.is_byte() && (builtin.is_some() || *php == PhpType::String)) =>
+            {
+                let text = Text {
+                    is_path: builtin == Some(ToC::Pathval),
+                    nullable: false,
+                    ..self.text_of(variable, expr, unit.is_char())
+                };
+                // C reads a `char[N]` up to its NUL, so that needs room too.
+                store(Stored::Chars(text, size.saturating_sub(u64::from(unit.is_char()))))
+            }
+            (_, Some(ToC::Strval | ToC::Pathval)) => Err(self.mismatch(expr.span, "a string", &Slot::of(ty)).into()),
+            _ if !matches!(php, PhpType::Array | PhpType::Mixed) && !source.casts => {
+                Err(self.mismatch(expr.span, &self.describe(variable), &Slot::of(ty)).into())
+            }
+            (Kind::Array(element, length), _) => {
+                let array = self.ir.body.arrays.push(source);
+                Ok(vec![
+                    Step::Open(array, Some(length.unwrap_or(0))),
+                    self.elements(address, array, rules, element, expr.span)?,
+                ])
+            }
+            _ => self.members(address, source, rules, ty, expr.span),
+        }
+    }
+
+    /// A number or a pointer for a place of this type, or for these bits of one.
+    pub fn scalar_for(&mut self, expr: &syntax::Expr, ty: &Type, bits: Option<Bits>) -> Checked<Expr> {
+        let value = self.value(expr, &Slot::of(ty))?;
+        let wraps = expr.has(Qualifier::Wrapping) || matches!(expr.kind, Syntax::Cast(..));
+        let Some(bits) = bits.filter(|_| ty.integer().is_some() && !wraps) else { return Ok(value) };
+        let own = if let ExprKind::Narrow { value, .. } | ExprKind::Cast(value) = value.kind { *value } else { value };
+        self.narrow(own, ty, Some(bits.width), expr)
+    }
+
+    /// A value within `source`, visible as `$name` until the enclosing part ends.
+    fn element_of(&mut self, source: ArraySource, name: &str, step: &str, nullable: bool) -> VariableId {
+        let outer = &self.ir.body.variables[source.variable];
+        let element = self.ir.body.variables.push(Variable {
+            name: name.into(),
+            hint: Hint { nullable, ..Hint::of(PhpType::Mixed) },
+            source: Source::Element,
+            rule: if source.casts { Rule::Cast } else { Rule::Weak },
+            path: format!("{}{step}", outer.path),
+            ..outer.clone()
+        });
+        self.names.variables.push((name.into(), element));
+        element
+    }
+
+    /// The loop that converts each element into its slot after `start`.
+    fn elements(
+        &mut self,
+        start: &Expr,
+        array: ArrayId,
+        rules: &[syntax::Expr],
+        ty: &Type,
+        span: Span,
+    ) -> Checked<Step> {
+        let source = self.ir.body.arrays[array];
+        let name = self.ir.body.variables[source.variable].name.clone();
+        let implicit = syntax::Expr::variable(&name, span);
+        let is_vague =
+            |pointee: &Type| !pointee.is_byte() && !pointee.is_record() && self.items.layout_of(pointee).is_some();
+        let rule = match rules {
+            [] if ty.pointee().is_some_and(is_vague) && self.items.class_for(ty).is_none() => {
+                let help = format!("say how each element converts, as in `arrval(${name}, arrval(${name}))`");
+                return Err(error(span, format!("a list does not convert to `{ty}` elements by itself"))
+                    .help(help)
+                    .into());
+            }
+            [] => &implicit,
+            [rule] => split_rule(rule).1,
+            [_, extra, ..] => {
+                let message = format!("C takes a list of `{ty}` here, which has one rule for all elements");
+                return Err(error(extra.span, message).help(format!("in that rule, `${name}` is the element")).into());
+            }
+        };
+        let current = self.ir.local();
+        let slot = Expr::local(&Type::pointer_to(ty.clone()), current);
+        let (element, mut steps) = self.nested(|this| {
+            // A NULL in the middle would end the list early, or be followed by C.
+            let element = this.element_of(source, &name, "[]", false);
+            this.fill(&slot, rule, ty, None).map(|steps| (element, steps))
+        })?;
+        let stride = self.items.layout(ty, span)?.size;
+        let is_plain_int = |value: &Expr| {
+            let read = if let ExprKind::Narrow { value, .. } = &value.kind { value } else { value };
+            ty.integer().is_some() && matches!(read.kind, ExprKind::Read(variable, Read::Int) if variable == element)
+        };
+        let has_plain_ints = matches!(&steps[..], [Step::Store(_, Stored::Value(value, None))] if is_plain_int(value));
+        if !ty.is_number() && !ty.is_pointer() {
+            steps.insert(0, Step::Store(slot, Stored::Zeroes(stride)));
+        }
+        let slots = Some(Items { start: start.clone(), stride, current });
+        Ok(Step::Loop(
+            Iteration::Elements { array, element, slots, has_plain_ints: has_plain_ints.then(|| ty.clone()) },
+            steps,
+        ))
+    }
+
+    fn members(
+        &mut self,
+        address: &Expr,
+        source: ArraySource,
+        rules: &[syntax::Expr],
+        ty: &Type,
+        span: Span,
+    ) -> Checked<Vec<Step>> {
+        if !rules.is_empty() || source.casts {
+            rules.iter().filter(|_| !source.casts).for_each(|rule| self.warn_of_hidden_arguments(source, rule));
+            return self.nested(|this| this.ruled_members(address, source, rules, ty));
+        }
+        let fields = self.items.fields(ty);
+        self.check_no_length_follows(fields, ty, span, "arrval($x, strval($text), length = strlen($text))")?;
+        let plain = fields.iter().filter(|field| is_plain(&field.ty));
+        let rules: Vec<_> = plain.map(|field| syntax::Expr::variable(&field.name, span)).collect();
+        self.nested(|this| this.ruled_members(address, source, &rules, ty))
+    }
+
+    fn warn_of_hidden_arguments(&mut self, source: ArraySource, rule: &syntax::Expr) {
+        let array = &self.ir.body.variables[source.variable];
+        let root = &self.ir.body.variables[array.root].name;
+        for key in keys_of(split_rule(rule).1) {
+            let is_argument =
+                |name: &&str| self.signature.parameters.iter().any(|parameter| parameter.name.text == *name);
+            let Some(name) = key
+                .as_variable()
+                .filter(|name| name != root && (is_argument(name) || (*name == "this" && self.signature.has_this)))
+            else {
+                continue;
+            };
+            let hidden = error(
+                key.span,
+                format!("within this rule, `${name}` is the key \"{name}\", and hides the argument `${name}`"),
+            );
+            let help = format!(
+                "for the argument, write `let value = ${name};` and use `value` here; for the key, rename the argument"
+            );
+            self.items.sink.warnings.push(hidden.help(help));
+        }
+    }
+
+    fn ruled_members(
+        &mut self,
+        address: &Expr,
+        source: ArraySource,
+        rules: &[syntax::Expr],
+        ty: &Type,
+    ) -> Checked<Vec<Step>> {
+        let (mut keys, mut overlays, mut filled, mut stores) =
+            (Vec::<VariableId>::new(), Vec::new(), Vec::new(), Vec::new());
+        for rule in rules {
+            let (target, value) = split_rule(rule);
+            let mut own_keys = Vec::new();
+            for name in keys_of(value).iter().filter_map(|key| key.as_variable()) {
+                let known = keys.iter().copied().find(|&key| self.ir.body.variables[key].name == name);
+                let key = known.unwrap_or_else(|| self.element_of(source, name, &format!("[\"{name}\"]"), true));
+                keys.extend(known.is_none().then_some(key));
+                own_keys.push(key);
+            }
+            let named = target.map(|target| (target.as_name(), target.span));
+            let Some((Some(name), span)) = named.or(keys_of(value).first().map(|key| (key.as_variable(), key.span)))
+            else {
+                return Err(error(rule.span, "this rule names no field")
+                    .help("write `intval($field)`, or `field = value`")
+                    .into());
+            };
+            let field = self
+                .items
+                .fields(ty)
+                .iter()
+                .find(|field| field.name == name)
+                .ok_or_else(|| self.unknown_field(ty, name, span))?;
+            if filled.contains(&name) {
+                return Err(error(span, format!("the field `{name}` has two rules")).into());
+            }
+            filled.push(name);
+
+            let steps = self.fill(&field_address(address.clone(), field), value, &field.ty, field.bits)?;
+            // Without its key, such a member stays zero.
+            let is_optional = field.in_union || (target.is_none() && own_keys.len() == 1 && !field.ty.is_number());
+            let Some(&key) = own_keys.first().filter(|_| is_optional) else {
+                stores.extend(steps);
+                continue;
+            };
+            stores.push(Step::only_if(Expr::read(key, Read::IsPresent), steps));
+            if field.in_union {
+                let start = field.offset * 8 + field.bits.map_or(0, |bits| bits.shift.into());
+                let width = field.bits.map_or(self.items.layout(&field.ty, span)?.size * 8, |bits| bits.width.into());
+                overlays.push(Overlay { key, name: name.into(), bits: start..start + width });
+            }
+        }
+        let array = self.ir.body.arrays.push(source);
+        Ok([Step::Open(array, None), Step::Unpack { array, keys, overlays }].into_iter().chain(stores).collect())
+    }
+
+    /// Such a string need not end in a NUL, and a script must not choose its length.
+    pub fn check_no_length_follows(&self, fields: &[Field], ty: &Type, span: Span, example: &str) -> Checked<()> {
+        let Some([text, length]) =
+            fields.windows(2).find(|pair| pair[0].ty.is_c_string() && !pair[0].in_union && pair[1].is_length())
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{}` in `{ty}` is followed by `{}`, which looks like its length, so it does not convert by itself",
+            text.name, length.name
+        );
+        let example = example.replace("text", "\0").replace("length", &length.name).replace('\0', &text.name);
+        Err(error(span, message).help(format!("name the fields, as in `{example}`")).into())
+    }
+}

@@ -1,0 +1,156 @@
+//! Handles, in both directions.
+
+use psi_clang::Type;
+
+use super::want::Want;
+use crate::base::{Span, error};
+use crate::ir::types::compatible;
+use crate::ir::*;
+use crate::items::{Checked, Slot};
+use crate::lower::fold::cast;
+use crate::lower::lowering::{Lowering, Stage};
+use crate::syntax::{self, ToC, ToPhp};
+
+impl Lowering<'_, '_> {
+    /// `objval($x)`, or `take($x)` with its span.
+    pub fn handle(&mut self, variable: VariableId, taken: Option<Span>, span: Span, slot: &Slot) -> Checked<Expr> {
+        let own = if let PhpType::Class(ClassRef { id: Some(id), .. }) = self.ir.body.variables[variable].hint.ty {
+            Some(self.items.block.classes[id].c_type.clone())
+        } else {
+            None
+        };
+        if let Some(ty) = &slot.ty
+            && !own.as_ref().map_or(ty.is_pointer() && ty.callback().is_none(), |own| compatible(own, ty))
+        {
+            let wraps = own.map(|own| format!(", which wraps a `{own}`")).unwrap_or_default();
+            return Err(self.mismatch(span, &format!("{}{wraps}", self.describe(variable)), slot).into());
+        }
+        Ok(self.ir.provide(&own.unwrap_or_else(types::void_pointer), Provision::Handle(variable, taken)))
+    }
+
+    /// The pointer of a handle whose type is not known here, on its way to a `to`. Only a cast skips this check.
+    pub fn typed_handle(&mut self, pointer: Expr, to: &Type, span: Span) -> Expr {
+        let is_untyped = |ty: &Type| ty.pointee().is_none_or(Type::is_void);
+        if !is_untyped(&pointer.ty) || is_untyped(to) || matches!(pointer.kind, ExprKind::Cast(_)) {
+            return pointer;
+        }
+        if let ExprKind::Conditional(parts) = pointer.kind {
+            let [condition, then, otherwise] = *parts;
+            let [then, otherwise] = [then, otherwise].map(|branch| self.typed_handle(branch, to, span));
+            return Expr::new(pointer.ty, ExprKind::Conditional(Box::new([condition, then, otherwise])));
+        }
+        let Some(Provision::Handle(variable, _)) = self.ir.provision(&pointer) else { return pointer };
+        let PhpType::Class(class) = &self.ir.body.variables[variable].hint.ty else {
+            return pointer.after(vec![Step::Evaluate(Expr::read(variable, Read::Fits(to.clone())))]);
+        };
+        if class.id.is_none() {
+            self.items.expect_to_wrap(class, to, span);
+        }
+        pointer
+    }
+
+    pub fn take(&mut self, variable: VariableId, span: Span, slot: &Slot) -> Checked<Expr> {
+        if self.stage != Stage::Before || !self.ir.body.variables[variable].hint.ty.is_handle() {
+            return Err(error(span, "`take` is for a handle argument that is passed to the C function of `return`")
+                .help("move it there, or wrap the C calls in one `static inline` function")
+                .into());
+        }
+        self.ir.call_site_uses += 1;
+        self.handle(variable, Some(span), span, slot)
+    }
+
+    pub fn keep(
+        &mut self,
+        variable: VariableId,
+        owner: &syntax::Expr,
+        written: &syntax::Expr,
+        slot: &Slot,
+    ) -> Checked<Expr> {
+        let owner = self.owner(ToC::Keep, owner)?;
+        self.in_region(Region::Object(owner), |this| {
+            match this.ir.body.variables[variable].hint.ty == PhpType::Callable {
+                true => Ok(this.ir.provide(&types::void_pointer(), Provision::Callable { callable: variable, owner })),
+                false => this.string(variable, written, slot, false),
+            }
+        })
+    }
+
+    pub fn owner(&mut self, builtin: impl std::fmt::Display, expr: &syntax::Expr) -> Checked<VariableId> {
+        let variable = self.variable(builtin, expr)?;
+        if self.ir.body.variables[variable].hint.ty.is_handle() {
+            return Ok(variable);
+        }
+        Err(error(expr.span, format!("an owner must be a handle, not {}", self.describe(variable))).into())
+    }
+
+    /// `to_object(p, $parent…)` and `to_view(p, $owner)`.
+    pub fn new_handle(
+        &mut self,
+        builtin: ToPhp,
+        value: Expr,
+        owners: &[syntax::Expr],
+        span: Span,
+        want: &Want,
+    ) -> Checked<Output> {
+        // `to_object(*fopen)` names the object, and means its address.
+        let pointer = match (&value.kind, value.ty.is_record()) {
+            (ExprKind::Load(address, None), true) => (**address).clone(),
+            (_, true) => cast(value.clone(), &Type::pointer_to(value.ty)),
+            (_, false) => value,
+        };
+        if !pointer.ty.is_pointer() {
+            return Err(error(span, format!("`{builtin}` takes a pointer, not `{}`", pointer.ty)).into());
+        }
+        let class = match &want.hint.ty {
+            PhpType::Class(class) => Some(class.clone()),
+            ty => self.items.class_for(&pointer.ty).filter(|_| *ty != PhpType::Object),
+        };
+        let owns = builtin == ToPhp::Object;
+        self.ir.claim(&pointer, span, ClaimKind::Wrapped { owned_by: class.clone().filter(|_| owns) });
+        match class.as_ref().map(|class| (class, class.id.map(|id| &self.items.block.classes[id].c_type))) {
+            Some((class, Some(wrapped))) if !compatible(&pointer.ty, wrapped) => {
+                return Err(error(span, format!("`{}` wraps a `{wrapped}`, not a `{}`", class.name, pointer.ty)).into());
+            }
+            Some((class, None)) => self.items.expect_to_wrap(class, &pointer.ty, span),
+            Some((_, Some(_))) | None => {}
+        }
+        let role = match (owns, owners.len(), self.stage) {
+            (true, ..) => Role::Owner,
+            (false, 0, Stage::Callback { .. }) => Role::Loan,
+            (false, 1, _) => Role::View,
+            _ => {
+                let help = "write `to_view(pointer, $owner)`";
+                return Err(error(span, "`to_view` takes a pointer and the handle that owns it").help(help).into());
+            }
+        };
+        let parents = owners.iter().map(|owner| self.owner(builtin, owner)).collect::<Checked<_>>()?;
+        let pointer = self.followed(pointer, span);
+        Ok(Output::Handle(NewHandle {
+            class,
+            role,
+            parents,
+            inherits: Vec::new(),
+            pointer,
+            adoption: Adoption::OnTheSpot,
+        }))
+    }
+
+    /// A pointer that becomes a handle without a word about who owns it.
+    pub fn implicit_handle(&mut self, pointer: Expr, span: Span, want: &Want) -> Checked<Output> {
+        if matches!(self.stage, Stage::Callback { .. }) {
+            return self.new_handle(ToPhp::View, pointer, &[], span, want);
+        }
+        if self.signature.has_this
+            || self.signature.parameters.iter().any(|p| p.ty.ty.is_handle() && p.passing != Passing::Out)
+        {
+            let help = "write `as to_object(…)` if the new handle frees it, naming any parents that must outlive it, or `as to_view(…, $owner)` if not";
+            return Err(error(
+                span,
+                "this function takes and returns handles, so it must say who owns the result: `to_object` or `to_view`",
+            )
+            .help(help)
+            .into());
+        }
+        self.new_handle(ToPhp::Object, pointer, &[], span, want)
+    }
+}

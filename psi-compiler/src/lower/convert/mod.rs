@@ -1,0 +1,13 @@
+//! The conversions between PHP and C, a file for each kind.
+
+mod array;
+mod callback;
+mod handle;
+mod output;
+mod output_array;
+mod scratch;
+mod text;
+mod value;
+mod want;
+
+pub use want::Want;

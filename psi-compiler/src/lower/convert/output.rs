@@ -1,0 +1,239 @@
+//! C to PHP: numbers and strings, and which conversion fits which PHP type.
+
+use psi_clang::{Kind, Type};
+
+use super::want::Want;
+use crate::base::{Span, error, list};
+use crate::ir::types::decayed;
+use crate::ir::*;
+use crate::items::Checked;
+use crate::lower::fold::{self, cast};
+use crate::lower::lowering::Lowering;
+use crate::syntax::{self, BinaryOp, Builtin, ExprKind as Syntax, Logic, Qualifier, ToPhp};
+
+/// A pointer and a number of items, as they were written.
+pub struct Counted {
+    /// It is about to be followed.
+    pub pointer: Expr,
+    pub count: Option<(Expr, String)>,
+    pub stride: u64,
+    pub room: Option<u64>,
+    /// What a NULL pointer with no items gives, where any other NULL pointer throws.
+    pub empty: Option<Literal>,
+}
+
+impl Lowering<'_, '_> {
+    /// The step that writes a result.
+    pub fn output(&mut self, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
+        let Some((builtin, arguments)) = expr.as_to_php() else { return self.unnamed_output(expr, want) };
+        let produces = match builtin {
+            ToPhp::Int => PhpType::Int,
+            ToPhp::Float => PhpType::Float,
+            ToPhp::Bool => PhpType::Bool,
+            ToPhp::String => PhpType::String,
+            ToPhp::Array => PhpType::Array,
+            ToPhp::Object | ToPhp::View => PhpType::Object,
+            ToPhp::Zval => PhpType::Mixed,
+            ToPhp::Void => PhpType::Void,
+        };
+        want.check_fit(&produces, &format!("`{builtin}`"), expr.span)?;
+        let counts = Builtin::ToPhp(builtin).argument_counts();
+        let Some((first, rest)) = arguments.split_first().filter(|_| counts.contains(&arguments.len())) else {
+            let wanted = match counts.end() {
+                1 => "one argument",
+                2 => "a value, or a pointer and a length",
+                _ => "at least one argument",
+            };
+            return Err(error(expr.span, format!("`{builtin}` takes {wanted}")).into());
+        };
+
+        let repeats = matches!(rest, [syntax::Expr { kind: Syntax::Ellipsis(None), .. }]);
+        let on_null = want.on_null(&produces, expr.has(Qualifier::OrEmpty) && !repeats);
+        let throws = on_null.is_none();
+        let steps = match (builtin, rest) {
+            (ToPhp::Array, _) => self.array_output(first, rest, expr.span, want, throws)?,
+            (ToPhp::String, [length]) => self.bytes(first, length, want, throws)?,
+            (ToPhp::Object | ToPhp::View, _) => {
+                let pointer = self.subject(first)?;
+                vec![want.write(self.new_handle(builtin, pointer, rest, first.span, want)?)]
+            }
+            (ToPhp::Int | ToPhp::Float | ToPhp::Bool | ToPhp::String | ToPhp::Zval | ToPhp::Void, _) => {
+                let value = self.subject(first)?;
+                self.scalar(value, &produces, first.span, want)?
+            }
+        };
+        Ok(want.unless_null(steps, on_null))
+    }
+
+    /// A result without a `to_…`: a choice between results, `NULL`, `false`, or a value that converts by its type.
+    fn unnamed_output(&mut self, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
+        match &expr.kind {
+            Syntax::Conditional(parts) => {
+                let condition = self.condition(&parts[0])?;
+                let then = vec![self.output(&parts[1], want)?];
+                let choice = Step::If { condition, then, otherwise: vec![self.output(&parts[2], want)?] };
+                Ok(want.unless_null(vec![choice], want.is_part().then_some(Literal::Null)))
+            }
+            Syntax::Null => want
+                .check_fit(&PhpType::Void, "`NULL`", expr.span)
+                .map(|()| want.write(Output::Constant(Literal::Null))),
+            Syntax::Bool(false) if want.hint.or_false => Ok(want.write(Output::Constant(Literal::Bool(false)))),
+            Syntax::Call(syntax::Call { name, .. })
+                if name.text.starts_with("to_") && !self.items.is_callable(&name.text) =>
+            {
+                let results = Builtin::names(|builtin| matches!(builtin, Builtin::ToPhp(_)));
+                let help = format!("the conversions are {}", list(results.clone(), "and"));
+                Err(error(name.span, format!("unknown conversion `{}`", name.text))
+                    .suggest(&name.text, results, help)
+                    .into())
+            }
+            _ => {
+                let value = self.subject(expr)?;
+                self.implicit_output(value, expr.span, want)
+            }
+        }
+    }
+
+    /// Converts by the PHP type, or by the C type for `mixed`.
+    pub fn implicit_output(&mut self, value: Expr, span: Span, want: &Want) -> Checked<Step> {
+        let ty = decayed(&value.ty);
+        let is_array = matches!(&value.ty.kind, Kind::Array(unit, _) if !unit.is_char());
+        let is_struct = ty.pointee().is_some_and(|pointee| {
+            pointee.is_record() && self.items.layout_of(pointee).is_some() && self.items.class_for(&ty).is_none()
+        });
+        let produces = match (&want.hint.ty, &ty.kind) {
+            (PhpType::Mixed, Kind::Void) => PhpType::Void,
+            (PhpType::Mixed, Kind::Bool) => PhpType::Bool,
+            (PhpType::Mixed, Kind::Integer(_)) => PhpType::Int,
+            (PhpType::Mixed, _) if ty.is_floating() => PhpType::Float,
+            (PhpType::Mixed, _) if is_array || is_struct || ty.is_record() => PhpType::Array,
+            (PhpType::Mixed, _) if ty.is_c_string() => PhpType::String,
+            (PhpType::Mixed, _) => PhpType::Object,
+            (_, Kind::Void) if want.hint.nullable => PhpType::Void,
+            (wanted, _) => wanted.clone(),
+        };
+        let steps = if produces == PhpType::Array {
+            self.plain_array(value, span, span, want)?
+        } else if produces.is_handle() {
+            vec![want.write(self.implicit_handle(value, span, want)?)]
+        } else {
+            self.scalar(value, &produces, span, want)?
+        };
+        Ok(want.unless_null(steps, want.on_null(&produces, false)))
+    }
+
+    fn scalar(&mut self, value: Expr, produces: &PhpType, span: Span, want: &Want) -> Checked<Vec<Step>> {
+        let (ty, text) = (decayed(&value.ty), self.text(span));
+        let output = match produces {
+            PhpType::Void if matches!(value.kind, ExprKind::Local(_)) => Output::Constant(Literal::Null),
+            PhpType::Void => return Ok(vec![Step::Evaluate(value), want.write(Output::Constant(Literal::Null))]),
+            PhpType::Int if ty.is_number() => Output::Int(value),
+            PhpType::Float if ty.is_number() => Output::Float(cast(value, &types::double())),
+            PhpType::Bool if ty.is_number() || ty.is_pointer() => Output::Bool(cast(value, &types::boolean())),
+            PhpType::Mixed if ty.is_pointer() => Output::Opaque(value),
+            PhpType::String if ty.is_byte() => Output::Byte(value),
+            PhpType::String if ty.is_floating() => Output::Decimal(cast(value, &types::double())),
+            PhpType::String if ty.is_number() => Output::Decimal(value),
+            PhpType::String if matches!(self.ir.provision(&value), Some(Provision::Buffer(..))) => {
+                let message = format!("`{text}` is a `buffer`, which is not zeroed, so `to_string` needs a length");
+                let help = format!(
+                    "give the length that C wrote, as in `to_string({text}, length)`; or use `calloc`, which is zeroed"
+                );
+                return Err(error(span, message).help(help).into());
+            }
+            PhpType::String if ty.pointee().is_some_and(|unit| unit.is_byte() || unit.is_void()) => {
+                Output::CString { room: self.room(&value), pointer: self.followed(value, span), is_quiet: false }
+            }
+            _ => {
+                let wrong = error(
+                    span,
+                    format!("`{text}` has the type `{}`, which does not convert to `{produces}`", value.ty),
+                );
+                let decl = self.names.decl.as_ref().filter(|decl| text.starts_with(&decl.name));
+                let callee = decl.and_then(|decl| self.items.callee(&syntax::Name::new(&decl.name, span)).ok());
+                let wrong = callee.iter().fold(wrong, |wrong, callee| wrong.note(callee.describe()));
+                return Err(wrong.help(advice(&ty, produces, &text)).into());
+            }
+        };
+        Ok(vec![want.write(output)])
+    }
+
+    /// The size in bytes of what a pointer or an array has, where the types tell it.
+    pub fn room(&self, value: &Expr) -> Option<u64> {
+        match (&value.ty.kind, self.ir.provision(value)) {
+            // An array of one at the end of a struct is the old way to say that more follow.
+            (Kind::Array(_, Some(2..)) | Kind::Record(_), _) => {
+                self.items.layout_of(&value.ty).map(|layout| layout.size)
+            }
+            (Kind::Pointer(_), Some(Provision::Temporary(layout))) => Some(layout.size),
+            (_, Some(Provision::Literal(bytes))) => Some(bytes.len() as u64 + 1),
+            _ => None,
+        }
+    }
+
+    /// `to_string(p, n)`.
+    fn bytes(
+        &mut self,
+        written: &syntax::Expr,
+        length: &syntax::Expr,
+        want: &Want,
+        throws: bool,
+    ) -> Checked<Vec<Step>> {
+        let value = self.subject(written)?;
+        if value.ty.is_record() {
+            self.items.layout(&value.ty, written.span)?;
+        } else if !decayed(&value.ty).is_pointer() {
+            return Err(
+                error(written.span, format!("with a length, `to_string` takes a pointer, not `{}`", value.ty)).into()
+            );
+        }
+        let count = Some((self.integer(length)?, self.text(length.span)));
+        let (room, empty) = (self.room(&value), throws.then(|| Literal::String(Vec::new())));
+        let counted = Counted { pointer: self.followed(value, written.span), count, stride: 1, room, empty };
+        Ok(self.counted(counted, want, |start, length| {
+            vec![want.write(Output::Bytes { start, length, hands_over: false })]
+        }))
+    }
+
+    /// The steps of `write`, with a pointer that is not NULL and a length that has been checked.
+    pub fn counted(&mut self, counted: Counted, want: &Want, write: impl FnOnce(Expr, Expr) -> Vec<Step>) -> Vec<Step> {
+        let Counted { mut pointer, count, stride, room, empty } = counted;
+        let (mut count, text) = count.unzip();
+        let mut before = Vec::new();
+        let mut is_empty = None;
+        if let (ExprKind::Followed(raw, _), Some(count), Some(_)) = (&mut pointer.kind, &mut count, &empty) {
+            **raw = self.ir.define((**raw).clone(), &mut before);
+            *count = self.ir.define(count.clone(), &mut before);
+            let [is_null, is_zero] = [&**raw, count].map(|value| cast(value.clone(), &types::boolean()).negated());
+            is_empty =
+                Some(fold::binary(types::boolean(), BinaryOp::Logic(Logic::And), &types::boolean(), is_null, is_zero));
+        }
+
+        let mut steps = Vec::new();
+        let start = self.ir.define(pointer, &mut steps);
+        let length = Box::new(Length { start: start.clone(), count, stride, room, text });
+        let length = self.ir.define(Expr::new(types::size(), ExprKind::Length(length)), &mut steps);
+        steps.extend(write(start, length));
+        let Some((is_empty, empty)) = is_empty.zip(empty) else { return steps };
+        before.push(Step::If {
+            condition: is_empty.negated(),
+            then: steps,
+            otherwise: vec![want.write(Output::Constant(empty))],
+        });
+        before
+    }
+}
+
+fn advice(ty: &Type, produces: &PhpType, text: &str) -> String {
+    match (ty.pointee(), produces) {
+        _ if ty.is_void() => "C returns nothing here, so the PHP type is `void`".into(),
+        _ if ty.is_c_string() => "it is text: the PHP type is `string`, and the conversion `to_string`".into(),
+        (Some(pointee), PhpType::String) if pointee.is_c_string() => format!("write `to_string(*{text})`"),
+        (Some(pointee), PhpType::Int | PhpType::Float) if pointee.is_number() => {
+            format!("for the number that it points to, write `*{text}`")
+        }
+        (Some(_), PhpType::String) => format!("for its bytes, give a length: `to_string({text}, length)`"),
+        (Some(_), _) => "a pointer can become an `array`, a handle or a `bool`".into(),
+        (None, _) => "a struct becomes an `array`".into(),
+    }
+}

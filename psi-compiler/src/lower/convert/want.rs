@@ -1,0 +1,87 @@
+//! What PHP expects of a result.
+
+use crate::base::{Span, error};
+use crate::ir::*;
+use crate::items::Checked;
+
+#[derive(Clone)]
+pub struct Want {
+    pub out: OutId,
+    pub hint: Hint,
+    role: Role,
+}
+
+#[derive(Clone)]
+enum Role {
+    Result,
+    Argument(String),
+    /// An array's element or a callable's argument.
+    Part,
+}
+
+impl Want {
+    pub fn result(hint: &Hint) -> Want {
+        Want { out: OutId::RESULT, hint: hint.clone(), role: Role::Result }
+    }
+
+    pub fn argument(out: OutId, parameter: &Parameter) -> Want {
+        Want { out, hint: parameter.ty.clone(), role: Role::Argument(parameter.name.text.clone()) }
+    }
+
+    pub fn anything(out: OutId) -> Want {
+        Want { out, hint: Hint::of(PhpType::Mixed), role: Role::Part }
+    }
+
+    pub fn is_part(&self) -> bool {
+        matches!(self.role, Role::Part)
+    }
+
+    pub fn write(&self, output: Output) -> Step {
+        Step::Write(self.out, output)
+    }
+
+    /// What PHP gets for a NULL pointer. `None` is an exception.
+    pub fn on_null(&self, produces: &PhpType, or_empty: bool) -> Option<Literal> {
+        let empty_string = (*produces == PhpType::String).then(|| Literal::String(Vec::new()));
+        let empty = empty_string.or((*produces == PhpType::Array).then_some(Literal::EmptyArray));
+        match empty {
+            Some(empty) if or_empty => Some(empty),
+            _ if self.hint.allows_null() => Some(Literal::Null),
+            _ if self.hint.or_false => Some(Literal::Bool(false)),
+            _ => empty.filter(|_| matches!(self.role, Role::Argument(_))),
+        }
+    }
+
+    /// One step that runs `steps`, and writes `on_null` if they meet a NULL pointer.
+    pub fn unless_null(&self, mut steps: Vec<Step>, on_null: Option<Literal>) -> Step {
+        if steps.len() == 1 && !Node::Block(&steps).exprs().any(|expr| matches!(expr.kind, ExprKind::Followed(..))) {
+            return steps.remove(0);
+        }
+        Step::Follow { body: steps, on_null: on_null.map(|value| vec![self.write(Output::Constant(value))]) }
+    }
+
+    pub fn check_fit(&self, produces: &PhpType, what: &str, span: Span) -> Checked<()> {
+        let hint = &self.hint;
+        let (fits, gives) = match produces {
+            PhpType::Void => (hint.allows_null(), "null".into()),
+            PhpType::Object => (hint.ty.is_handle(), "a handle".into()),
+            PhpType::Mixed => (false, "any value".into()),
+            _ => (hint.ty == *produces, format!("`{produces}`")),
+        };
+        if fits || hint.ty == PhpType::Mixed {
+            return Ok(());
+        }
+        let conversion = match hint.ty {
+            PhpType::Void => "void".into(),
+            PhpType::Object | PhpType::Class(_) => "to_object".into(),
+            _ => format!("to_{}", hint.ty),
+        };
+        let subject = if let Role::Argument(name) = &self.role {
+            format!("the type of `${name}`")
+        } else {
+            "the return type".into()
+        };
+        let unfit = error(span, format!("{what} gives {gives}, but {subject} is `{hint}`"));
+        Err(unfit.help(format!("use `{conversion}`, or change {subject}")).into())
+    }
+}

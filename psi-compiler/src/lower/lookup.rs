@@ -1,0 +1,164 @@
+//! Looking up names and `$variables`.
+
+use std::fmt::Display;
+
+use psi_clang::{Category, Constant, Kind, Type};
+
+use super::lowering::{Lowering, Stage};
+use super::names::{Decl, Scope};
+use crate::base::{Span, error, list, nearest};
+use crate::ir::{Expr, ExprKind, Literal, Passing, Source, VariableId, types};
+use crate::items::{Checked, Stop};
+use crate::syntax::{self, Name};
+
+impl Lowering<'_, '_> {
+    /// The current list element, fields from the inside out, lets, the decl's result, and then C's names.
+    pub fn name(&mut self, name: &str, span: Span) -> Checked<Expr> {
+        for scope in self.names.scopes.iter().rev() {
+            let found = match scope {
+                Scope::Element { name: element, value, .. } => (element == name).then(|| value.clone()),
+                Scope::Fields { address, record, .. } => self.field_at(address.clone(), record, name),
+                Scope::Parameters(all) => {
+                    all.iter().find(|(parameter, _)| parameter == name).map(|(_, value)| value.clone())
+                }
+            };
+            if let Some(found) = found {
+                return Ok(found);
+            }
+        }
+        if let Some(id) = self.written.find_let(name) {
+            if self.stage == (Stage::Callback { is_kept: true }) {
+                return Err(error(span, format!("a kept callback outlives the call, and with it `{name}`"))
+                    .help("capture the value in the PHP closure instead")
+                    .into());
+            }
+            return self.let_value(id, span);
+        }
+        match (&self.names.decl, self.stage) {
+            (Some(Decl { name: decl, result }), Stage::After) if decl == name => {
+                return result.clone().ok_or(Stop::Silent);
+            }
+            (Some(decl), _) if decl.name == name => {
+                let help = "`let`, `temp` and `pre_assert` run before the call; `post_assert` and `throw` run after it";
+                return Err(error(span, format!("the result of `{name}` is not known before the call"))
+                    .help(help)
+                    .into());
+            }
+            (Some(_), Stage::After) if name == "errno" => return self.errno(),
+            _ => {}
+        }
+        self.global(&Name::new(name, span))
+    }
+
+    fn global(&mut self, name: &Name) -> Checked<Expr> {
+        let facts = self.items.facts;
+        if let Some(function) = facts.functions.get(&name.text) {
+            let ty = Type::new(&name.text, Kind::Function(Box::new(function.signature.clone())));
+            return Ok(self.items.address_of(name, &ty, function.symbol.as_ref()));
+        }
+        if let Some(value) = facts.values.get(&name.text) {
+            let Some(Constant::String(bytes)) = &value.constant else { return Ok(self.items.c_value(name, value)) };
+            return Ok(self.ir.literal(bytes));
+        }
+        match self.items.php_constant(&name.text) {
+            Some(Literal::Int(value)) => return Ok(Expr::int(*value)),
+            Some(Literal::Bool(value)) => return Ok(Expr::new(types::boolean(), ExprKind::Int((*value).into()))),
+            Some(Literal::Float(value)) => return Ok(Expr::new(types::double(), ExprKind::Float(*value))),
+            Some(Literal::String(bytes)) => return Ok(self.ir.literal(bytes)),
+            Some(Literal::Null | Literal::EmptyArray) | None => {}
+        }
+        Err(self.items.unknown(&name.text, || {
+            let Name { text: name, span } = name;
+            if self.names.variables.iter().any(|(variable, _)| variable == name) {
+                return error(*span, format!("unknown C value `{name}`")).help(format!("did you mean `${name}`?"));
+            }
+            if let Some(Scope::Fields { record, .. }) = self.names.scopes.last() {
+                return self.unknown_field(record, name, *span);
+            }
+            if facts.names.contains_key(name) {
+                return error(*span, format!("`{name}` is a type or a macro that has no value"));
+            }
+            let scoped = self.names.scopes.iter().flat_map(|scope| match scope {
+                Scope::Parameters(all) => all.iter().map(|(name, _)| name.as_str()).collect(),
+                _ => Vec::new(),
+            });
+            let own = scoped.chain(self.written.lets.iter().map(|definition| definition.name.text.as_str()));
+            let all = [Category::Function, Category::Variable, Category::Enumerator, Category::Macro];
+            let nearest = nearest(name, own).or_else(|| nearest(name, self.items.names_of(&all)));
+            let help = nearest
+                .map_or("define it with `let`, or `#include` the header that declares it".into(), |nearest| {
+                    format!("did you mean `{nearest}`?")
+                });
+            error(*span, format!("unknown C value `{name}`")).help(help)
+        }))
+    }
+
+    pub fn find_variable(&self, name: &str, span: Span) -> Checked<VariableId> {
+        if let Some((_, variable)) = self.names.variables.iter().rev().find(|(other, _)| other == name) {
+            return Ok(*variable);
+        }
+        let names: Vec<String> = self.names.variables.iter().map(|(name, _)| format!("${name}")).collect();
+        let unknown = error(span, format!("unknown variable `${name}`"));
+        Err(match name {
+            "this" => unknown.help("only a method that is not `static` has `$this`"),
+            _ if names.is_empty() => unknown.help("add it to the function's arguments"),
+            _ => {
+                unknown.suggest(&format!("${name}"), &names, format!("the variables here are {}", list(&names, "and")))
+            }
+        }
+        .into())
+    }
+
+    /// The PHP value that `expr` is, if it is one: a `$variable`, or the call in a callback.
+    pub fn as_variable(&mut self, expr: &syntax::Expr) -> Checked<Option<VariableId>> {
+        let (id, name) = match &expr.unqualified().kind {
+            syntax::ExprKind::Variable(name) => (self.find_variable(name, expr.span)?, name),
+            syntax::ExprKind::Invoke(name, _) => {
+                let help = "write `callback(…) as intval($fn(…))`, and pass that for the function pointer";
+                let outside =
+                    || error(expr.span, format!("`${}` can only be called in a `callback`", name.text)).help(help);
+                return Ok(Some(self.names.returned.ok_or_else(outside)?));
+            }
+            _ => return Ok(None),
+        };
+        let variable = &self.ir.body.variables[id];
+        let is_outer = matches!(variable.source, Source::Argument(_) | Source::Reference(_) | Source::This);
+        if is_outer && self.stage == (Stage::Callback { is_kept: true }) {
+            return Err(error(expr.span, format!("a kept callback outlives the call, and with it `${name}`"))
+                .help("capture the value in the PHP closure instead")
+                .into());
+        }
+        match variable.source {
+            Source::Reference(index) => self.signature.parameters[index].passing = Passing::InOut,
+            Source::Argument(index) if self.signature.parameters[index].passing == Passing::Variadic => {
+                let help = "leave it out: it is passed after the written arguments";
+                return Err(error(expr.span, format!("`...${name}` cannot be used by name")).help(help).into());
+            }
+            Source::Argument(_) | Source::Initial(_) | Source::This | Source::Keeper | Source::Element => {}
+        }
+        self.ir.mark_read(id);
+        Ok(Some(id))
+    }
+
+    /// The operand of a conversion such as `intval`.
+    pub fn variable(&mut self, function: impl Display, expr: &syntax::Expr) -> Checked<VariableId> {
+        self.as_variable(expr)?.ok_or_else(|| {
+            let wrong = error(expr.span, format!("`{function}` takes a `$variable`"));
+            match expr.as_name().filter(|name| self.names.variables.iter().any(|(variable, _)| variable == name)) {
+                Some(name) => wrong.help(format!("did you mean `${name}`?")),
+                None => wrong.help("a C value needs no conversion: pass it as it is"),
+            }
+            .into()
+        })
+    }
+
+    /// Such as `` `int $n` ``.
+    pub fn describe(&self, variable: VariableId) -> String {
+        let variable = &self.ir.body.variables[variable];
+        match (variable.source == Source::Element, variable.name.as_str()) {
+            (true, "") => "the callable's result".into(),
+            (true, name) => format!("`${name}`"),
+            (false, name) => format!("`{} ${name}`", variable.hint),
+        }
+    }
+}

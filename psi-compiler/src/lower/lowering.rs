@@ -1,0 +1,66 @@
+//! What is known while one body is lowered.
+
+use super::builder::Builder;
+use super::names::{LetState, Names};
+use crate::base::Span;
+use crate::expand::Ordered;
+use crate::ir::{Region, Signature, Step};
+use crate::items::{Checked, Items};
+
+pub struct Lowering<'l, 'a> {
+    pub items: &'l mut Items<'a>,
+    pub signature: Signature,
+    pub written: &'l Ordered,
+    pub ir: Builder,
+    pub names: Names,
+    pub stage: Stage,
+    /// Each by-reference argument that is assigned, and the step that does so. `None` waits for a written `set`.
+    pub sets: Vec<(usize, Option<Step>)>,
+    /// Whether a part had an error, which is reported.
+    pub has_failed: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Before,
+    After,
+    Callback { is_kept: bool },
+}
+
+impl<'l, 'a> Lowering<'l, 'a> {
+    pub fn new(items: &'l mut Items<'a>, signature: Signature, written: &'l Ordered) -> Self {
+        let names = Names { lets: written.lets.iter().map(|_| LetState::Waiting).collect(), ..Names::default() };
+        let (ir, stage, has_failed) = (Builder::new(), Stage::Before, written.has_errors);
+        Lowering { items, signature, written, ir, names, stage, sets: Vec::new(), has_failed }
+    }
+
+    pub fn text(&self, span: Span) -> String {
+        self.items.sources.text(span)
+    }
+
+    /// Lowers a part whose names, stage and region end with it.
+    pub fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let scopes = self.names.scopes.len();
+        let variables = self.names.variables.len();
+        let (returned, stage, region) = (self.names.returned, self.stage, self.ir.region);
+        let lowered = lower(self);
+        self.names.scopes.truncate(scopes);
+        self.names.variables.truncate(variables);
+        (self.names.returned, self.stage, self.ir.region) = (returned, stage, region);
+        lowered
+    }
+
+    pub fn in_region<T>(&mut self, region: Region, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.nested(|this| {
+            this.ir.region = region;
+            lower(this)
+        })
+    }
+
+    /// Reports an error, so that the other statements can be checked too.
+    pub fn attempt<T>(&mut self, lower: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        let lowered = self.nested(lower);
+        self.has_failed |= lowered.is_err();
+        self.items.report(lowered)
+    }
+}

@@ -1,0 +1,96 @@
+//! Whole impls and hooks.
+
+use super::lowering::Lowering;
+use crate::base::error;
+use crate::expand::{self, Ordered};
+use crate::ir::*;
+use crate::items::{Checked, Items};
+use crate::syntax::{self, Impl, Name, StatementKind, ToC};
+
+pub struct Lowered {
+    pub signature: Signature,
+    pub body: Body,
+    pub claims: Vec<Claim>,
+    /// Whether parts are missing for their errors. The rest is still worth analysing.
+    pub has_failed: bool,
+}
+
+pub fn function(definition: &Impl, class: Option<ClassId>, items: &mut Items<'_>) -> Checked<Lowered> {
+    let signature = items.signature(&definition.signature, class)?;
+    let ordered = expand::order(definition, items).unwrap_or(Ordered { has_errors: true, ..Ordered::default() });
+    let mut lowering = Lowering::new(items, signature, &ordered);
+    lowering.declare_arguments(class);
+    if ordered.actions.is_empty() {
+        lowering.check_variables(&definition.statements);
+    }
+    lowering.actions();
+    Ok(lowering.finish())
+}
+
+/// `startup` and `shutdown`.
+pub fn hook(written: &syntax::Expr, items: &mut Items<'_>) -> Checked<Lowered> {
+    let (docs, name, result) = (String::new(), Name::new("", written.span), Hint::of(PhpType::Void));
+    let signature =
+        Signature { docs, name, parameters: Vec::new(), result, by_reference: false, pure: false, has_this: false };
+    let ordered = Ordered::default();
+    let mut lowering = Lowering::new(items, signature, &ordered);
+    let call = match &written.kind {
+        syntax::ExprKind::Call(call) => lowering.c_call(&call.name, &call.arguments, written.span)?,
+        syntax::ExprKind::Assign(_) => lowering.operand(written)?,
+        _ => return Err(error(written.span, "expected a call to a C function").help("write `startup init();`").into()),
+    };
+    lowering.ir.claim(&call, written.span, ClaimKind::NeedsNoPhp(Outside::Hook));
+    lowering.ir.body.steps.push(Step::until_null(vec![Step::Evaluate(call)]));
+    Ok(lowering.finish())
+}
+
+impl Lowering<'_, '_> {
+    fn declare_arguments(&mut self, class: Option<ClassId>) {
+        for (index, Parameter { name, ty, passing, .. }) in self.signature.parameters.iter().enumerate() {
+            let source = if *passing == Passing::Out { Source::Reference(index) } else { Source::Argument(index) };
+            let variable = self.ir.variable(&name.text, ty.clone(), source, index + 1);
+            self.names.variables.push((name.text.clone(), variable));
+        }
+        if let Some(class) = class.filter(|_| self.signature.has_this) {
+            let hint = Hint::of(PhpType::Class(self.items.class_ref(class)));
+            let this = self.ir.variable("this", hint, Source::This, 0);
+            self.names.variables.push(("this".into(), this));
+        }
+    }
+
+    /// Without a decl nothing has a type, but a `$variable` can still be misspelt.
+    fn check_variables(&mut self, statements: &[syntax::Statement]) {
+        let has_own_variables = |expr: &syntax::Expr| {
+            matches!(expr.kind, syntax::ExprKind::Callback(_))
+                || matches!(expr.as_to_c(), Some((ToC::Arrval, [_, _, ..])))
+        };
+        for statement in statements {
+            if let StatementKind::Set { variable, .. } = &statement.kind {
+                self.attempt(|this| this.reference(variable));
+            }
+            for expr in statement.descendants().filter(|_| !statement.descendants().any(has_own_variables)) {
+                if let syntax::ExprKind::Variable(name) = &expr.kind {
+                    self.attempt(|this| this.find_variable(name, expr.span));
+                }
+            }
+        }
+    }
+
+    fn finish(mut self) -> Lowered {
+        let is_needed = |(id, variable): &(VariableId, &Variable)| match variable.source {
+            // A callable is checked even if it is never called, and a handle may be an heir.
+            Source::Argument(_) => {
+                self.ir.is_read(*id) || variable.hint.ty == PhpType::Callable || variable.hint.ty.is_handle()
+            }
+            Source::Reference(_) => self.ir.is_read(*id),
+            Source::Initial(_) | Source::This => true,
+            Source::Keeper | Source::Element => false,
+        };
+        let mut bound: Vec<_> = self.ir.body.variables.iter_enumerated().filter(is_needed).collect();
+        // Out-parameters come first: their values are only good until PHP code runs.
+        bound.sort_by_key(|(_, variable)| !matches!(variable.source, Source::Initial(_)));
+        let binds: Vec<Step> = bound.into_iter().map(|(id, _)| Step::Bind(id)).collect();
+        self.ir.body.steps.splice(..0, binds);
+        Lowered { signature: self.signature, body: self.ir.body, claims: self.ir.claims, has_failed: self.has_failed }
+    }
+}

@@ -1,0 +1,157 @@
+//! Building syntax, walking it, and asking what it is.
+
+use super::builtin::{Builtin, ToC, ToPhp};
+use super::operator::UnaryOp;
+use super::tree::{Call, Expr, ExprKind, Name, Qualifier, Statement, StatementKind};
+use crate::base::Span;
+
+impl Call {
+    pub fn new(name: Name, arguments: Vec<Expr>) -> Call {
+        let are_variables: Vec<bool> = arguments.iter().map(|argument| argument.as_variable().is_some()).collect();
+        Call { builtin: Builtin::resolve(&name.text, &are_variables), name, arguments }
+    }
+}
+
+/// Generates the shared and the mutable way to the parts of expressions and statements from one list.
+macro_rules! parts {
+    ($operands:ident, $exprs:ident, $iter:ident, $($mut:tt)?) => {
+        impl Expr {
+            pub fn $operands(&$($mut)? self) -> Vec<&$($mut)? Expr> {
+                use ExprKind::*;
+                match &$($mut)? self.kind {
+                    Int { .. } | Float(_) | String(_) | Bool(_) | Null | Name(_) | Variable(_) | SizeOfType(_) | Ellipsis(None) => Vec::new(),
+                    Unary(_, one) | Field(one, _) | Cast(_, one) | SizeOf(one) | Ellipsis(Some(one)) | Static(one) | Qualified(_, one) => vec![one],
+                    Binary(_, two) | Assign(two) | Index(two) => two.$iter().collect(),
+                    Conditional(three) => three.$iter().collect(),
+                    Call(self::Call { arguments, .. }) | Invoke(_, arguments) => arguments.$iter().collect(),
+                    Callback(callback) => {
+                        let super::tree::Callback { via, value, then, fallback, .. } = &$($mut)? **callback;
+                        via.$iter().chain([value]).chain(then.$iter().map(|(_, then)| then)).chain(fallback).collect()
+                    }
+                }
+            }
+        }
+
+        impl Statement {
+            pub fn $exprs(&$($mut)? self) -> Vec<&$($mut)? Expr> {
+                use StatementKind::*;
+                match &$($mut)? self.kind {
+                    Let { value: one, .. } | Set { result: one, .. } | PreAssert(one) | PostAssert(one) => vec![one],
+                    Return { value, result } => [value].into_iter().chain(result).collect(),
+                    Free(many) => many.$iter().collect(),
+                    Throw { message, code, condition, .. } => [message].into_iter().chain(code).chain([condition]).collect(),
+                }
+            }
+        }
+    };
+}
+parts!(operands, exprs, iter,);
+parts!(operands_mut, exprs_mut, iter_mut, mut);
+
+impl Statement {
+    /// Its expressions and all within them.
+    pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
+        self.exprs().into_iter().flat_map(Expr::descendants)
+    }
+}
+
+impl Expr {
+    pub fn variable(name: &str, span: Span) -> Expr {
+        Expr { kind: ExprKind::Variable(name.into()), span }
+    }
+
+    pub fn builtin(builtin: Builtin, arguments: Vec<Expr>, span: Span) -> Expr {
+        let call = Call { name: Name::new(builtin.name(), span), builtin: Some(builtin), arguments };
+        Expr { kind: ExprKind::Call(call), span }
+    }
+
+    pub fn qualified(self, qualifier: Qualifier) -> Expr {
+        Expr { span: self.span, kind: ExprKind::Qualified(qualifier, Box::new(self)) }
+    }
+
+    /// This expression and all within it, outermost and leftmost first.
+    pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
+        let mut stack = vec![self];
+        std::iter::from_fn(move || stack.pop().inspect(|expr| stack.extend(expr.operands().into_iter().rev())))
+    }
+
+    pub fn unqualified(&self) -> &Expr {
+        if let ExprKind::Qualified(_, inner) = &self.kind { inner.unqualified() } else { self }
+    }
+
+    pub fn has(&self, wanted: Qualifier) -> bool {
+        matches!(&self.kind, ExprKind::Qualified(qualifier, inner) if *qualifier == wanted || inner.has(wanted))
+    }
+
+    pub fn as_call(&self) -> Option<&Call> {
+        if let ExprKind::Call(call) = &self.unqualified().kind { Some(call) } else { None }
+    }
+
+    /// The built-in and its arguments, if this is one that gives a C value.
+    pub fn as_to_c(&self) -> Option<(ToC, &[Expr])> {
+        let call = self.as_call()?;
+        if let Builtin::ToC(builtin) = call.builtin? { Some((builtin, &call.arguments)) } else { None }
+    }
+
+    /// The built-in and its arguments, if this is one that gives a PHP value.
+    pub fn as_to_php(&self) -> Option<(ToPhp, &[Expr])> {
+        let call = self.as_call()?;
+        if let Builtin::ToPhp(builtin) = call.builtin? { Some((builtin, &call.arguments)) } else { None }
+    }
+
+    pub fn is(&self, wanted: ToC) -> bool {
+        self.as_to_c().is_some_and(|(builtin, _)| builtin == wanted)
+    }
+
+    pub fn is_builtin(&self) -> bool {
+        self.as_call().is_some_and(|call| call.builtin.is_some())
+    }
+
+    pub fn is_result(&self) -> bool {
+        self.as_to_php().is_some()
+    }
+
+    /// Whether this is a result, or a choice with one among its branches.
+    pub fn leads_to_result(&self) -> bool {
+        self.is_result()
+            || matches!(&self.kind, ExprKind::Conditional(parts) if parts[1..].iter().any(Expr::leads_to_result))
+    }
+
+    pub fn as_name(&self) -> Option<&str> {
+        if let ExprKind::Name(name) = &self.unqualified().kind { Some(name) } else { None }
+    }
+
+    pub fn as_variable(&self) -> Option<&str> {
+        if let ExprKind::Variable(name) = &self.unqualified().kind { Some(name) } else { None }
+    }
+
+    /// How many `*` it starts with.
+    pub fn stars(&self) -> usize {
+        if let ExprKind::Unary(UnaryOp::Dereference, inner) = &self.kind { inner.stars() + 1 } else { 0 }
+    }
+
+    /// What is left without any leading `*`.
+    pub fn without_stars(&self) -> &Expr {
+        if let ExprKind::Unary(UnaryOp::Dereference, inner) = &self.kind { inner.without_stars() } else { self }
+    }
+
+    /// Whether both are written alike, wherever they stand.
+    pub fn is_like(&self, other: &Expr) -> bool {
+        use ExprKind::*;
+        let is_same_node = match (&self.kind, &other.kind) {
+            (Int { value: one, .. }, Int { value: other, .. }) => one == other,
+            (Name(one), Name(other)) | (Variable(one), Variable(other)) => one == other,
+            (String(one), String(other)) => one == other,
+            (Unary(one, _), Unary(other, _)) => one == other,
+            (Binary(one, _), Binary(other, _)) => one == other,
+            (Field(_, one), Field(_, other))
+            | (Cast(one, _), Cast(other, _))
+            | (SizeOfType(one), SizeOfType(other)) => one.text == other.text,
+            (Call(one), Call(other)) => one.name.text == other.name.text,
+            (Null, Null) | (Index(_), Index(_)) | (Conditional(_), Conditional(_)) | (SizeOf(_), SizeOf(_)) => true,
+            _ => false,
+        };
+        let (own, others) = (self.operands(), other.operands());
+        is_same_node && own.len() == others.len() && own.iter().zip(others).all(|(own, other)| own.is_like(other))
+    }
+}

@@ -1,0 +1,7 @@
+//! Memory that C gets pointers to, and how long it lasts.
+
+pub mod raw;
+pub mod request;
+pub mod scope;
+pub mod token;
+pub mod writable;

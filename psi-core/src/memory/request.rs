@@ -1,0 +1,14 @@
+//! What stays until the request ends.
+
+use std::ptr;
+
+use super::scope::Scope;
+
+thread_local! {
+    static REQUEST: Scope = const { Scope::new() };
+}
+
+pub fn request_scope() -> &'static Scope {
+    // SAFETY: it is never dropped, and a `&Scope` cannot be sent to a thread that outlives this one.
+    unsafe { &*REQUEST.with(ptr::from_ref) }
+}

@@ -1,0 +1,81 @@
+//! Converting each value once.
+//!
+//! A `__toString` that ran again could give `strlen` another string than `strval` got, and a reference could have been
+//! reassigned in between. So an impl that reads a value twice remembers what it became. One that looks at C before its
+//! last conversion makes them all beforehand, and then finds them here.
+
+use std::cell::Cell;
+
+use crate::fault::place::Place;
+use crate::fault::throw::Outcome;
+use crate::fault::watch::watched;
+use crate::memory::scope::{Key, Scope};
+use crate::zend::Zval;
+
+/// What a value becomes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    Bool,
+    Int,
+    Float,
+    String,
+    Array,
+}
+
+pub struct Memo<'a> {
+    scope: &'a Scope,
+    is_sealed: Cell<bool>,
+}
+
+impl<'a> Memo<'a> {
+    #[inline(always)]
+    pub fn new(scope: &'a Scope) -> Self {
+        Memo { scope, is_sealed: Cell::new(false) }
+    }
+
+    /// The impl is about to look at C. Script code that a conversion runs from now on may not use the extension.
+    #[inline(always)]
+    pub fn seal(&self) {
+        self.is_sealed.set(true);
+    }
+
+    /// What an array's reference held when it was first read.
+    ///
+    /// # Safety
+    /// The reference is alive.
+    pub(crate) unsafe fn snapshot(&self, reference: &Zval) -> Zval {
+        // No target has the last of an origin's eight keys.
+        let key = Key::Address(std::ptr::from_ref(reference).addr() + 7);
+        // SAFETY: the caller's promise, and the entry is this scope's.
+        self.scope.find(key).map(|known| known.value).unwrap_or_else(|| unsafe {
+            let value = reference.dereferenced().shared();
+            self.scope.file(key, self.scope.hold(value));
+            value
+        })
+    }
+
+    /// What the value at `origin`, a multiple of eight, has become. The scope keeps it alive.
+    pub(crate) fn recall(
+        &self,
+        origin: usize,
+        target: Target,
+        place: Place,
+        convert: impl FnOnce() -> Outcome<Zval>,
+    ) -> Outcome<Zval> {
+        let key = Key::Address(origin + target as usize);
+        if let Some(known) = self.scope.find(key) {
+            return Ok(known.value);
+        }
+        let mut outcome = Ok(Zval::NULL);
+        let remember = || {
+            // SAFETY: the entry is this scope's.
+            outcome = convert().inspect(|&value| unsafe { self.scope.file(key, self.scope.hold(value)) });
+        };
+        if self.is_sealed.get() {
+            watched(place, remember)?
+        } else {
+            remember()
+        }
+        outcome
+    }
+}
