@@ -38,6 +38,14 @@ pub fn check_file(path: &Path, as_ext_psi: bool, ask: Ask<'_>) -> Vec<String> {
     pipeline.sink.errors.iter().map(|error| render::text(error, &pipeline.sources)).collect()
 }
 
+/// The IR of a block that has no mistakes.
+#[cfg(test)]
+pub fn checked(input: TokenStream, environment: &Environment) -> Block {
+    let mut pipeline = Pipeline::run(input, environment);
+    assert_eq!(pipeline.sink.errors, []);
+    pipeline.units.remove(0).block
+}
+
 impl<'a> Pipeline<'a> {
     fn output(&self) -> TokenStream {
         let Pipeline { sources, sink, units, environment } = self;

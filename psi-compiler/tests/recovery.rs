@@ -123,6 +123,14 @@ fn what_only_looks_like_a_mistake_is_accepted() {
             extends LogicException;
         use abs
             as c_abs;
+        void *malloc(unsigned long size);
+        void free(void *memory);
+        int fill(char *room);
+        function either(int $size): int {
+            let room = $size > 99 ? (char *) malloc($size) : calloc(99, 1);
+            return fill(room);
+            free $size > 99 ? room : NULL;
+        }
         function a(int $class): int => shutdown($class, (unsigned char) 1) as to_int(shutdown);
         #if 0
         function b(): int => 'not closed;

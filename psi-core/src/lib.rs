@@ -73,7 +73,7 @@ pub mod __private {
     pub use crate::memory::writable::Writable;
     pub use crate::module::block::{Block, Registration};
     pub use crate::module::entry::module_entry;
-    pub use crate::module::names::{Declared, ExceptionClass, HandleClass, Lineage, Name};
+    pub use crate::module::names::{Declared, ExceptionClass, HandleClass, Name};
     pub use crate::object::class::{CType, Class, ClassEntry};
     pub use crate::object::keep::keeping_scope;
     pub use crate::object::new::{NewHandle, Role};

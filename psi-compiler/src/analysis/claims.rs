@@ -28,7 +28,7 @@ struct Judge<'a> {
 impl Judge<'_> {
     fn refute(&mut self, Claim { value, span, kind }: &Claim) -> Option<Diagnostic> {
         let (targets, text) = (self.points_to.targets(value), || self.sources.text(*span));
-        let provisions = || targets.known.iter().filter_map(|&memory| self.points_to.provision(memory));
+        let provisions = || targets.blamable().filter_map(|memory| self.points_to.provision(memory));
         match kind {
             ClaimKind::Freed { takes_memory, is_libc } => {
                 let stored = self.in_cell(value).filter(|_| *takes_memory).map(|_| SCRATCH);
@@ -48,7 +48,7 @@ impl Judge<'_> {
                     format!("`{}` would point to memory that is gone after the call", self.sources.text(*target));
                 Some(error(*span, message).help("store a copy that C owns, such as `strdup($x)`, or use `keep`"))
             }
-            ClaimKind::Wrapped { .. } if targets.known.iter().any(|&memory| self.is_transient(memory)) => {
+            ClaimKind::Wrapped { .. } if targets.blamable().any(|memory| self.is_transient(memory)) => {
                 let help = "a handle needs memory that C has allocated; for an out-parameter `p`, write `*p`";
                 Some(error(*span, "this handle would point to memory that is gone after the call").help(help))
             }
@@ -83,9 +83,8 @@ impl Judge<'_> {
     }
 
     fn has_handle(&self, targets: &Targets) -> bool {
-        let is_open_handle =
-            |&memory: &MemoryId| matches!(self.points_to.provision(memory), Some(Provision::Handle(_, None)));
-        !targets.is_shifted && targets.known.iter().any(is_open_handle)
+        let is_open_handle = |memory| matches!(self.points_to.provision(memory), Some(Provision::Handle(_, None)));
+        !targets.is_shifted && targets.blamable().any(is_open_handle)
     }
 
     /// The memory of psi's that `*p` starts as, where `p` is `&calloc(…)` or the like.

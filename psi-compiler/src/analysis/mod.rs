@@ -2,6 +2,8 @@
 //!
 //! `passes` has the order. `effects` and `targets` only answer questions; the others write their results into the body.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod claims;
 mod conversions;
 mod effects;

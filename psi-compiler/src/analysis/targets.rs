@@ -11,9 +11,9 @@ pub type Memories = BTreeSet<MemoryId>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Targets {
-    /// Where the text itself makes it point, on some path. Errors are about these.
+    /// Where the text itself makes it point, on some path.
     pub known: Memories,
-    /// All that it may point into, also by way of C. Safety is about these.
+    /// All that it may point into, also by way of C.
     pub possible: Memories,
     /// Whether it may point to memory that is not psi's.
     pub is_foreign: bool,
@@ -30,6 +30,11 @@ impl Targets {
         self.is_foreign |= other.is_foreign;
         self.is_shifted |= other.is_shifted;
         self.is_chosen |= other.is_chosen;
+    }
+
+    /// What an error may rest on. A condition that can also choose C's memory may be there to avoid the mistake.
+    pub fn blamable(&self) -> impl Iterator<Item = MemoryId> {
+        self.known.iter().copied().filter(|_| !(self.is_chosen && self.is_foreign))
     }
 
     /// The memory that it points into on every path.

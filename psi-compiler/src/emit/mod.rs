@@ -1,5 +1,7 @@
 //! From the IR to Rust tokens. It only prints: nothing here decides anything, and nothing can fail.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod block;
 mod call;
 mod callback;

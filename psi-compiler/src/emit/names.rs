@@ -7,7 +7,7 @@ use psi_clang::Type;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::externs;
-use super::tokens::{c_string, number, numbered, optional};
+use super::tokens::{c_string, number, numbered};
 use crate::base::{Diagnostic, Sources, error, render};
 use crate::ir::{Block, ClassRef, Expectation, Expected, types};
 use crate::syntax::Item;
@@ -34,17 +34,13 @@ fn foreign_constant(name: &str, is_exception: bool) -> Ident {
     format_ident!("FOREIGN{}", hash(name, is_exception))
 }
 
-fn lineage(exception: &str) -> Ident {
-    format_ident!("LINEAGE{}", hash(exception, true))
-}
-
 fn kind(is_exception: bool) -> TokenStream {
     if is_exception { quote!(ExceptionClass) } else { quote!(HandleClass) }
 }
 
 fn declare(name: &str, is_exception: bool, class: TokenStream) -> TokenStream {
     let (hash, kind) = (hash(name, is_exception), kind(is_exception));
-    quote!(impl Declared<ThisBlock, #kind> for Name<#hash> { const IT: #kind = &#class; })
+    quote!(impl Declared<ThisBlock, #kind> for Name<#hash> { const IT: #kind = #class; })
 }
 
 pub fn classes(block: &Block) -> TokenStream {
@@ -57,7 +53,7 @@ pub fn classes(block: &Block) -> TokenStream {
             let room = result.is_record().then(|| quote!(Temporary::<#size>::ZEROED.address(),));
             quote!(Some(|pointer| unsafe { #function(#room pointer); }))
         });
-        let declared = declare(&class.name.text, false, quote!(#constant));
+        let declared = declare(&class.name.text, false, quote!(&#constant));
         quote! {
             static #entry: ClassEntry = ClassEntry::new();
             const #constant: Class = Class { name: #name, c_type: #c_type, free: #free, entry: &#entry };
@@ -65,19 +61,11 @@ pub fn classes(block: &Block) -> TokenStream {
         }
     });
     let exceptions = block.exceptions.iter().map(|exception| {
-        let is_parent = |name: &str| name.eq_ignore_ascii_case(&exception.parent);
-        let (own, foreign) = (lineage(&exception.parent), foreign_constant(&exception.parent, true));
-        let parent = match block.exceptions.iter().any(|other| is_parent(&other.name.text)) {
-            true => Some(quote!(&#own)),
-            false => block
-                .foreign
-                .iter()
-                .any(|other| other.is_exception && is_parent(&other.name.text))
-                .then(|| quote!(#foreign)),
-        };
-        let (name, hash, parent) = (lineage(&exception.name.text), hash(&exception.name.text, true), optional(parent));
-        let declared = declare(&exception.name.text, true, quote!(#name));
-        quote!(static #name: Lineage = Lineage { hash: #hash, parent: #parent }; #declared)
+        let foreign = block.foreign.iter().filter(|other| other.is_exception).map(|other| &other.name);
+        let mut declared = block.exceptions.iter().map(|other| &other.name).chain(foreign);
+        let parent = declared.find(|name| name.text.eq_ignore_ascii_case(&exception.parent));
+        let parent = parent.map_or(0, |parent| hash(&parent.text, true));
+        declare(&exception.name.text, true, quote!(#parent))
     });
     quote!(pub struct ThisBlock; #(#classes)* #(#exceptions)*)
 }
@@ -87,8 +75,8 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
     let mut seen = HashSet::new();
     let declared = items.iter().filter_map(|item| {
         let (name, is_exception, class) = match item {
-            Item::Class(class) => (&class.name.text, false, quote!(STAND_IN)),
-            Item::Exception(exception) => (&exception.name.text, true, quote!(Lineage::ROOT)),
+            Item::Class(class) => (&class.name.text, false, quote!(&STAND_IN)),
+            Item::Exception(exception) => (&exception.name.text, true, quote!(0)),
             Item::Library(_)
             | Item::Constant(_)
             | Item::Pattern(_)
@@ -135,14 +123,14 @@ pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
 /// The checks that need another block's declaration.
 pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
     let checks = block.expectations.iter().map(|Expectation { class, kind, otherwise }| {
-        let (handle, exception) = (foreign_constant(class, false), lineage(class));
+        let handle = foreign_constant(class, false);
         let holds = match kind {
             Expected::Wraps(ty) => {
                 let c_type = c_type(ty);
                 quote!(#handle.c_type.fits(#c_type))
             }
             Expected::FreesNothing => quote!(#handle.free.is_none()),
-            Expected::HasNoCycle => quote!(!#exception.extends_itself()),
+            Expected::HasNoCycle => has_no_cycle(class),
         };
         let (first, last) = sources.anchor(otherwise.span);
         let message = format_string(otherwise, sources);
@@ -159,6 +147,19 @@ pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
         }
     });
     checks.collect()
+}
+
+/// A constant that follows parents until it finds a cycle would be a cycle to rustc, so these steps are written out.
+fn has_no_cycle(exception: &str) -> TokenStream {
+    const GENERATIONS: usize = 32;
+    let (own, ancestors) =
+        (hash(exception, true), (0..=GENERATIONS).map(|index| numbered("ANCESTOR", index)).collect::<Vec<_>>());
+    let (children, parents) = (&ancestors[..GENERATIONS], &ancestors[1..]);
+    quote!({
+        const ANCESTOR0: u64 = #own;
+        #(const #parents: u64 = <Name<#children> as Declared<_, ExceptionClass>>::IT;)*
+        #(#parents != #own)&&*
+    })
 }
 
 fn format_string(diagnostic: &Diagnostic, sources: &Sources) -> String {

@@ -3,6 +3,8 @@
 //! It is structured, and not a graph, since the target is Rust. `code` has the steps and expressions, `body` the tables
 //! that they refer to, and `visit` the one way through them.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod block;
 mod body;
 mod code;

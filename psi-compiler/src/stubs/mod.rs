@@ -1,5 +1,7 @@
 //! A block as PHP declarations, for editors and static analysers.
 
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
 mod declarations;
 mod inputs;
 mod outputs;

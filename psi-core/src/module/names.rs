@@ -11,27 +11,11 @@ pub trait Declared<In, What> {
     const IT: What;
 }
 
-/// An exception's ancestors among those of the crate.
-pub struct Lineage {
-    pub hash: u64,
-    pub parent: Option<&'static Lineage>,
-}
-
 pub type HandleClass = &'static Class;
-pub type ExceptionClass = &'static Lineage;
 
-impl Lineage {
-    pub const ROOT: Lineage = Lineage { hash: 0, parent: None };
+/// All that is known of an exception class: the hash of its parent, or zero if that is one of PHP's own.
+pub type ExceptionClass = u64;
 
-    pub const fn extends_itself(&self) -> bool {
-        // It may lead into a cycle without being part of it.
-        let (mut ancestor, mut steps_left) = (self.parent, 1000);
-        while let (Some(next), 1..) = (ancestor, steps_left) {
-            if next.hash == self.hash {
-                return true;
-            }
-            (ancestor, steps_left) = (next.parent, steps_left - 1);
-        }
-        false
-    }
+impl Declared<(), ExceptionClass> for Name<0> {
+    const IT: ExceptionClass = 0;
 }
