@@ -130,7 +130,7 @@ pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
                 quote!(#handle.c_type.fits(#c_type))
             }
             Expected::FreesNothing => quote!(#handle.free.is_none()),
-            Expected::HasNoCycle => has_no_cycle(class),
+            Expected::HasNoCycle { parent } => has_no_cycle(class, parent),
         };
         let (first, last) = sources.anchor(otherwise.span);
         let message = format_string(otherwise, sources);
@@ -150,15 +150,17 @@ pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
 }
 
 /// A constant that follows parents until it finds a cycle would be a cycle to rustc, so these steps are written out.
-fn has_no_cycle(exception: &str) -> TokenStream {
+fn has_no_cycle(exception: &str, parent: &str) -> TokenStream {
     const GENERATIONS: usize = 32;
     let (own, ancestors) =
         (hash(exception, true), (0..=GENERATIONS).map(|index| numbered("ANCESTOR", index)).collect::<Vec<_>>());
     let (children, parents) = (&ancestors[..GENERATIONS], &ancestors[1..]);
+    // If no block declares the parent, this constant has the one error.
+    let grandparent = foreign_constant(parent, true);
     quote!({
-        const ANCESTOR0: u64 = #own;
+        const ANCESTOR0: u64 = #grandparent;
         #(const #parents: u64 = <Name<#children> as Declared<_, ExceptionClass>>::IT;)*
-        #(#parents != #own)&&*
+        #(#ancestors != #own)&&*
     })
 }
 

@@ -85,7 +85,9 @@ pub enum Expected {
     Wraps(Type),
     FreesNothing,
     /// Of an exception.
-    HasNoCycle,
+    HasNoCycle {
+        parent: String,
+    },
 }
 
 /// An item of `use`.

@@ -131,7 +131,11 @@ impl Items<'_> {
         }
         if is_foreign {
             let class = exception.name.text.clone();
-            self.block.expectations.push(Expectation { class, kind: Expected::HasNoCycle, otherwise: cycle });
+            self.block.expectations.push(Expectation {
+                class,
+                kind: Expected::HasNoCycle { parent: parent.clone() },
+                otherwise: cycle,
+            });
         }
         self.block.exceptions[index].parent = parent;
         Ok(())
