@@ -159,13 +159,13 @@ fn of_text(text: &Text, body: &Body) -> Effects {
     of_read(&body.variables[text.variable], &Read::Length) | Effects::READS_C.when(text.is_path)
 }
 
+/// Any other type can raise a warning on its way, and so run an error handler.
 fn of_read(variable: &Variable, read: &Read) -> Effects {
-    let conversion =
-        |own: PhpType| match [PhpType::Bool, PhpType::Int, PhpType::String].iter().any(|ty| variable.has_type(ty)) {
-            _ if variable.has_type(&own) => Effects::READS_PHP,
-            true => CHECKS_PHP,
-            false => RUNS_SCRIPT,
-        };
+    let conversion = |own: PhpType| match [PhpType::Bool, PhpType::Int].iter().any(|ty| variable.has_type(ty)) {
+        _ if variable.has_type(&own) => Effects::READS_PHP,
+        true => CHECKS_PHP,
+        false => RUNS_SCRIPT,
+    };
     match read {
         Read::Int => conversion(PhpType::Int),
         Read::Float | Read::LongDouble => conversion(PhpType::Float),

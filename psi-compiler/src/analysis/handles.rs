@@ -80,7 +80,7 @@ pub fn watch_callbacks(body: &mut Body) {
         .enumerate()
         .find_map(|(index, step)| if let Step::Call(site) = step { Some((index, site.lends.clone())) } else { None });
     if let Some((call, lends)) = site {
-        let is_preparation = |step: &&Step| matches!(step, Step::Defer { .. } | Step::Orphans(_, Orphans::Count));
+        let is_preparation = |step: &&Step| matches!(step, Step::Defer { .. } | Step::Orphans(..));
         let results = call + 1 + steps[call + 1..].iter().take_while(is_preparation).count();
         if calls_c(&steps[results..]) {
             steps.push(Step::Pending(Vec::new()));

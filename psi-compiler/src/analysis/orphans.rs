@@ -3,6 +3,7 @@
 //! Where the handle cannot be made ahead of the call, a deferred *search* walks the result once more, converts nothing,
 //! and frees what the conversion did not get to.
 
+use std::collections::BTreeMap;
 use std::mem;
 
 use super::effects::Effects;
@@ -14,6 +15,7 @@ pub fn guard(body: &mut Body, block: &Block) {
     let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
     let mut guard = Guard { body, block, next: OrphansId::new(0) };
     guard.results(&mut steps);
+    guard.lets(&mut steps);
     callbacks.iter_mut().for_each(|callback| guard.callback(callback));
     (body.steps, body.callbacks) = (steps, callbacks);
 }
@@ -39,6 +41,37 @@ impl Guard<'_> {
             results.extend(own);
         }
         steps.extend(results);
+    }
+
+    /// A `let` may make the pointer before the call, and a later argument or a `pre_assert` then fail.
+    fn lets(&mut self, steps: &mut Vec<Step>) {
+        let Some(call) = steps.iter().position(|step| matches!(step, Step::Call(_))) else { return };
+        let mut owned = BTreeMap::new();
+        for step in Node::Block(&steps[call..]).steps() {
+            if let Step::Write(_, Output::Handle(handle @ NewHandle { class: Some(class), .. })) = step
+                && let Some((index, pointer)) = self.made_by(&handle.pointer, &steps[..call])
+                && frees(handle, self.block)
+                && Effects::of(Node::Block(&steps[index + 1..=call]), self.body)
+                    .intersects(Effects::THROWS | Effects::MEETS_NULL)
+            {
+                owned.insert(index, Orphans::Report(pointer, class.clone()));
+            }
+        }
+        let ids: Vec<_> = owned.keys().map(|_| self.fresh_search(Effects::empty()).id).collect();
+        steps.splice(call + 1..call + 1, ids.iter().map(|&id| Step::Orphans(id, Orphans::Settle)));
+        for ((index, report), id) in owned.into_iter().rev().zip(ids) {
+            steps.splice(index + 1..index + 1, deferred_search(id, vec![Step::Orphans(id, report)]));
+        }
+    }
+
+    /// The position of the step in which C makes this very pointer, and the local that it gets.
+    fn made_by(&self, pointer: &Expr, steps: &[Step]) -> Option<(usize, Expr)> {
+        let pointer = if let ExprKind::Followed(inner, _) = &pointer.kind { inner } else { pointer }.unconverted();
+        let (index, value) = steps.iter().enumerate().find_map(|(index, step)| {
+            let Step::Let(local, value) = step else { return None };
+            (pointer.as_local() == Some(*local)).then_some((index, value))
+        })?;
+        if acquires(value, self.body) { Some((index, pointer.clone())) } else { self.made_by(value, steps) }
     }
 
     fn callback(&mut self, callback: &mut Callback) {
@@ -75,10 +108,7 @@ impl Guard<'_> {
             return Vec::new();
         }
         steps.push(Step::Orphans(id, Orphans::Settle));
-        vec![
-            Step::Orphans(id, Orphans::Count),
-            Step::defer(vec![Step::Orphans(id, Orphans::Search(vec![Step::until_null(walk)]))]),
-        ]
+        deferred_search(id, vec![Step::until_null(walk)])
     }
 
     /// What a C function within a result returns gets a search of its own. `on_null` is that of the enclosing `Follow`.
@@ -107,6 +137,10 @@ impl Guard<'_> {
         }
         steps.extend(before.into_iter().chain(rest));
     }
+}
+
+fn deferred_search(id: OrphansId, walk: Vec<Step>) -> Vec<Step> {
+    vec![Step::Orphans(id, Orphans::Count), Step::defer(vec![Step::Orphans(id, Orphans::Search(walk))])]
 }
 
 /// Whether evaluating it again could make another C object. A function that gives a number is taken for a question.

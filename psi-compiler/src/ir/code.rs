@@ -4,10 +4,10 @@ use psi_clang::{Bits, Layout, Type};
 
 use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoId, MemoryId, OrphansId, OutId, PreparedId, VariableId};
 use super::literal::Literal;
+use super::read::{Blame, Read, Text};
 use super::signature::ClassRef;
-use super::types;
 use crate::base::Span;
-use crate::syntax::{BinaryOp, TypeTest};
+use crate::syntax::BinaryOp;
 
 #[derive(Clone, Debug)]
 pub enum Step {
@@ -294,25 +294,6 @@ pub struct Length {
     pub text: Option<String>,
 }
 
-/// What C learns of a PHP value without getting a pointer.
-#[derive(Clone, Debug)]
-pub enum Read {
-    Int,
-    Float,
-    LongDouble,
-    Bool,
-    Length,
-    Count {
-        casts: bool,
-        span: Span,
-    },
-    Is(TypeTest),
-    /// Whether a key was given.
-    IsPresent,
-    /// Throws unless it is null, or a handle to this type.
-    Fits(Type),
-}
-
 /// What psi gives C a pointer to.
 #[derive(Clone, Debug)]
 pub enum Provision {
@@ -349,129 +330,4 @@ pub enum Provision {
         allows_nul: bool,
         sentinel: Option<usize>,
     },
-}
-
-/// A PHP string, and what is checked of it.
-#[derive(Clone, Debug)]
-pub struct Text {
-    pub variable: VariableId,
-    /// Whether null is NULL, rather than a wrong or empty string.
-    pub nullable: bool,
-    pub is_path: bool,
-    /// How many bytes C's types say that it reads.
-    pub least: u64,
-    /// These two hold only where C does not get the length.
-    pub refuses_nul: bool,
-    pub least_without_length: u64,
-}
-
-/// What a range error names: the variable itself, or else that text, with the variable's argument.
-#[derive(Clone, Debug)]
-pub struct Blame {
-    pub variable: Option<VariableId>,
-    pub subject: Option<String>,
-}
-
-impl Step {
-    /// The locals that it gives values.
-    pub fn defined(&self) -> Vec<LocalId> {
-        match self {
-            Step::Let(local, _) | Step::Loop(Iteration::Nodes { node: local, .. }, _) => vec![*local],
-            Step::Loop(Iteration::Elements { slots: Some(items), .. } | Iteration::Items(items, _), _) => {
-                vec![items.current]
-            }
-            Step::Call(site) => [site.result].into_iter().chain(site.errno).collect(),
-            Step::Bind(_)
-            | Step::Evaluate(_)
-            | Step::Store(..)
-            | Step::If { .. }
-            | Step::Loop(Iteration::Elements { slots: None, .. }, _)
-            | Step::Follow { .. }
-            | Step::Throw(_)
-            | Step::Defer { .. }
-            | Step::Return(_)
-            | Step::TailCall(_)
-            | Step::Pending(_)
-            | Step::Settle(_)
-            | Step::Invoke { .. }
-            | Step::Open(..)
-            | Step::Unpack { .. }
-            | Step::Remember(_)
-            | Step::Rehearse(..)
-            | Step::Write(..)
-            | Step::Append { .. }
-            | Step::Enqueue(..)
-            | Step::Set(_)
-            | Step::Orphans(..) => Vec::new(),
-        }
-    }
-
-    pub fn only_if(condition: Expr, then: Vec<Step>) -> Step {
-        Step::If { condition, then, otherwise: Vec::new() }
-    }
-
-    pub fn defer(cleanup: Vec<Step>) -> Step {
-        Step::Defer { cleanup, shield: Shield::Always }
-    }
-
-    /// It stops where it would follow a NULL pointer.
-    pub fn until_null(body: Vec<Step>) -> Step {
-        Step::Follow { body, on_null: Some(Vec::new()) }
-    }
-}
-
-impl Expr {
-    pub fn new(ty: Type, kind: ExprKind) -> Expr {
-        Expr { ty, kind }
-    }
-
-    pub fn nothing() -> Expr {
-        Expr::new(types::void(), ExprKind::Nothing)
-    }
-
-    pub fn int(value: impl Into<i128>) -> Expr {
-        Expr::new(types::exact(), ExprKind::Int(value.into()))
-    }
-
-    pub fn local(ty: &Type, local: LocalId) -> Expr {
-        Expr::new(ty.clone(), ExprKind::Local(local))
-    }
-
-    pub fn read(variable: VariableId, read: Read) -> Expr {
-        let ty = match read {
-            Read::Int => types::int64(),
-            Read::Float => types::double(),
-            Read::LongDouble => types::long_double(),
-            Read::Bool | Read::Is(_) | Read::IsPresent => types::boolean(),
-            Read::Length | Read::Count { .. } => types::size(),
-            Read::Fits(_) => types::void(),
-        };
-        Expr::new(ty, ExprKind::Read(variable, read))
-    }
-
-    pub fn negated(self) -> Expr {
-        Expr::new(types::boolean(), ExprKind::Not(Box::new(self)))
-    }
-
-    pub fn or_null(self) -> Expr {
-        Expr::new(self.ty.clone(), ExprKind::OrNull(Box::new(self)))
-    }
-
-    /// This value, after those steps.
-    pub fn after(self, steps: Vec<Step>) -> Expr {
-        Expr::new(self.ty.clone(), ExprKind::Sequence(steps, Box::new(self)))
-    }
-
-    pub fn as_local(&self) -> Option<LocalId> {
-        if let ExprKind::Local(local) = self.kind { Some(local) } else { None }
-    }
-
-    pub fn constant(&self) -> Option<i128> {
-        if let ExprKind::Int(value) = self.kind { Some(value) } else { None }
-    }
-
-    /// What is left without any casts and range checks.
-    pub fn unconverted(&self) -> &Expr {
-        if let ExprKind::Cast(value) | ExprKind::Narrow { value, .. } = &self.kind { value.unconverted() } else { self }
-    }
 }

@@ -7,11 +7,13 @@
 
 mod block;
 mod body;
+mod build;
 mod code;
 mod externs;
 mod ids;
 mod literal;
 mod memory;
+mod read;
 mod signature;
 pub mod types;
 mod variable;
@@ -24,6 +26,7 @@ pub use externs::*;
 pub use ids::*;
 pub use literal::*;
 pub use memory::*;
+pub use read::*;
 pub use signature::*;
 pub use variable::*;
 pub use visit::*;

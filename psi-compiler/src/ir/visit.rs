@@ -2,6 +2,7 @@
 
 use super::body::{Body, Callback};
 use super::code::{Expr, ExprKind, Iteration, Orphans, Output, Provision, Step, Stored, Throw};
+use super::ids::LocalId;
 
 /// Generates the shared and the mutable visitor from one list.
 macro_rules! visitor {
@@ -134,5 +135,40 @@ impl NodeMut<'_> {
 impl Body {
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.routines().into_iter().flat_map(Node::descendants)
+    }
+}
+
+impl Step {
+    /// The locals that it gives values.
+    pub fn defined(&self) -> Vec<LocalId> {
+        match self {
+            Step::Let(local, _) | Step::Loop(Iteration::Nodes { node: local, .. }, _) => vec![*local],
+            Step::Loop(Iteration::Elements { slots: Some(items), .. } | Iteration::Items(items, _), _) => {
+                vec![items.current]
+            }
+            Step::Call(site) => [site.result].into_iter().chain(site.errno).collect(),
+            Step::Bind(_)
+            | Step::Evaluate(_)
+            | Step::Store(..)
+            | Step::If { .. }
+            | Step::Loop(Iteration::Elements { slots: None, .. }, _)
+            | Step::Follow { .. }
+            | Step::Throw(_)
+            | Step::Defer { .. }
+            | Step::Return(_)
+            | Step::TailCall(_)
+            | Step::Pending(_)
+            | Step::Settle(_)
+            | Step::Invoke { .. }
+            | Step::Open(..)
+            | Step::Unpack { .. }
+            | Step::Remember(_)
+            | Step::Rehearse(..)
+            | Step::Write(..)
+            | Step::Append { .. }
+            | Step::Enqueue(..)
+            | Step::Set(_)
+            | Step::Orphans(..) => Vec::new(),
+        }
     }
 }

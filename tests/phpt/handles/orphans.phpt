@@ -13,6 +13,11 @@ gives([1, 2, 3], fn () => array_map(fn ($seed) => $seed->id(), garden\listed(3, 
 notes('free 1, free 2, free 3', fn () => garden\listed(3, 5));
 throws(UnexpectedValueException::class, 'seeds_list == 0', fn () => garden\listed(0, 5));
 
+// A let makes the pointer, and the call is never reached.
+gives(1, fn () => garden\started(1, 'sown')->id());
+notes('free 0', fn () => garden\started(0, 'sown'));
+notes('free 1', fn () => garden\started(1, "with a \0"));
+
 // The argument of a set is omitted.
 notes('free 1', fn () => garden\opened_into());
 notes('free 1, free 2', fn () => garden\listed_into(2));

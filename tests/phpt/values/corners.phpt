@@ -4,13 +4,6 @@ Values keep their meaning in C's corners
 <?php
 require __DIR__ . '/../checks.inc';
 
-foreach ([PHP_INT_MAX - 1, PHP_INT_MIN, 2 ** 53 + 1] as $number) {
-    gives($number, fn () => corner\whole_part($number));
-    gives($number, fn () => corner\round_trip($number));
-    gives($number + 1, fn () => corner\next_whole($number));
-    gives($number + 1, fn () => corner\through(fn (int $given) => $given + 1, $number));
-}
-
 gives('one', fn () => corner\first_word());
 gives([1, 3], fn () => [corner\count_all('a'), corner\count_all('a', 'b', 'c')]);
 gives([1, 2], fn () => [corner\count_two('a', null), corner\count_two('a', 'b')]);

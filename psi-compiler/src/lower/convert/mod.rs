@@ -3,8 +3,10 @@
 mod array;
 mod callback;
 mod handle;
+mod members;
 mod output;
 mod output_array;
+mod rules;
 mod scratch;
 mod text;
 mod value;

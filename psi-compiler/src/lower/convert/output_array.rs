@@ -2,8 +2,8 @@
 
 use psi_clang::{Kind, Type};
 
-use super::array::is_plain;
 use super::output::Counted;
+use super::rules::is_plain;
 use super::want::Want;
 use crate::base::{Span, error};
 use crate::ir::types::decayed;

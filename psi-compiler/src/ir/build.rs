@@ -1,0 +1,79 @@
+//! Short ways to make steps and expressions, and to look into them.
+
+use psi_clang::Type;
+
+use super::code::{Expr, ExprKind, Shield, Step};
+use super::ids::{LocalId, VariableId};
+use super::read::Read;
+use super::types;
+
+impl Step {
+    pub fn only_if(condition: Expr, then: Vec<Step>) -> Step {
+        Step::If { condition, then, otherwise: Vec::new() }
+    }
+
+    pub fn defer(cleanup: Vec<Step>) -> Step {
+        Step::Defer { cleanup, shield: Shield::Always }
+    }
+
+    /// It stops where it would follow a NULL pointer.
+    pub fn until_null(body: Vec<Step>) -> Step {
+        Step::Follow { body, on_null: Some(Vec::new()) }
+    }
+}
+
+impl Expr {
+    pub fn new(ty: Type, kind: ExprKind) -> Expr {
+        Expr { ty, kind }
+    }
+
+    pub fn nothing() -> Expr {
+        Expr::new(types::void(), ExprKind::Nothing)
+    }
+
+    pub fn int(value: impl Into<i128>) -> Expr {
+        Expr::new(types::exact(), ExprKind::Int(value.into()))
+    }
+
+    pub fn local(ty: &Type, local: LocalId) -> Expr {
+        Expr::new(ty.clone(), ExprKind::Local(local))
+    }
+
+    pub fn read(variable: VariableId, read: Read) -> Expr {
+        let ty = match read {
+            Read::Int => types::int64(),
+            Read::Float => types::double(),
+            Read::LongDouble => types::long_double(),
+            Read::Bool | Read::Is(_) | Read::IsPresent => types::boolean(),
+            Read::Length | Read::Count { .. } => types::size(),
+            Read::Fits(_) => types::void(),
+        };
+        Expr::new(ty, ExprKind::Read(variable, read))
+    }
+
+    pub fn negated(self) -> Expr {
+        Expr::new(types::boolean(), ExprKind::Not(Box::new(self)))
+    }
+
+    pub fn or_null(self) -> Expr {
+        Expr::new(self.ty.clone(), ExprKind::OrNull(Box::new(self)))
+    }
+
+    /// This value, after those steps.
+    pub fn after(self, steps: Vec<Step>) -> Expr {
+        Expr::new(self.ty.clone(), ExprKind::Sequence(steps, Box::new(self)))
+    }
+
+    pub fn as_local(&self) -> Option<LocalId> {
+        if let ExprKind::Local(local) = self.kind { Some(local) } else { None }
+    }
+
+    pub fn constant(&self) -> Option<i128> {
+        if let ExprKind::Int(value) = self.kind { Some(value) } else { None }
+    }
+
+    /// What is left without any casts and range checks.
+    pub fn unconverted(&self) -> &Expr {
+        if let ExprKind::Cast(value) | ExprKind::Narrow { value, .. } = &self.kind { value.unconverted() } else { self }
+    }
+}

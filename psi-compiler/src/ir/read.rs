@@ -1,0 +1,47 @@
+//! The ways to read a PHP value.
+
+use psi_clang::Type;
+
+use super::ids::VariableId;
+use crate::base::Span;
+use crate::syntax::TypeTest;
+
+/// What C learns of a PHP value without getting a pointer.
+#[derive(Clone, Debug)]
+pub enum Read {
+    Int,
+    Float,
+    LongDouble,
+    Bool,
+    Length,
+    Count {
+        casts: bool,
+        span: Span,
+    },
+    Is(TypeTest),
+    /// Whether a key was given.
+    IsPresent,
+    /// Throws unless it is null, or a handle to this type.
+    Fits(Type),
+}
+
+/// A PHP string, and what is checked of it.
+#[derive(Clone, Debug)]
+pub struct Text {
+    pub variable: VariableId,
+    /// Whether null is NULL, rather than a wrong or empty string.
+    pub nullable: bool,
+    pub is_path: bool,
+    /// How many bytes C's types say that it reads.
+    pub least: u64,
+    /// These two hold only where C does not get the length.
+    pub refuses_nul: bool,
+    pub least_without_length: u64,
+}
+
+/// What a range error names: the variable itself, or else that text, with the variable's argument.
+#[derive(Clone, Debug)]
+pub struct Blame {
+    pub variable: Option<VariableId>,
+    pub subject: Option<String>,
+}

@@ -1,0 +1,124 @@
+//! An array's keys as a struct's fields.
+
+use psi_clang::{Field, Type};
+
+use super::rules::{is_plain, keys_of, split_rule};
+use crate::base::{Span, error};
+use crate::ir::*;
+use crate::items::Checked;
+use crate::lower::fold::field_address;
+use crate::lower::lowering::Lowering;
+use crate::syntax;
+
+impl Lowering<'_, '_> {
+    pub fn members(
+        &mut self,
+        address: &Expr,
+        source: ArraySource,
+        rules: &[syntax::Expr],
+        ty: &Type,
+        span: Span,
+    ) -> Checked<Vec<Step>> {
+        if !rules.is_empty() || source.casts {
+            rules.iter().filter(|_| !source.casts).for_each(|rule| self.warn_of_hidden_arguments(source, rule));
+            return self.nested(|this| this.ruled_members(address, source, rules, ty));
+        }
+        let fields = self.items.fields(ty);
+        self.check_no_length_follows(fields, ty, span, "arrval($x, strval($text), length = strlen($text))")?;
+        let plain = fields.iter().filter(|field| is_plain(&field.ty));
+        let rules: Vec<_> = plain.map(|field| syntax::Expr::variable(&field.name, span)).collect();
+        self.nested(|this| this.ruled_members(address, source, &rules, ty))
+    }
+
+    fn warn_of_hidden_arguments(&mut self, source: ArraySource, rule: &syntax::Expr) {
+        let array = &self.ir.body.variables[source.variable];
+        let root = &self.ir.body.variables[array.root].name;
+        for key in keys_of(split_rule(rule).1) {
+            let is_argument =
+                |name: &&str| self.signature.parameters.iter().any(|parameter| parameter.name.text == *name);
+            let Some(name) = key
+                .as_variable()
+                .filter(|name| name != root && (is_argument(name) || (*name == "this" && self.signature.has_this)))
+            else {
+                continue;
+            };
+            let hidden = error(
+                key.span,
+                format!("within this rule, `${name}` is the key \"{name}\", and hides the argument `${name}`"),
+            );
+            let help = format!(
+                "for the argument, write `let value = ${name};` and use `value` here; for the key, rename the argument"
+            );
+            self.items.sink.warnings.push(hidden.help(help));
+        }
+    }
+
+    fn ruled_members(
+        &mut self,
+        address: &Expr,
+        source: ArraySource,
+        rules: &[syntax::Expr],
+        ty: &Type,
+    ) -> Checked<Vec<Step>> {
+        let (mut keys, mut overlays, mut filled, mut stores) =
+            (Vec::<VariableId>::new(), Vec::new(), Vec::new(), Vec::new());
+        for rule in rules {
+            let (target, value) = split_rule(rule);
+            let mut own_keys = Vec::new();
+            for name in keys_of(value).iter().filter_map(|key| key.as_variable()) {
+                let known = keys.iter().copied().find(|&key| self.ir.body.variables[key].name == name);
+                let key = known.unwrap_or_else(|| self.element_of(source, name, &format!("[\"{name}\"]"), true));
+                keys.extend(known.is_none().then_some(key));
+                own_keys.push(key);
+            }
+            let named = target.map(|target| (target.as_name(), target.span));
+            let Some((Some(name), span)) = named.or(keys_of(value).first().map(|key| (key.as_variable(), key.span)))
+            else {
+                return Err(error(rule.span, "this rule names no field")
+                    .help("write `intval($field)`, or `field = value`")
+                    .into());
+            };
+            let field = self
+                .items
+                .fields(ty)
+                .iter()
+                .find(|field| field.name == name)
+                .ok_or_else(|| self.unknown_field(ty, name, span))?;
+            if filled.contains(&name) {
+                return Err(error(span, format!("the field `{name}` has two rules")).into());
+            }
+            filled.push(name);
+
+            let steps = self.fill(&field_address(address.clone(), field), value, &field.ty, field.bits)?;
+            // Without its key, such a member stays zero.
+            let is_optional = field.in_union || (target.is_none() && own_keys.len() == 1 && !field.ty.is_number());
+            let Some(&key) = own_keys.first().filter(|_| is_optional) else {
+                stores.extend(steps);
+                continue;
+            };
+            stores.push(Step::only_if(Expr::read(key, Read::IsPresent), steps));
+            if field.in_union {
+                let start = field.offset * 8 + field.bits.map_or(0, |bits| bits.shift.into());
+                let width = field.bits.map_or(self.items.layout(&field.ty, span)?.size * 8, |bits| bits.width.into());
+                overlays.push(Overlay { key, name: name.into(), bits: start..start + width });
+            }
+        }
+        let array = self.ir.body.arrays.push(source);
+        Ok([Step::Open(array, None), Step::Unpack { array, keys, overlays }].into_iter().chain(stores).collect())
+    }
+
+    /// Such a string need not end in a NUL, and a script must not choose its length.
+    pub fn check_no_length_follows(&self, fields: &[Field], ty: &Type, span: Span, example: &str) -> Checked<()> {
+        let Some([text, length]) =
+            fields.windows(2).find(|pair| pair[0].ty.is_c_string() && !pair[0].in_union && pair[1].is_length())
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{}` in `{ty}` is followed by `{}`, which looks like its length, so it does not convert by itself",
+            text.name, length.name
+        );
+        let example = example.replace("text", "\0").replace("length", &length.name).replace('\0', &text.name);
+        Err(error(span, message).help(format!("name the fields, as in `{example}`")).into())
+    }
+}
