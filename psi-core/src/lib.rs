@@ -91,5 +91,8 @@ pub mod __private {
     pub use crate::zend::array::{Template, chains_for};
     pub use crate::zend::string::StaticString;
     pub use crate::zend::{Tag, Zval};
-    pub use crate::{__interned as interned, __submit as submit, __template as template, __writable as writable};
+    pub use crate::{
+        __interned as interned, __place_in_text as place_in_text, __submit as submit, __template as template,
+        __writable as writable,
+    };
 }

@@ -30,7 +30,9 @@ impl Judge<'_> {
         let (targets, text) = (self.points_to.targets(value), || self.sources.text(*span));
         let provisions = || targets.blamable().filter_map(|memory| self.points_to.provision(memory));
         match kind {
-            ClaimKind::Freed { takes_memory, is_libc } => {
+            // `free wipe(b + 4)` and `free unlink(keeps ? NULL : path)` only clean up.
+            ClaimKind::Freed { is_named_free: false, .. } if targets.is_shifted || targets.is_chosen => None,
+            ClaimKind::Freed { takes_memory, is_libc, .. } => {
                 let stored = self.in_cell(value).filter(|_| *takes_memory).map(|_| SCRATCH);
                 let what = stored
                     .or_else(|| provisions().find_map(|provision| unfit_to_free(provision, *takes_memory, *is_libc)))?;
@@ -39,11 +41,11 @@ impl Judge<'_> {
                         .help("free only what C has allocated"),
                 )
             }
-            // Where a condition chooses it, the memory is made to last instead.
+            // Where it is chosen or shifted, the memory is made to last instead.
             ClaimKind::Stored { address, target } => {
-                targets
-                    .only()
-                    .filter(|&memory| self.is_transient(memory) && self.points_to.targets(address).is_foreign)?;
+                targets.only().filter(|&memory| {
+                    !targets.is_shifted && self.is_transient(memory) && self.points_to.targets(address).is_foreign
+                })?;
                 let message =
                     format!("`{}` would point to memory that is gone after the call", self.sources.text(*target));
                 Some(error(*span, message).help("store a copy that C owns, such as `strdup($x)`, or use `keep`"))
@@ -53,7 +55,9 @@ impl Judge<'_> {
                 Some(error(*span, "this handle would point to memory that is gone after the call").help(help))
             }
             ClaimKind::Wrapped { owned_by } => {
-                let class = owned_by.as_ref().filter(|_| self.has_handle(&targets))?;
+                // A struct's first field may count references of its own.
+                let is_field = matches!(value.unconverted().kind, ExprKind::Offset(_));
+                let class = owned_by.as_ref().filter(|_| !is_field && self.has_handle(&targets))?;
                 let twice = error(*span, "this pointer has a handle already, and two would free it twice")
                     .help("use `to_view`");
                 let Some(id) = class.id else {

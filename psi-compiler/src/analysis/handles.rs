@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::effects::Effects;
+use super::targets::PointsTo;
 use crate::base::{Diagnostic, error};
 use crate::ir::*;
 
@@ -72,9 +73,13 @@ fn whole_value(step: &mut Step) -> Option<&mut NewHandle> {
 }
 
 /// Any C function may call a kept callback, which may fail. The impl then fails too, once its cleanups are in place.
-pub fn watch_callbacks(body: &mut Body) {
+pub fn watch_callbacks(body: &mut Body, points_to: &PointsTo) {
     let mut steps = mem::take(&mut body.steps);
     let calls_c = |steps: &[Step]| Effects::of(Node::Block(steps), body).contains(Effects::CALLS_C);
+    // The same check tells a watched conversion that the extension was used.
+    let assigns = Node::Block(&steps)
+        .steps()
+        .any(|step| matches!(step, Step::Store(address, _) if points_to.targets(address).is_foreign));
     let site = steps
         .iter()
         .enumerate()
@@ -91,7 +96,7 @@ pub fn watch_callbacks(body: &mut Body) {
         {
             cleanup.push(Step::Pending(Vec::new()));
         }
-        if calls_c(&steps[..=call]) {
+        if assigns || calls_c(&steps[..=call]) {
             steps.insert(results, Step::Pending(lends));
         }
     }

@@ -15,6 +15,7 @@ mod passes;
 mod peepholes;
 mod regions;
 mod rehearsal;
+mod search;
 mod slices;
 mod targets;
 #[cfg(test)]

@@ -3,25 +3,38 @@
 //! Where the handle cannot be made ahead of the call, a deferred *search* walks the result once more, converts nothing,
 //! and frees what the conversion did not get to.
 
-use std::collections::BTreeMap;
 use std::mem;
 
+use psi_clang::Kind;
+
 use super::effects::Effects;
-use super::handles::frees;
-use super::slices::{Missing, pruned};
+use super::search::{Search, acquires};
+use super::slices::Missing;
+use super::targets::PointsTo;
 use crate::ir::*;
 
-pub fn guard(body: &mut Body, block: &Block) {
+pub fn guard(body: &mut Body, points_to: &PointsTo, block: &Block) {
     let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
-    let mut guard = Guard { body, block, next: OrphansId::new(0) };
+    let mut guard = Guard { body, points_to, block, next: OrphansId::new(0) };
     guard.results(&mut steps);
-    guard.lets(&mut steps);
+    guard.heed_checks(&mut steps);
     callbacks.iter_mut().for_each(|callback| guard.callback(callback));
     (body.steps, body.callbacks) = (steps, callbacks);
 }
 
+/// Whether the pointers of a result are sound once a check has failed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Trust {
+    None,
+    /// They are in C's memory, which a `post_assert` may be there to vouch for.
+    UnlessRejected,
+    /// C has returned them, or written them over zeroes.
+    Full,
+}
+
 struct Guard<'a> {
     body: &'a Body,
+    points_to: &'a PointsTo,
     block: &'a Block,
     next: OrphansId,
 }
@@ -43,35 +56,75 @@ impl Guard<'_> {
         steps.extend(results);
     }
 
-    /// A `let` may make the pointer before the call, and a later argument or a `pre_assert` then fail.
-    fn lets(&mut self, steps: &mut Vec<Step>) {
-        let Some(call) = steps.iter().position(|step| matches!(step, Step::Call(_))) else { return };
-        let mut owned = BTreeMap::new();
-        for step in Node::Block(&steps[call..]).steps() {
-            if let Step::Write(_, Output::Handle(handle @ NewHandle { class: Some(class), .. })) = step
-                && let Some((index, pointer)) = self.made_by(&handle.pointer, &steps[..call])
-                && frees(handle, self.block)
-                && Effects::of(Node::Block(&steps[index + 1..=call]), self.body)
-                    .intersects(Effects::THROWS | Effects::MEETS_NULL)
-            {
-                owned.insert(index, Orphans::Report(pointer, class.clone()));
-            }
-        }
-        let ids: Vec<_> = owned.keys().map(|_| self.fresh_search(Effects::empty()).id).collect();
-        steps.splice(call + 1..call + 1, ids.iter().map(|&id| Step::Orphans(id, Orphans::Settle)));
-        for ((index, report), id) in owned.into_iter().rev().zip(ids) {
-            steps.splice(index + 1..index + 1, deferred_search(id, vec![Step::Orphans(id, report)]));
+    /// What a failed check rejects may be garbage, and a leak is better than freeing that.
+    fn heed_checks(&self, steps: &mut [Step]) {
+        let searches = Node::Block(steps).steps().filter_map(|step| {
+            let Step::Orphans(id, Orphans::Search(walk)) = step else { return None };
+            steps
+                .iter()
+                .any(|step| matches!(step, Step::Orphans(own, Orphans::Count) if own == id))
+                .then(|| (*id, self.trust(walk, steps)))
+        });
+        let searches: Vec<_> = searches.collect();
+        for step in steps {
+            let Step::If { then, .. } = step else { continue };
+            let needed = match &then[..] {
+                [Step::Throw(Throw::Postcondition(_))] => Trust::Full,
+                [Step::Throw(Throw::Exception { .. })] => Trust::UnlessRejected,
+                _ => continue,
+            };
+            let doubtful = searches.iter().filter(|(_, trust)| *trust < needed);
+            then.splice(..0, doubtful.map(|(id, _)| Step::Orphans(*id, Orphans::Settle)));
         }
     }
 
-    /// The position of the step in which C makes this very pointer, and the local that it gets.
-    fn made_by(&self, pointer: &Expr, steps: &[Step]) -> Option<(usize, Expr)> {
-        let pointer = if let ExprKind::Followed(inner, _) = &pointer.kind { inner } else { pointer }.unconverted();
-        let (index, value) = steps.iter().enumerate().find_map(|(index, step)| {
-            let Step::Let(local, value) = step else { return None };
-            (pointer.as_local() == Some(*local)).then_some((index, value))
-        })?;
-        if acquires(value, self.body) { Some((index, pointer.clone())) } else { self.made_by(value, steps) }
+    fn trust(&self, walk: &[Step], steps: &[Step]) -> Trust {
+        let exprs = || Node::Block(walk).exprs();
+        let has_union = |expr: &Expr| match &expr.ty.pointee().unwrap_or(&expr.ty).kind {
+            Kind::Record(key) => {
+                self.block.records.get(key).is_some_and(|record| record.fields.iter().any(|field| field.in_union))
+            }
+            Kind::Void
+            | Kind::Bool
+            | Kind::Integer(_)
+            | Kind::Float
+            | Kind::Double
+            | Kind::LongDouble { .. }
+            | Kind::Pointer(_)
+            | Kind::Array(..)
+            | Kind::Function(_)
+            | Kind::Unsupported => false,
+        };
+        let read = exprs().filter(|expr| expr.ty.is_pointer()).filter_map(|expr| {
+            if let ExprKind::Load(address, _) = &expr.kind { Some(self.points_to.targets(address)) } else { None }
+        });
+        let read: Vec<_> = read.collect();
+        let is_buffer = |&memory: &MemoryId| matches!(self.points_to.provision(memory), Some(Provision::Buffer(..)));
+        if exprs().any(has_union)
+            || read.iter().any(|targets| targets.known.iter().any(is_buffer))
+            || self.frees_itself(walk, steps)
+        {
+            return Trust::None;
+        }
+        if read.iter().any(|targets| targets.is_foreign) { Trust::UnlessRejected } else { Trust::Full }
+    }
+
+    /// Whether a `free` statement calls what the classes in `walk` are freed with.
+    fn frees_itself(&self, walk: &[Step], steps: &[Step]) -> bool {
+        let name = |id: ExternId| &self.block.externs[id].name;
+        let frees = Node::Block(walk).steps().filter_map(|step| {
+            if let Step::Orphans(_, Orphans::Report(_, class)) = step {
+                self.block.classes[class.id?].free.map(name)
+            } else {
+                None
+            }
+        });
+        // What frees any memory is as likely to be there for the list.
+        let frees: Vec<_> = frees.filter(|name| *name != "free").collect();
+        let cleanups = steps.iter().filter(|step| matches!(step, Step::Defer { .. }));
+        cleanups
+            .flat_map(|cleanup| Node::Step(cleanup).exprs())
+            .any(|expr| matches!(expr.kind, ExprKind::Call(id, _) if frees.contains(&name(id))))
     }
 
     fn callback(&mut self, callback: &mut Callback) {
@@ -141,96 +194,4 @@ impl Guard<'_> {
 
 fn deferred_search(id: OrphansId, walk: Vec<Step>) -> Vec<Step> {
     vec![Step::Orphans(id, Orphans::Count), Step::defer(vec![Step::Orphans(id, Orphans::Search(walk))])]
-}
-
-/// Whether evaluating it again could make another C object. A function that gives a number is taken for a question.
-fn acquires(value: &Expr, body: &Body) -> bool {
-    !value.ty.is_number() && Effects::of(Node::Expr(value), body).contains(Effects::CALLS_C)
-}
-
-struct Search<'a> {
-    body: &'a Body,
-    block: &'a Block,
-    id: OrphansId,
-    forbidden: Effects,
-    missing: Missing,
-}
-
-impl Search<'_> {
-    /// The way to each pointer that has no other guard. Their handles are marked as counted.
-    fn block(&mut self, steps: &mut [Step]) -> Vec<Step> {
-        let walk = steps.iter_mut().filter_map(|step| self.step(step)).collect();
-        pruned(walk, |step| Node::Step(step).steps().any(|step| matches!(step, Step::Orphans(..) | Step::Enqueue(..))))
-    }
-
-    fn step(&mut self, step: &mut Step) -> Option<Step> {
-        match step {
-            Step::Let(local, value) => {
-                let again = self.again(value);
-                if again.is_some() {
-                    self.missing.remove(*local)
-                } else {
-                    self.missing.add(*local)
-                }
-                Some(Step::Let(*local, again?))
-            }
-            Step::If { condition, then, otherwise } => Some(Step::If {
-                condition: self.again(condition)?,
-                then: self.block(then),
-                otherwise: self.block(otherwise),
-            }),
-            Step::Follow { body, .. } => Some(Step::until_null(self.block(body))),
-            Step::Loop(Iteration::Items(items, count), body) => {
-                let iteration =
-                    Iteration::Items(Items { start: self.again(&items.start)?, ..items.clone() }, self.again(count)?);
-                self.missing.remove(items.current);
-                Some(Step::Loop(iteration, self.block(body)))
-            }
-            Step::Loop(Iteration::Nodes { first, node, .. }, body) if !self.forbidden.contains(Effects::BAILS) => {
-                let (iteration, walk) =
-                    (Iteration::Nodes { first: self.again(first)?, node: *node, outs: None }, self.block(body));
-                let reports = Node::Block(&walk).steps().any(|step| matches!(step, Step::Orphans(..)));
-                reports.then_some(Step::Loop(iteration, walk))
-            }
-            Step::Enqueue(next, _) => Some(Step::Enqueue(self.again(next)?, None)),
-            Step::Write(_, Output::Handle(handle))
-                if handle.adoption == Adoption::OnTheSpot && frees(handle, self.block) =>
-            {
-                let report = Orphans::Report(self.again(&handle.pointer)?, handle.class.clone()?);
-                handle.adoption = Adoption::Counted(self.id);
-                Some(Step::Orphans(self.id, report))
-            }
-            Step::Bind(_)
-            | Step::Evaluate(_)
-            | Step::Store(..)
-            | Step::Loop(Iteration::Elements { .. } | Iteration::Nodes { .. }, _)
-            | Step::Throw(_)
-            | Step::Defer { .. }
-            | Step::Return(_)
-            | Step::Call(_)
-            | Step::TailCall(_)
-            | Step::Pending(_)
-            | Step::Settle(_)
-            | Step::Invoke { .. }
-            | Step::Open(..)
-            | Step::Unpack { .. }
-            | Step::Remember(_)
-            | Step::Rehearse(..)
-            | Step::Write(..)
-            | Step::Append { .. }
-            | Step::Set(_)
-            | Step::Orphans(..) => None,
-        }
-    }
-
-    /// The same value, if the search can have it. A count that the conversion refuses is zero there.
-    fn again(&self, value: &Expr) -> Option<Expr> {
-        let mut again = value.clone();
-        if let ExprKind::Length(length) = &mut again.kind {
-            length.text = None;
-        }
-        let is_forbidden = Effects::of(Node::Expr(&again), self.body).intersects(self.forbidden);
-        let assigns = Node::Expr(value).steps().any(|step| matches!(step, Step::Store(..)));
-        (!is_forbidden && !assigns && !acquires(value, self.body) && !self.missing.is_needed_by(value)).then_some(again)
-    }
 }

@@ -23,8 +23,8 @@ pub fn analyse(body: &mut Body, claims: &[Claim], caller: Caller, block: &Block,
     regions::place(body, &points_to, caller);
 
     handles::complete_call(body, block);
-    orphans::guard(body, block);
-    handles::watch_callbacks(body);
+    orphans::guard(body, &points_to, block);
+    handles::watch_callbacks(body, &points_to);
     conversions::remember(body);
     liveness::analyse(body, &points_to);
     body.runs_php = body.routines().into_iter().any(|routine| Effects::of(routine, body).contains(Effects::RUNS_PHP));

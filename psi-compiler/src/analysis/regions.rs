@@ -17,8 +17,14 @@ pub enum Caller {
 
 pub fn place(body: &mut Body, points_to: &PointsTo, caller: Caller) {
     let mut regions = Regions { memory: body.memory.clone(), body, points_to };
-    regions.body.nodes().for_each(|node| regions.follow_uses(node));
-    regions.body.callbacks.iter().for_each(|callback| regions.follow_results(callback));
+    Node::Block(&regions.body.steps).descendants().for_each(|node| regions.follow_uses(node, Region::Request));
+    for callback in &regions.body.callbacks {
+        let parts = callback.kept.iter().map(|(user_data, _)| user_data).chain([&callback.fallback]).map(Node::Expr);
+        for node in parts.chain([Node::Block(&callback.steps)]).flat_map(Node::descendants) {
+            regions.follow_uses(node, callback.region_of_results());
+        }
+        regions.follow_results(callback);
+    }
     for holder in regions.memory.indices().filter(|&holder| points_to.is_allocated(holder)) {
         regions.extend(points_to.reachable([holder].into(), |contents| contents.known), regions.memory[holder].region);
     }
@@ -52,7 +58,8 @@ impl Regions<'_> {
         }
     }
 
-    fn follow_uses(&mut self, node: Node<'_>) {
+    /// `unknown` is the region for what is stored in C's memory, where no handle says how long that lasts.
+    fn follow_uses(&mut self, node: Node<'_>, unknown: Region) {
         if let Node::Expr(Expr { kind: ExprKind::Call(_, arguments), .. }) = node {
             arguments.iter().for_each(|argument| self.give_to_c(argument));
         }
@@ -63,8 +70,7 @@ impl Regions<'_> {
         let (points_to, address) = (self.points_to, self.points_to.targets(address));
         if address.is_foreign {
             let escaping = points_to.reachable(points_to.stored(stored).known, |contents| contents.known);
-            let region =
-                self.holder(&address.known).filter(|_| !address.is_chosen).map_or(Region::Request, Region::Object);
+            let region = self.holder(&address.known).filter(|_| !address.is_chosen).map_or(unknown, Region::Object);
             self.extend(escaping.into_iter().filter(|&memory| points_to.is_allocated(memory)), region);
         }
     }
@@ -84,7 +90,7 @@ impl Regions<'_> {
 
     /// What C gets of a callback is needed after that has returned.
     fn follow_results(&mut self, callback: &Callback) {
-        let region = callback.kept.as_ref().map_or(Region::Call, |(_, keeper)| Region::Object(*keeper));
+        let region = callback.region_of_results();
         let returned =
             callback.steps.iter().filter_map(|step| if let Step::Return(value) = step { Some(value) } else { None });
         for (value, part, region) in returned.map(|value| (value, Node::Block(&callback.steps), region)).chain([(

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use super::effects::Effects;
 use super::slices::{Missing, pruned};
 use crate::ir::*;
-use crate::syntax::{BinaryOp, Logic};
+use crate::syntax::{Arithmetic, BinaryOp, Logic};
 
 /// The variable that this node converts, if that can run script code.
 pub fn converted(node: Node<'_>, body: &Body) -> Option<VariableId> {
@@ -21,12 +21,14 @@ pub fn converted(node: Node<'_>, body: &Body) -> Option<VariableId> {
 
 /// Conversions that only C's answer decides on are left out. The run time watches those instead.
 pub fn rehearse(steps: &[Step], body: &Body) -> Vec<Step> {
-    Rehearsal { body, missing: Missing::default() }.part(Node::Block(steps))
+    Rehearsal { body, missing: Missing::default(), has_skipped_guard: false }.part(Node::Block(steps))
 }
 
 struct Rehearsal<'a> {
     body: &'a Body,
     missing: Missing,
+    /// A `pre_assert` that only C can answer may be what keeps later arithmetic from failing.
+    has_skipped_guard: bool,
 }
 
 impl Rehearsal<'_> {
@@ -46,7 +48,11 @@ impl Rehearsal<'_> {
         let is_c = Effects::of(Node::Expr(value), self.body).intersects(Effects::LOOKS_AT_C | Effects::MEETS_NULL);
         let is_pointer =
             |expr: &Expr| matches!(expr.kind, ExprKind::Provide(..) | ExprKind::Callback(_) | ExprKind::Sequence(..));
-        !is_c && !Node::Expr(value).exprs().any(is_pointer) && !self.missing.is_needed_by(value)
+        let divides = |expr: &Expr| {
+            matches!(expr.kind, ExprKind::Binary(BinaryOp::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder), _))
+        };
+        let may_be_guarded = self.has_skipped_guard && Node::Expr(value).exprs().any(divides);
+        !is_c && !may_be_guarded && !Node::Expr(value).exprs().any(is_pointer) && !self.missing.is_needed_by(value)
     }
 
     fn visit(&mut self, node: Node<'_>, steps: &mut Vec<Step>) {
@@ -55,6 +61,11 @@ impl Rehearsal<'_> {
             Node::Step(step @ Step::Let(_, value)) if self.is_at_hand(value) => steps.push(step.clone()),
             Node::Step(step @ (Step::Open(..) | Step::Unpack { .. } | Step::Throw(Throw::Precondition(_)))) => {
                 steps.push(step.clone())
+            }
+            Node::Step(Step::If { condition: Expr { kind: ExprKind::Not(required), .. }, then, .. })
+                if matches!(then[..], [Step::Throw(Throw::Precondition(_))]) && !self.is_at_hand(required) =>
+            {
+                self.guard(required, then, steps)
             }
             Node::Step(Step::If { condition, then, otherwise }) => {
                 self.choice(condition, [Node::Block(then), Node::Block(otherwise)], steps)
@@ -87,6 +98,18 @@ impl Rehearsal<'_> {
                 steps.extend(converted(node, self.body).map(|variable| Step::Evaluate(Expr::read(variable, read))));
             }
         }
+    }
+
+    /// The parts of a `pre_assert` that need no C can still refuse a value before it converts.
+    fn guard(&mut self, required: &Expr, refusal: &[Step], steps: &mut Vec<Step>) {
+        if let ExprKind::Binary(BinaryOp::Logic(Logic::And), parts) = &required.kind {
+            return parts.iter().for_each(|part| self.guard(part, refusal, steps));
+        }
+        if self.is_at_hand(required) {
+            return steps.push(Step::only_if(required.clone().negated(), refusal.to_vec()));
+        }
+        self.visit(Node::Expr(required), steps);
+        self.has_skipped_guard = true;
     }
 
     fn choice(&mut self, condition: &Expr, branches: [Node<'_>; 2], steps: &mut Vec<Step>) {

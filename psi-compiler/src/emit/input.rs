@@ -134,7 +134,7 @@ impl Printer<'_> {
             Provision::Text(text) => match (self.checked_text(text), storage == Storage::Lasting, is_writable) {
                 (code, false, false) => quote!(#code.borrowed()),
                 (code, true, false) => quote!(#code.stored(#scope)),
-                (code, true, true) if text.refuses_nul => quote!(#code.stored_copy(#scope)),
+                (code, true, true) if text.refuses_nul => quote!(#code.stored_copy(#scope, place_in_text!())),
                 (code, _, true) => quote!(#code.copied(#scope, #is_bounded)),
             },
             Provision::Handle(variable, taken) => {

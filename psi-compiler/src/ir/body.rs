@@ -5,7 +5,7 @@ use psi_clang::Type;
 
 use super::code::{Expr, Step};
 use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoryId, VariableId};
-use super::memory::Memory;
+use super::memory::{Memory, Region};
 use super::signature::ClassRef;
 use super::variable::{ArraySource, Variable};
 use crate::base::{Diagnostic, Span, error};
@@ -58,7 +58,7 @@ pub struct Claim {
 #[derive(Debug)]
 pub enum ClaimKind {
     /// `free` passes it on. A function that `takes_memory` frees what it points to, and not only what that holds.
-    Freed { takes_memory: bool, is_libc: bool },
+    Freed { takes_memory: bool, is_named_free: bool, is_libc: bool },
     /// It is assigned to the place at `address`.
     Stored { address: Expr, target: Span },
     /// It becomes a handle, which frees it as the class `owned_by` does.
@@ -104,6 +104,11 @@ impl Callback {
     /// The variable for what the callable returns.
     pub fn result(&self) -> Option<VariableId> {
         self.steps.iter().find_map(|step| if let Step::Invoke { result, .. } = step { Some(*result) } else { None })
+    }
+
+    /// How long C can use what it is given.
+    pub fn region_of_results(&self) -> Region {
+        self.kept.as_ref().map_or(Region::Call, |(_, keeper)| Region::Object(*keeper))
     }
 
     pub fn lanes(&self) -> usize {

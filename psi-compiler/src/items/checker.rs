@@ -47,12 +47,13 @@ pub struct Items<'a> {
 impl<'a> Items<'a> {
     /// `poisoned` has the names whose declarations had errors already.
     pub fn new(facts: &'a Facts, poisoned: HashSet<String>, sources: &'a Sources) -> Self {
-        let (block, sink, questions, externs, constants, laid_out) = Default::default();
+        let (sink, questions, externs, constants, laid_out) = Default::default();
+        let block = Block { records: facts.records.clone(), ..Block::default() };
         Items { facts, sources, poisoned, block, sink, questions, externs, constants, laid_out }
     }
 
     pub fn finish(self) -> Outcome {
-        let block = Block { records: self.facts.records.clone(), laid_out: self.laid_out.into_inner(), ..self.block };
+        let block = Block { laid_out: self.laid_out.into_inner(), ..self.block };
         Outcome { block, sink: self.sink, questions: self.questions }
     }
 

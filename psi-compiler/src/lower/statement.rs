@@ -152,8 +152,13 @@ impl Lowering<'_, '_> {
         {
             // `globfree(&buffer)` frees what a struct points to. A function that takes any memory frees the memory itself.
             let takes_bytes = pointer.ty.pointee().is_some_and(|pointee| pointee.is_void() || pointee.is_byte());
+            let is_named_free = name.text.to_lowercase().contains("free");
             let takes_memory = takes_bytes && (written_arguments.len() == 1 || name.text.contains("free"));
-            self.ir.claim(pointer, written.span, ClaimKind::Freed { takes_memory, is_libc: name.text == "free" });
+            self.ir.claim(
+                pointer,
+                written.span,
+                ClaimKind::Freed { takes_memory, is_named_free, is_libc: name.text == "free" },
+            );
             *pointer = self.ir.define(self.followed(pointer.clone(), written.span), &mut steps);
         }
         steps.push(Step::Evaluate(self.finish_call(&callee, arguments, None)?));

@@ -37,6 +37,8 @@ pub(super) struct Object {
     /// PHP has let go of the object, and it waits only for its children.
     pub abandoned: Cell<bool>,
     pub children: Cell<u32>,
+    /// How many of those only inherited it, and so do not keep it from being taken.
+    pub loose_children: Cell<u32>,
     /// How many running calls are using it.
     pub pins: Cell<u32>,
     /// Null once closed.
@@ -48,6 +50,7 @@ pub(super) struct Object {
 pub(super) struct Link {
     pub parent: &'static Object,
     pub next: *mut Link,
+    pub is_loose: bool,
 }
 
 /// A place in the ring of a loan and all that descends from it, in the order of their making. It holds no reference.
@@ -72,6 +75,7 @@ impl Object {
             role: Cell::new(Role::Owner),
             abandoned: Cell::new(false),
             children: Cell::new(0),
+            loose_children: Cell::new(0),
             pins: Cell::new(0),
             pointer: Cell::new(NULL),
             // SAFETY: it is integers and pointers.
@@ -117,16 +121,21 @@ impl Object {
 
     /// The latest first.
     pub fn parents(&self) -> impl Iterator<Item = &'static Object> {
+        self.links().map(|link| link.parent)
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
         // SAFETY: links live as long as their child.
         let follow = |link: *mut Link| unsafe { link.as_ref() };
-        iter::successors(follow(self.parents.get()), move |link| follow(link.next)).map(|link| link.parent)
+        iter::successors(follow(self.parents.get()), move |link| follow(link.next))
     }
 
     /// # Safety
     /// `link` is unused memory from the heap.
-    pub unsafe fn link_to(&self, parent: &'static Object, link: *mut Link) {
+    pub unsafe fn link_to(&self, parent: &'static Object, link: *mut Link, is_loose: bool) {
         // SAFETY: the caller's promise.
-        unsafe { link.write(Link { parent, next: self.parents.replace(link) }) };
+        unsafe { link.write(Link { parent, next: self.parents.replace(link), is_loose }) };
+        parent.loose_children.set(parent.loose_children.get() + u32::from(is_loose));
         parent.children.set(parent.children.get() + 1);
         parent.shared();
     }

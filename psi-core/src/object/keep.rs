@@ -63,11 +63,10 @@ impl Owner {
     /// # Safety
     /// The callback is running, and `scope` is its invocation's.
     pub unsafe fn input(self, scope: &Scope) -> Input {
-        let keeper = self.keeper.map(Object::keeper).filter(|keeper| keeper.role.get() != Role::Estate);
         // SAFETY: C is calling on behalf of the pointer, which is therefore alive unless its keeper is being freed.
         unsafe {
             let new = |role| NewHandle::new(self.class, self.c_type, role, scope);
-            let value = match keeper {
+            let value = match self.keeper {
                 _ if self.class.is_null() => Zval::NULL,
                 Some(keeper) if (keeper.class(), keeper.pointer.get()) == (self.class, self.pointer) => {
                     keeper.as_zval()
@@ -75,6 +74,7 @@ impl Owner {
                 Some(keeper) if keeper.is_open() => {
                     new(Role::View).with_parent_object(keeper).adopt(self.pointer).0.as_zval()
                 }
+                // Once taken, C may have moved it, or freed it.
                 Some(_) => new(Role::View).0.as_zval(),
                 None => new(Role::Loan).adopt(self.pointer).0.as_zval(),
             };

@@ -78,9 +78,10 @@ pub(super) fn release_parents(object: &Object, is_chosen: impl Fn(&Object) -> bo
     while !work.is_null() {
         // SAFETY: the links are ours, and each holds a reference to its parent.
         unsafe {
-            let Link { parent, next } = work.read();
+            let Link { parent, next, is_loose } = work.read();
             heap::free(replace(&mut work, next));
             parent.children.set(parent.children.get() - 1);
+            parent.loose_children.set(parent.loose_children.get() - u32::from(is_loose));
             if parent.children.get() == 0 && (parent.abandoned.get() || parent.reference_count() == 1) {
                 finish(parent, callbacks);
                 move_links(parent, |_| true, &mut work);

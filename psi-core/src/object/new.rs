@@ -57,8 +57,12 @@ impl NewHandle {
     }
 
     pub(super) fn with_parent_object(self, parent: &'static Object) -> NewHandle {
+        self.linked_to(parent, false)
+    }
+
+    pub(super) fn linked_to(self, parent: &'static Object, is_loose: bool) -> NewHandle {
         // SAFETY: the memory is fresh.
-        unsafe { self.0.link_to(parent, heap::allocate(size_of::<Link>()).cast()) };
+        unsafe { self.0.link_to(parent, heap::allocate(size_of::<Link>()).cast(), is_loose) };
         if self.0.role.get() == Role::View {
             // Straight to the owner, however long the chain of views is.
             self.0.stands_for.set(parent.stands_for.get().filter(|_| parent.role.get() == Role::View).or(Some(parent)));

@@ -59,7 +59,9 @@ impl Taken {
         handle.pointer()?;
         match handle.object {
             object if object.role.get() != Role::Owner => Err(handle.refuse("is a view, which its owner frees")),
-            object if object.children.get() > 0 => Err(handle.refuse("still has live children or views")),
+            object if object.children.get() > object.loose_children.get() => {
+                Err(handle.refuse("still has live children or views"))
+            }
             object if object.pins.get() > 1 => Err(handle.refuse("is in use by a running call")),
             _ => Ok(()),
         }
@@ -84,7 +86,8 @@ impl Taken {
         // A handle that is in use must not end with somebody's callback, nor may one become its own ancestor.
         let can_inherit = |parent: &&'static Object| parent.lease.get().is_null() && !descends_from(parent, heir);
         for parent in real_parents(taken).filter(can_inherit).chain(self.estate_for(heir)) {
-            let bequest = heap::boxed(Bequest { link: Link { parent, next: self.bequests.get() }, heir });
+            let bequest =
+                heap::boxed(Bequest { link: Link { parent, next: self.bequests.get(), is_loose: true }, heir });
             self.bequests.set(bequest.cast());
         }
     }
@@ -125,19 +128,25 @@ impl Taken {
         lifetime::release_parents(taken, |parent| !is_estate || parent.role.get() != Role::Estate, Callbacks::Run);
     }
 
+    fn is_estate(&self, object: &Object) -> bool {
+        object.role.get() == Role::Estate || self.object().is_some_and(|taken| taken.is(object))
+    }
+
     fn link_heirs(&self) {
         while !self.bequests.get().is_null() {
             // SAFETY: the bequest is ours. The call holds its heir, and the taken handle its parent.
             unsafe {
                 let link = self.bequests.get();
-                let Bequest { link: Link { parent, next }, heir } = link.cast::<Bequest>().read();
+                let Bequest { link: Link { parent, next, is_loose }, heir } = link.cast::<Bequest>().read();
                 self.bequests.set(next);
-                if !heir.is_open() || heir.parents().take(REMEMBERED).any(|own| own.is(parent)) {
+                // An earlier link may have made this one close a cycle.
+                let is_known = heir.parents().take(REMEMBERED).any(|own| own.is(parent));
+                if !heir.is_open() || is_known || (!self.is_estate(parent) && descends_from(parent, heir)) {
                     heap::free(link);
                     continue;
                 }
-                heir.link_to(parent, link);
-                if parent.role.get() == Role::Estate || self.object().is_some_and(|taken| taken.is(parent)) {
+                heir.link_to(parent, link, is_loose);
+                if self.is_estate(parent) {
                     parent.stands_for.set(Some(heir));
                 }
             }
@@ -154,7 +163,14 @@ impl NewHandle {
             estate.stands_for.set(Some(self.0));
         }
         let is_new = |parent: &&Object| !self.0.parents().take(REMEMBERED).any(|own| own.is(parent));
-        real_parents(object).filter(is_new).fold(self, NewHandle::with_parent_object)
+        // One of the same class is taken for the same C object, which needs its parents as it did.
+        let is_successor = object.class() == self.0.class();
+        for Link { parent, is_loose, .. } in object.links().filter(|link| link.parent.role.get() != Role::Estate) {
+            if is_new(parent) && (is_successor || parent.lease.get().is_null()) {
+                self.linked_to(parent, *is_loose || !is_successor);
+            }
+        }
+        self
     }
 }
 

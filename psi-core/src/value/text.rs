@@ -92,9 +92,9 @@ impl Text {
         self.borrowed()
     }
 
-    /// The same for text that C may change: a copy serves again as long as C has not.
-    pub fn stored_copy(self, scope: &Scope) -> Pointer {
-        let Some(key) = self.key(1) else { return NULL };
+    /// The same for text that C may change: a copy serves the same `site` again as long as C has not.
+    pub fn stored_copy(self, scope: &Scope, site: usize) -> Pointer {
+        let Some(key) = self.key(site as u64) else { return NULL };
         // SAFETY: an entry without a value has `size` bytes, and the new one is this scope's.
         unsafe {
             let is_copy = |known: &&Entry| known.value.tag() == Tag::NULL && known.size == self.length() + 1;
@@ -169,4 +169,14 @@ fn contains_nul(bytes: &[u8]) -> bool {
         // SAFETY: it reads within the slice.
         _ => !bytes.is_empty() && unsafe { !libc::memchr(bytes.as_ptr().cast(), 0, bytes.len()).is_null() },
     }
+}
+
+/// A number that no other use of this macro has.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __place_in_text {
+    () => {{
+        static MARK: u8 = 0;
+        (&raw const MARK).addr()
+    }};
 }

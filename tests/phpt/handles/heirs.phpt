@@ -48,6 +48,34 @@ gives(true, function () {
     return memory_get_usage() - $before < 10_000;
 });
 
+// An heir keeps the taken handle's parents alive, but they can still be closed.
+gives(1, function () {
+    $garden = Garden::make();
+    $seed = $garden->rake()->meltDown();
+    $garden->close();
+    return $seed->id();
+});
+gives(null, function () {
+    [$one, $other] = [Garden::make(), Garden::make()];
+    $one->cut($other, $one->rakeWith($other));
+});
+
+// C may have moved what a kept callback knew as $this.
+throws(Error::class, 'is closed', function () {
+    $seed = Seed::make(1);
+    $seed->listen(fn () => null);
+    $seed->move()->ring();
+});
+
+// Two fields that C may write to do not share their bytes.
+gives('beans', function () {
+    $seed = Seed::make(1);
+    $seed->setData('beans');
+    $seed->setWritableLabel('beans');
+    $seed->spoilData();
+    return $seed->label();
+});
+
 // A string that a condition chooses for a field lasts as the handle does.
 gives('peas', function () {
     $seed = Seed::make(1);

@@ -11,12 +11,17 @@ notes('free 1', fn () => garden\chosen_by_c(5));
 
 gives([1, 2, 3], fn () => array_map(fn ($seed) => $seed->id(), garden\listed(3, 0)));
 notes('free 1, free 2, free 3', fn () => garden\listed(3, 5));
-throws(UnexpectedValueException::class, 'seeds_list == 0', fn () => garden\listed(0, 5));
+throws(RuntimeException::class, 'no list', fn () => garden\listed(0, 5));
 
-// A let makes the pointer, and the call is never reached.
-gives(1, fn () => garden\started(1, 'sown')->id());
-notes('free 0', fn () => garden\started(0, 'sown'));
-notes('free 1', fn () => garden\started(1, "with a \0"));
+// What a failed check rejects may be no pointer at all.
+gives(1, fn () => garden\either(true)['sown']->id());
+throws(RuntimeException::class, 'no seed', fn () => garden\either(false));
+throws(UnexpectedValueException::class, 'seeds_gone == 0', fn () => garden\gone());
+throws(RuntimeException::class, 'garbage', fn () => garden\unwritten());
+
+// The impl frees it itself.
+notes('free 1', fn () => garden\tidy(5));
+gives('sown', fn () => garden\wiped(true));
 
 // The argument of a set is omitted.
 notes('free 1', fn () => garden\opened_into());

@@ -68,6 +68,14 @@ gives(ValueError::class, function () {
 // Only C can say whether this one converts at all.
 gives('rose', fn () => [$garden = garden_of(2), $garden->putLast(stringable(fn () => 'rose')), $garden->row(1)][2]);
 throws(Error::class, 'cannot use this extension', fn () => ($garden = garden_of(9000))->putLast(shrinking($garden)));
+throws(Error::class, 'cannot use this extension', function () {
+    $garden = garden_of(1);
+    $garden->putLast(stringable(fn () => [$garden->renew(), 'weed'][1]));
+});
+
+// Converting early does not get past a pre_assert.
+throws(ValueError::class, 'is_string($text)', fn () => garden_of(1)->putText(1, new stdClass()));
+throws(ValueError::class, 'strcmp', fn () => garden_of(1)->putText(0, 'rose'));
 ?>
 done
 --EXPECT--

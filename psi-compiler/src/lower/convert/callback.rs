@@ -115,7 +115,10 @@ impl Lowering<'_, '_> {
         let value = self.returned_value(written, result, &signature.result)?;
 
         // What C gets a pointer to belongs to the owner.
-        let has_pointers = value.ty.is_pointer() || value.ty.is_record();
+        let has_pointers = [Node::Step(&invoke), Node::Expr(&value)]
+            .into_iter()
+            .flat_map(Node::exprs)
+            .any(|part| matches!(part.kind, ExprKind::Provide(..)));
         let keeper = kept.as_ref().map(|(_, keeper)| *keeper).filter(|&keeper| has_pointers || self.ir.is_read(keeper));
         let steps = keeper.map(Step::Bind).into_iter().chain([invoke, Step::Return(value)]).collect();
         Ok(Callback { callable, parameters, kept, steps, fallback, instead: Vec::new(), adapter: None, shortcut: None })

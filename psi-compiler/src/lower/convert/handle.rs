@@ -106,7 +106,11 @@ impl Lowering<'_, '_> {
             ty => self.items.class_for(&pointer.ty).filter(|_| *ty != PhpType::Object),
         };
         let owns = builtin == ToPhp::Object;
-        self.ir.claim(&pointer, span, ClaimKind::Wrapped { owned_by: class.clone().filter(|_| owns) });
+        let is_loan = !owns && owners.is_empty() && matches!(self.stage, Stage::Callback { .. });
+        // A loan ends with its callback, and so before any memory of the call.
+        if !is_loan {
+            self.ir.claim(&pointer, span, ClaimKind::Wrapped { owned_by: class.clone().filter(|_| owns) });
+        }
         match class.as_ref().map(|class| (class, class.id.map(|id| &self.items.block.classes[id].c_type))) {
             Some((class, Some(wrapped))) if !compatible(&pointer.ty, wrapped) => {
                 return Err(error(span, format!("`{}` wraps a `{wrapped}`, not a `{}`", class.name, pointer.ty)).into());
@@ -114,10 +118,10 @@ impl Lowering<'_, '_> {
             Some((class, None)) => self.items.expect_to_wrap(class, &pointer.ty, span),
             Some((_, Some(_))) | None => {}
         }
-        let role = match (owns, owners.len(), self.stage) {
-            (true, ..) => Role::Owner,
-            (false, 0, Stage::Callback { .. }) => Role::Loan,
-            (false, 1, _) => Role::View,
+        let role = match (owns, owners.len()) {
+            (true, _) => Role::Owner,
+            _ if is_loan => Role::Loan,
+            (false, 1) => Role::View,
             _ => {
                 let help = "write `to_view(pointer, $owner)`";
                 return Err(error(span, "`to_view` takes a pointer and the handle that owns it").help(help).into());
