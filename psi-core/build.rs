@@ -7,12 +7,14 @@ use ext_php_rs_build::{
     PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
 };
 
-const SOURCES: [&str; 6] = [
+const SOURCES: [&str; 8] = [
     "src/zend/layout.c",
     "src/zend/engine.c",
     "src/zend/heap.c",
     "src/zend/callable.c",
     "src/zend/classes.c",
+    "src/zend/elements.c",
+    "src/zend/iterator.c",
     "src/value/long_double.c",
 ];
 

@@ -16,6 +16,7 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
     let mut items = Items::new(facts, poisoned.clone(), sources);
     items.declare_classes(tree);
     items.declare_constants(tree);
+    items.declare_privates(tree);
     let mut names = HashMap::new();
     for item in tree {
         match item {
@@ -25,6 +26,7 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
                 let function = function(definition, None, &mut items).filter(|_| claimed.is_ok());
                 items.block.functions.extend(function);
             }
+            Item::Private(written) => private(&written.definition, &mut items),
             Item::Class(class) => methods(class, &mut items),
             Item::Startup(call) | Item::Shutdown(call) => {
                 let hook =
@@ -47,6 +49,16 @@ fn methods(class: &syntax::Class, items: &mut Items<'_>) {
         let claimed = items.claim(&mut names, "method", &definition.signature.name);
         let method = function(definition, Some(id), items).filter(|_| claimed.is_ok());
         items.block.classes[id].methods.extend(method);
+    }
+}
+
+fn private(definition: &Impl, items: &mut Items<'_>) {
+    let name = &definition.signature.name;
+    let Some(Some(private)) = items.privates.get(&name.text).cloned() else { return };
+    if private.signature.name.span == name.span {
+        let function =
+            lower::private(definition, &private, items).and_then(|lowered| analysed(lowered, Caller::Script, items));
+        items.report(function).into_iter().for_each(|function| items.block.privates[private.id] = function);
     }
 }
 

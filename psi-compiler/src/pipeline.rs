@@ -5,7 +5,6 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use proc_macro2::TokenStream;
-use psi_clang::Category;
 
 use crate::base::{Ask, Environment, Kind, Sink, Sources, Span, error, render};
 use crate::c::{self, C};
@@ -148,8 +147,7 @@ impl<'a> Pipeline<'a> {
 
     /// The items, and the C types that they spell out.
     fn parse(&mut self, pieces: &[Piece], c: &mut C) -> (Vec<Item>, Vec<String>) {
-        let is_type = |name: &str| c.facts.names.get(name) == Some(&Category::Type);
-        let tree = parse::parse(pieces, &self.sources, &is_type, &mut self.sink);
+        let tree = parse::parse(pieces, &self.sources, &c.facts.names, &mut self.sink);
         c.is_broken |= pieces
             .iter()
             .any(|piece| matches!(piece.role, Role::Failed(_)) && self.sources[piece.tokens[0]].kind == Kind::String);

@@ -35,6 +35,8 @@ mod callback;
 
 mod call;
 
+mod ordered;
+
 mod module;
 
 pub use module::entry::register;
@@ -79,7 +81,11 @@ pub mod __private {
     pub use crate::object::new::{NewHandle, Role};
     pub use crate::object::orphans::Orphans;
     pub use crate::object::take::Taken;
+    pub use crate::ordered::generator::{Generator, Waiting};
+    pub use crate::ordered::local::Local;
+    pub use crate::ordered::pass::{Flow, Pass};
     pub use crate::value::array::one_union_member;
+    pub use crate::value::entries::{Entries, Fetch};
     pub use crate::value::input::{Input, Rule};
     pub use crate::value::long_double::LongDouble;
     pub use crate::value::memo::Memo;
@@ -87,6 +93,7 @@ pub mod __private {
     pub use crate::value::out::{Out, checked_length, fitting_length};
     pub use crate::value::out_array::{Chain, count_until_null};
     pub use crate::value::rust::{Argument, Return, catch_panic, failed};
+    pub use crate::value::values::Values;
     pub use crate::value::variadic::variadic_arguments;
     pub use crate::zend::array::{Template, chains_for};
     pub use crate::zend::string::StaticString;

@@ -1,8 +1,9 @@
 //! Judging what the text asks of its values.
 
 use super::effects::Effects;
+use super::escapes::Escapes;
 use super::targets::{PointsTo, Targets};
-use crate::base::{Diagnostic, Sources, error};
+use crate::base::{Diagnostic, Sources, Span, error};
 use crate::ir::*;
 
 /// The errors, and the checks that need another block.
@@ -31,7 +32,7 @@ impl Judge<'_> {
         let provisions = || targets.blamable().filter_map(|memory| self.points_to.provision(memory));
         match kind {
             // `free wipe(b + 4)` and `free unlink(keeps ? NULL : path)` only clean up.
-            ClaimKind::Freed { is_named_free: false, .. } if targets.is_shifted || targets.is_chosen => None,
+            ClaimKind::Freed { is_named_free: false, .. } if targets.is_shifted() || targets.is_chosen => None,
             ClaimKind::Freed { takes_memory, is_libc, .. } => {
                 let stored = self.in_cell(value).filter(|_| *takes_memory).map(|_| SCRATCH);
                 let what = stored
@@ -44,11 +45,16 @@ impl Judge<'_> {
             // Where it is chosen or shifted, the memory is made to last instead.
             ClaimKind::Stored { address, target } => {
                 targets.only().filter(|&memory| {
-                    !targets.is_shifted && self.is_transient(memory) && self.points_to.targets(address).is_foreign
+                    !targets.is_shifted() && self.is_transient(memory) && self.points_to.targets(address).is_foreign
                 })?;
                 let message =
                     format!("`{}` would point to memory that is gone after the call", self.sources.text(*target));
                 Some(error(*span, message).help("store a copy that C owns, such as `strdup($x)`, or use `keep`"))
+            }
+            ClaimKind::Assigned { address, target, lent_for } => {
+                let memory =
+                    Escapes { body: self.body, points_to: self.points_to }.first(value, address.as_ref(), *lent_for)?;
+                Some(self.escaped(memory, (value, *span), address.as_ref().map(|_| *target)))
             }
             ClaimKind::Wrapped { .. } if targets.blamable().any(|memory| self.is_transient(memory)) => {
                 let help = "a handle needs memory that C has allocated; for an out-parameter `p`, write `*p`";
@@ -82,13 +88,38 @@ impl Judge<'_> {
         }
     }
 
+    /// Without a target, a callback returns it.
+    fn escaped(&self, memory: MemoryId, (value, span): (&Expr, Span), target: Option<Span>) -> Diagnostic {
+        let holder = target.map_or("C".into(), |target| format!("`{}`", self.sources.text(target)));
+        let is_local = matches!(self.points_to.provision(memory), Some(Provision::Variable(..)));
+        let (what, help) = match self.body.memory[memory].region {
+            _ if is_local => {
+                ("a local, which ends with its block", "declare that local further out, or store a copy that C owns")
+            }
+            Region::Pass(_) | Region::Invocation => (
+                "memory that ends with this pass of the loop or call of the callback",
+                "declare what holds the pointer in there too, or copy the bytes into memory from further out",
+            ),
+            Region::Call | Region::Object(_) | Region::Request | Region::Process => {
+                ("memory that is gone after the call", "store a copy that C owns, such as `strdup($x)`, or use `keep`")
+            }
+        };
+        let verb = if value.ty.is_record() { "hold a pointer to" } else { "point to" };
+        let message = if target.is_some() {
+            format!("{holder} would {verb} {what}, and outlives it")
+        } else {
+            format!("{holder} would get a pointer to {what}")
+        };
+        error(span, message).help(help)
+    }
+
     fn is_transient(&self, memory: MemoryId) -> bool {
         self.points_to.is_allocated(memory) && self.body.memory[memory].region.is_transient()
     }
 
     fn has_handle(&self, targets: &Targets) -> bool {
         let is_open_handle = |memory| matches!(self.points_to.provision(memory), Some(Provision::Handle(_, None)));
-        !targets.is_shifted && targets.blamable().any(is_open_handle)
+        !targets.is_shifted() && targets.blamable().any(is_open_handle)
     }
 
     /// The memory of psi's that `*p` starts as, where `p` is `&calloc(…)` or the like.
@@ -109,7 +140,8 @@ fn unfit_to_free(provision: &Provision, takes_memory: bool, is_libc: bool) -> Op
         | Provision::Buffer(..)
         | Provision::List { .. }
         | Provision::Rest { .. } => takes_memory.then_some(SCRATCH),
-        Provision::Text(_) => Some("a PHP string, which PHP frees itself"),
+        Provision::Variable(..) => takes_memory.then_some("a local"),
+        Provision::Text(_) | Provision::Wide(..) => Some("a PHP string, which PHP frees itself"),
         Provision::Literal(_) => takes_memory.then_some("a string literal"),
         Provision::Handle(..) => is_libc.then_some("a handle's pointer; `take` closes the handle"),
         Provision::Opaque(_) | Provision::Callable { .. } => is_libc.then_some("a token, and no memory"),
@@ -131,6 +163,8 @@ fn unfit_to_call(provision: &Provision) -> Option<(&'static str, &'static str)> 
         | Provision::Buffer(..)
         | Provision::List { .. }
         | Provision::Text(_)
+        | Provision::Variable(..)
+        | Provision::Wide(..)
         | Provision::Rest { .. } => Some(("data", help)),
         // It may be what `dlsym` gave.
         Provision::Handle(..) => None,

@@ -13,7 +13,7 @@ const CALL: MemoId = MemoId::from_raw_unchecked(0);
 
 pub fn remember(body: &mut Body) {
     let mut roots = repeated(body);
-    let late = first_look_before_conversion(body);
+    let late = first_look_before_conversion(body).filter(|_| !body.is_ordered());
     if let Some(start) = late {
         let late = Node::Block(&body.steps[start..]).descendants().filter_map(|node| converted(node, body));
         roots.extend(late.map(|id| body.variables[id].root));
@@ -21,6 +21,8 @@ pub fn remember(body: &mut Body) {
         body.steps.insert(start, Step::Rehearse(CALL, rehearsal));
     }
 
+    // An ordered body has the memos of its passes, and what a step has made converts once.
+    roots.retain(|&root| body.variables[root].memo.is_none() && body.variables[root].holder == Holder::Call);
     // A callable's result is remembered for one invocation, and all else for the call.
     let mut memos: HashMap<_, _> = roots.iter().map(|&root| (root, CALL)).collect();
     for (id, callback) in body.callbacks.iter_mut_enumerated() {
@@ -29,10 +31,12 @@ pub fn remember(body: &mut Body) {
             callback.steps.insert(0, Step::Remember(*memo));
         }
     }
-    if memos.values().any(|&memo| memo == CALL) {
+    if late.is_some() || memos.values().any(|&memo| memo == CALL) {
         body.steps.insert(0, Step::Remember(CALL));
     }
-    body.variables.iter_mut().for_each(|variable| variable.memo = memos.get(&variable.root).copied());
+    for variable in &mut body.variables {
+        variable.memo = variable.memo.or(memos.get(&variable.root).copied().map(Remembered::In));
+    }
 }
 
 /// The step that first looks at C, if a conversion follows that look.
@@ -55,15 +59,15 @@ fn first_look_before_conversion(body: &Body) -> Option<usize> {
 /// The arguments and callables' results of which some part is converted or walked more than once.
 fn repeated(body: &Body) -> HashSet<VariableId> {
     let mut reads = Reads { body, seen: HashSet::new(), repeated: HashSet::new() };
-    reads.visit(Node::Block(&body.steps), Pass::Only);
+    reads.visit(Node::Block(&body.steps), Round::Only);
     for callback in &body.callbacks {
-        reads.visit(Node::Block(&callback.steps), Pass::OneOfMany(callback.result()));
+        reads.visit(Node::Block(&callback.steps), Round::OneOfMany(callback.result()));
     }
     reads.repeated
 }
 
 #[derive(Clone, Copy)]
-enum Pass {
+enum Round {
     Only,
     /// Of a loop or a callback, with the value that is another in each.
     OneOfMany(Option<VariableId>),
@@ -76,22 +80,22 @@ struct Reads<'a> {
 }
 
 impl Reads<'_> {
-    fn visit(&mut self, node: Node<'_>, pass: Pass) {
+    fn visit(&mut self, node: Node<'_>, pass: Round) {
         let opened =
             if let Node::Step(Step::Open(array, _)) = node { Some(self.body.arrays[*array].variable) } else { None };
         if let Some(variable) = opened.or(converted(node, self.body)).map(|id| &self.body.variables[id]) {
             let is_within = |outer: &Variable| outer.root == variable.root && variable.path.starts_with(&outer.path);
             let is_fresh = match pass {
-                Pass::Only => true,
-                Pass::OneOfMany(fresh) => fresh.is_some_and(|fresh| is_within(&self.body.variables[fresh])),
+                Round::Only => true,
+                Round::OneOfMany(fresh) => fresh.is_some_and(|fresh| is_within(&self.body.variables[fresh])),
             };
             if !self.seen.insert(variable.identity()) || !is_fresh {
                 self.repeated.insert(variable.root);
             }
         }
         let inner = match node {
-            Node::Step(Step::Loop(Iteration::Elements { element, .. }, _)) => Pass::OneOfMany(Some(*element)),
-            Node::Step(Step::Loop(..)) => Pass::OneOfMany(None),
+            Node::Step(Step::Loop(Iteration::Elements { element, .. }, _)) => Round::OneOfMany(Some(*element)),
+            Node::Step(Step::Loop(..) | Step::Pass(_)) => Round::OneOfMany(None),
             Node::Block(_) | Node::Step(_) | Node::Expr(_) => pass,
         };
         node.children().into_iter().for_each(|child| self.visit(child, inner));

@@ -68,10 +68,13 @@ fn of_step(step: &Step, body: &Body) -> Effects {
     match step {
         Step::Bind(id) => match body.variables[*id].source {
             // Finding a callable can load its class.
-            Source::Argument(_) => RUNS_SCRIPT.when(body.variables[*id].hint.ty == PhpType::Callable),
+            Source::Argument(_) => {
+                RUNS_SCRIPT.when(body.variables[*id].hint.ty == PhpType::Callable)
+                    | Effects::BAILS.when(body.is_ordered())
+            }
             Source::Reference(_) => RUNS_SCRIPT,
             Source::Initial(_) | Source::Keeper => CHECKS_PHP,
-            Source::This | Source::Element => NONE,
+            Source::This | Source::Element | Source::Local(_) | Source::Produced | Source::Kept => NONE,
         },
         Step::Store(_, Stored::Chars(text, _)) => of_text(text, body) | Effects::FAILS,
         Step::Store(_, Stored::Copy(..)) => Effects::READS_C,
@@ -83,12 +86,21 @@ fn of_step(step: &Step, body: &Body) -> Effects {
         Step::TailCall(_) | Step::Orphans(_, Orphans::Search(_) | Orphans::Report(..)) => Effects::CALLS_C,
         Step::Pending(_) => Effects::THROWS,
         Step::Settle(_) => Effects::CALLS_C | Effects::RUNS_PHP | Effects::BAILS,
-        Step::Invoke { .. } | Step::Set(_) => RUNS_SCRIPT,
+        Step::Invoke { .. } | Step::Set(_) | Step::Yield(_) | Step::Fetch { .. } | Step::Change { .. } => RUNS_SCRIPT,
+        Step::Private(_) => RUNS_SCRIPT | Effects::LOOKS_AT_C,
+        // A loop heeds timeouts, and what a pass lets go of can have a destructor.
+        Step::Pass(_) => RUNS_SCRIPT,
+        Step::Declare(..) | Step::Produce(..) | Step::Insert(..) => CHECKS_PHP,
+        Step::Store(_, Stored::Lent(..)) => Effects::READS_PHP | Effects::BAILS,
         Step::Write(_, output) => of_output(output),
         Step::Let(..)
         | Step::Evaluate(_)
         | Step::Store(_, Stored::Value(..) | Stored::Zeroes(_))
         | Step::If { .. }
+        | Step::Block(_)
+        | Step::Jump(_)
+        | Step::Lend(_)
+        | Step::Taking(_)
         | Step::Loop(Iteration::Items(..), _)
         | Step::Follow { .. }
         | Step::Defer { .. }
@@ -102,13 +114,15 @@ fn of_step(step: &Step, body: &Body) -> Effects {
 
 fn of_output(output: &Output) -> Effects {
     match output {
-        Output::Constant(_) | Output::Bool(_) | Output::Float(_) | Output::Byte(_) => NONE,
+        Output::Constant(_) | Output::Bool(_) | Output::Float(_) | Output::Byte(_) | Output::NextKey => NONE,
         Output::Int(value) => Effects::FAILS.when(!types::fits_php_int(&value.ty)),
-        Output::Decimal(_) | Output::Fields(_) => Effects::BAILS,
+        Output::Decimal(_) | Output::Fields(_) | Output::Joined(_) => Effects::BAILS,
         Output::CString { .. } | Output::Bytes { .. } => Effects::BAILS | Effects::READS_C,
         Output::List(_) => Effects::FAILS,
         Output::Handle(handle) => Effects::BAILS.when(!matches!(handle.adoption, Adoption::Prepared(_))),
-        Output::Opaque(_) => Effects::READS_PHP,
+        Output::Opaque(_) | Output::Variable { check: None, .. } => Effects::READS_PHP,
+        Output::Variable { check: Some(_), .. } => RUNS_SCRIPT,
+        Output::Wide { .. } => Effects::FAILS | Effects::READS_C,
     }
 }
 
@@ -119,7 +133,7 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
         ExprKind::Binary(operator, _) => {
             Effects::FAILS.when(matches!(operator, BinaryOp::Arithmetic(_)) && types::is_exact(&expr.ty))
         }
-        ExprKind::Narrow { .. } => Effects::FAILS,
+        ExprKind::Narrow { .. } | ExprKind::Within(..) => Effects::FAILS,
         ExprKind::Required(..) => CHECKS_PHP,
         ExprKind::Call(..) => Effects::CALLS_C,
         ExprKind::Length(length) => {
@@ -128,11 +142,11 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
         ExprKind::Read(variable, read) => of_read(&body.variables[*variable], read),
         ExprKind::Provide(memory, provision) => match provision {
             Provision::Literal(_) => NONE,
-            Provision::Temporary(_) => {
+            Provision::Temporary(_) | Provision::Variable(..) => {
                 Effects::BAILS.when(!matches!(body.memory[*memory].storage, Storage::Stack | Storage::Static))
             }
             Provision::Calloc { .. } | Provision::Buffer(..) => Effects::FAILS,
-            Provision::Text(text) => of_text(text, body) | Effects::FAILS,
+            Provision::Text(text) | Provision::Wide(text, _) => of_text(text, body) | Effects::FAILS,
             Provision::List { .. }
             | Provision::Handle(..)
             | Provision::Opaque(_)
@@ -146,6 +160,9 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
         | ExprKind::Float(_)
         | ExprKind::Local(_)
         | ExprKind::Address(_)
+        | ExprKind::Errno
+        | ExprKind::HasFailed
+        | ExprKind::First(_)
         | ExprKind::OrNull(_)
         | ExprKind::Offset(_)
         | ExprKind::Not(_)
@@ -173,6 +190,6 @@ fn of_read(variable: &Variable, read: &Read) -> Effects {
         Read::Length => conversion(PhpType::String),
         Read::Count { casts: true, .. } => RUNS_SCRIPT,
         Read::Count { casts: false, .. } | Read::Fits(_) => CHECKS_PHP,
-        Read::Is(_) | Read::IsPresent => Effects::READS_PHP,
+        Read::Is(_) | Read::Truth | Read::IsSameString(_) | Read::IsAssigned | Read::IsPresent => Effects::READS_PHP,
     }
 }

@@ -1,39 +1,53 @@
 //! What a call does to handles: which it closes, which inherit from those, and which get their pointers from it.
 
+use std::collections::{BTreeSet, HashSet};
 use std::mem;
 
 use super::effects::Effects;
 use super::targets::PointsTo;
-use crate::base::{Diagnostic, error};
+use crate::base::{Diagnostic, Span, error};
 use crate::ir::*;
 
-/// A handle is open until the call, and closed by it at most once.
-pub fn mark_taken(body: &mut Body) -> Vec<Diagnostic> {
-    let take = |expr: &Expr| {
-        if let ExprKind::Provide(_, Provision::Handle(id, Some(span))) = expr.kind { Some((id, span)) } else { None }
-    };
-    let mut errors = Vec::new();
-    for (id, span) in Node::Block(&body.steps).exprs().filter_map(take) {
-        let variable = &mut body.variables[id];
-        if mem::replace(&mut variable.is_taken, true) {
-            errors.push(error(span, format!("`${}` is taken twice", variable.name)));
+/// Each `take` within a node, and its variable.
+pub fn takes(node: Node<'_>) -> impl Iterator<Item = (MemoryId, VariableId, Span)> {
+    node.in_same_pass().filter_map(Node::as_expr).filter_map(|expr| {
+        if let ExprKind::Provide(memory, Provision::Handle(variable, Some(span))) = expr.kind {
+            Some((memory, variable, span))
+        } else {
+            None
         }
-    }
-    errors
+    })
+}
+
+/// The handles of the call that are at hand throughout it.
+pub fn heirs(body: &Body) -> Vec<VariableId> {
+    let is_heir = |variable: &Variable| {
+        matches!(variable.source, Source::Argument(_) | Source::This) && variable.hint.ty.is_handle()
+    };
+    body.variables.indices().filter(|&id| is_heir(&body.variables[id])).collect()
+}
+
+/// One call closes a handle at most once.
+pub fn taken_twice(takes: impl Iterator<Item = (MemoryId, VariableId, Span)>, body: &Body) -> Vec<Diagnostic> {
+    let mut taken = HashSet::new();
+    let again = takes.filter(|(_, variable, _)| !taken.insert(*variable));
+    again
+        .map(|(_, variable, span)| error(span, format!("`${}` is taken twice", body.variables[variable].name)))
+        .collect()
 }
 
 pub fn complete_call(body: &mut Body, block: &Block) {
     let mut steps = mem::take(&mut body.steps);
     let call = steps.iter().position(|step| matches!(step, Step::Call(_))).unwrap_or(steps.len());
+    let taken: Vec<_> = takes(Node::Block(&steps)).map(|(memory, ..)| memory).collect();
+    let lent = Node::Block(&steps)
+        .exprs()
+        .filter_map(|expr| if let ExprKind::Callback(id) = expr.kind { Some(id) } else { None });
+    let lent: BTreeSet<_> = lent.filter(|&id| body.callbacks[id].kept.is_none()).collect();
     if let Some((Step::Call(site), after)) = steps[call..].split_first_mut() {
-        site.takes = body.variables.indices().filter(|&id| body.variables[id].is_taken).collect();
-        site.lends = body.callbacks.indices().filter(|&id| body.callbacks[id].kept.is_none()).collect();
-        let is_heir = |variable: &Variable| {
-            matches!(variable.source, Source::Argument(_) | Source::This) && variable.hint.ty.is_handle()
-        };
-        site.heirs =
-            body.variables.indices().filter(|&id| !site.takes.is_empty() && is_heir(&body.variables[id])).collect();
-
+        site.takes.clone_from(&taken);
+        site.lends = lent.into_iter().collect();
+        site.heirs = if taken.is_empty() { Vec::new() } else { heirs(body) };
         let makes_pointers = Effects::of(Node::Expr(&site.action), body).contains(Effects::CALLS_C);
         for step in after {
             NodeMut::Step(step).walk(&mut |node| {
@@ -53,6 +67,7 @@ pub fn complete_call(body: &mut Body, block: &Block) {
         }
         let settle: Vec<_> = site.takes.iter().copied().map(Step::Settle).collect();
         steps.splice(call + 1..call + 1, (!settle.is_empty()).then(|| Step::defer(settle)));
+        steps.splice(..0, taken.into_iter().map(Step::Taking));
     }
     body.steps = steps;
 }

@@ -2,24 +2,50 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::pairs;
+use super::targets::PointsTo;
 use crate::base::{Diagnostic, error};
 use crate::ir::*;
 
-pub fn analyse(body: &mut Body) -> Vec<Diagnostic> {
-    let measured: HashSet<_> = measured(body).into_iter().map(|id| body.variables[id].identity()).collect();
-    let measured: HashSet<_> =
-        body.variables.indices().filter(|&id| measured.contains(&body.variables[id].identity())).collect();
+pub fn analyse(body: &mut Body, points_to: &PointsTo) -> Vec<Diagnostic> {
+    let has_ordered = body.is_ordered() || body.callbacks.iter().any(Callback::is_ordered);
+    let (unpaired, read) = match has_ordered {
+        true => (pairs::unpaired(body, points_to), body.nodes().filter_map(length_read).collect()),
+        false => Default::default(),
+    };
+    let given = measured(body);
+    let [given, read] = [given, read].map(|variables: Vec<_>| {
+        let identities: HashSet<_> = variables.into_iter().map(|id| body.variables[id].identity()).collect();
+        body.variables
+            .indices()
+            .filter(|&id| identities.contains(&body.variables[id].identity()))
+            .collect::<HashSet<_>>()
+    });
     for routine in body.routines_mut() {
+        let is_ordered = matches!(&routine, NodeMut::Block(steps) if matches!(steps.last(), Some(Step::Pass(_))));
         routine.walk(&mut |node| {
-            if let NodeMut::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text)), .. })
-            | NodeMut::Step(Step::Store(_, Stored::Chars(text, _))) = node
-                && measured.contains(&text.variable)
-            {
+            let (text, is_measured) = match node {
+                NodeMut::Expr(Expr { kind: ExprKind::Provide(memory, Provision::Text(text)), .. }) if is_ordered => {
+                    let is_measured = read.contains(&text.variable) && !unpaired.contains(memory);
+                    (text, is_measured)
+                }
+                NodeMut::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text)), .. })
+                | NodeMut::Step(Step::Store(_, Stored::Chars(text, _))) => {
+                    let is_measured = given.contains(&text.variable);
+                    (text, is_measured)
+                }
+                NodeMut::Block(_) | NodeMut::Step(_) | NodeMut::Expr(_) => return,
+            };
+            if is_measured {
                 (text.refuses_nul, text.least_without_length) = (false, 0);
             }
         });
     }
     counted_struct(body).into_iter().collect()
+}
+
+fn length_read(node: Node<'_>) -> Option<VariableId> {
+    if let ExprKind::Read(variable, Read::Length) = node.as_expr()?.kind { Some(variable) } else { None }
 }
 
 /// The variables whose `strlen` reaches C. One that only sizes scratch memory does not count.
@@ -31,7 +57,7 @@ fn measured(body: &Body) -> Vec<VariableId> {
             definitions.insert(*local, value);
         } else if let Node::Step(Step::Store(_, Stored::Value(value, _))) = node {
             work.push(value);
-        } else if let Node::Expr(Expr { kind: ExprKind::Call(_, arguments), .. }) = node {
+        } else if let Some(arguments) = node.c_arguments() {
             work.extend(arguments);
         } else if let Node::Expr(Expr { kind: ExprKind::Provide(..), .. }) = node {
             sizes.extend(node.exprs().filter_map(Expr::as_local));

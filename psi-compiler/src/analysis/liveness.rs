@@ -9,7 +9,30 @@ use crate::ir::*;
 pub fn analyse(body: &mut Body, points_to: &PointsTo) {
     let mut steps = mem::take(&mut body.steps);
     Liveness { body, points_to }.block(&mut steps, Later::default());
+    move_results(&mut steps, body);
     body.steps = steps;
+}
+
+/// A local that is returned is not needed afterwards, unless by the caller, a cleanup, or a callback that one calls.
+fn move_results(steps: &mut Vec<Step>, body: &Body) {
+    let cleanups = Node::Block(steps).steps().filter(|step| matches!(step, Step::Defer { .. }));
+    let uses_php = |node: Node<'_>| Effects::own(node, body).contains(Effects::READS_PHP);
+    let is_only_setting = |step: &&Step| Node::Step(step).steps().any(|step| matches!(step, Step::Set(_)));
+    let cleanups: Vec<_> =
+        cleanups.filter(|step| !is_only_setting(step)).flat_map(|cleanup| Node::Step(cleanup).descendants()).collect();
+    let is_handle = |node: Node<'_>| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(id, _)), .. }) if body.variables[*id].is_steady_handle());
+    if cleanups.into_iter().any(|node| !body.callbacks.is_empty() || (uses_php(node) && !is_handle(node))) {
+        return;
+    }
+    let declared: Vec<_> = Node::Block(steps)
+        .steps()
+        .filter_map(|step| if let Step::Declare(local, _) = step { Some(*local) } else { None })
+        .collect();
+    NodeMut::Block(steps).walk(&mut |node| {
+        if let NodeMut::Step(Step::Write(OutId::RESULT, Output::Variable { variable, moves, .. })) = node {
+            *moves = declared.contains(variable) && body.variables[*variable].argument == 0;
+        }
+    });
 }
 
 /// What is yet to run.
@@ -47,7 +70,8 @@ impl Liveness<'_> {
             } else if let Step::Set(set) = step {
                 set.is_last = !later.does_anything;
             }
-            if let Step::If { .. } | Step::Follow { .. } | Step::Set(_) = step {
+            let is_body = matches!(step, Step::Pass(pass) if !pass.kind.is_loop());
+            if is_body || matches!(step, Step::If { .. } | Step::Block(_) | Step::Follow { .. } | Step::Set(_)) {
                 for child in NodeMut::Step(step).children() {
                     if let NodeMut::Block(steps) = child {
                         self.block(steps, later.clone());
@@ -64,6 +88,6 @@ impl Liveness<'_> {
         targets
             .only()
             .filter(is_buffer)
-            .filter(|&buffer| !targets.is_shifted && self.body.memory[buffer].region == Region::Call)
+            .filter(|&buffer| !targets.is_shifted() && self.body.memory[buffer].region == Region::Call)
     }
 }

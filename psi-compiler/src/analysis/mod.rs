@@ -4,13 +4,16 @@
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+mod calls;
 mod claims;
 mod conversions;
 mod effects;
+mod escapes;
 mod handles;
 mod lengths;
 mod liveness;
 mod orphans;
+mod pairs;
 mod passes;
 mod peepholes;
 mod regions;

@@ -17,6 +17,10 @@ pub fn guard(body: &mut Body, points_to: &PointsTo, block: &Block) {
     let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
     let mut guard = Guard { body, points_to, block, next: OrphansId::new(0) };
     guard.results(&mut steps);
+    let routines = callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut steps]);
+    routines
+        .filter_map(|steps| steps.last_mut().filter(|step| matches!(step, Step::Pass(_))))
+        .for_each(|pass| guard.lists(NodeMut::Step(pass)));
     guard.heed_checks(&mut steps);
     callbacks.iter_mut().for_each(|callback| guard.callback(callback));
     (body.steps, body.callbacks) = (steps, callbacks);
@@ -54,6 +58,23 @@ impl Guard<'_> {
             results.extend(own);
         }
         steps.extend(results);
+    }
+
+    /// An ordered body has `undo` for a single pointer. Only within a list can it not tell which have their handles.
+    fn lists(&mut self, node: NodeMut<'_>) {
+        let NodeMut::Block(steps) = node else {
+            return node.children().into_iter().for_each(|child| self.lists(child));
+        };
+        let is_list = |step: &Step| matches!(step, Step::Loop(Iteration::Items(..) | Iteration::Nodes { .. }, _));
+        let Some(end) = steps.iter().position(is_list) else {
+            return steps.iter_mut().for_each(|step| self.lists(NodeMut::Step(step)));
+        };
+        let start = end - usize::from(end > 0 && matches!(steps[end - 1], Step::Write(_, Output::List(_))));
+        let mut list: Vec<_> = steps.drain(start..=end).collect();
+        let before = self.search(&mut list);
+        let guarded =
+            if before.is_empty() { list } else { vec![Step::Follow { body: [before, list].concat(), on_null: None }] };
+        steps.splice(start..start, guarded);
     }
 
     /// What a failed check rejects may be garbage, and a leak is better than freeing that.
@@ -129,7 +150,7 @@ impl Guard<'_> {
 
     fn callback(&mut self, callback: &mut Callback) {
         for step in &mut callback.steps {
-            let Step::Invoke { arguments, .. } = step else { continue };
+            let Step::Invoke { arguments: Values { steps: arguments, .. }, .. } = step else { continue };
             // C has given its pointers away even where PHP cannot take them.
             let is_parameter = |local: &LocalId| callback.parameters.iter().any(|(own, _)| own == local);
             let mut search = self.fresh_search(Effects::FAILS | Effects::READS_PHP);

@@ -3,9 +3,9 @@
 use super::effects::Effects;
 use super::regions::Caller;
 use super::targets::PointsTo;
-use super::{claims, conversions, handles, lengths, liveness, orphans, peepholes, regions};
+use super::{calls, claims, conversions, escapes, handles, lengths, liveness, orphans, peepholes, regions};
 use crate::base::{Diagnostic, Sources};
-use crate::ir::{Block, Body, Claim, Expectation};
+use crate::ir::{Block, Body, Claim, Expectation, Node};
 
 pub struct Findings {
     pub errors: Vec<Diagnostic>,
@@ -13,16 +13,21 @@ pub struct Findings {
 }
 
 pub fn analyse(body: &mut Body, claims: &[Claim], caller: Caller, block: &Block, sources: &Sources) -> Findings {
-    let mut errors = lengths::analyse(body);
-    errors.extend(handles::mark_taken(body));
+    let points_to = PointsTo::of(body);
+    let mut errors = lengths::analyse(body, &points_to);
+    errors.extend(handles::taken_twice(handles::takes(Node::Block(&body.steps)), body));
+    regions::mark_writable(body, &points_to);
 
     // Claims are about what the text says, so they come before any memory is made to last longer.
-    let points_to = PointsTo::of(body);
     let (refuted, expectations) = claims::judge(claims, body, &points_to, block, sources);
     errors.extend(refuted);
+    escapes::lend_fields(body, &points_to);
     regions::place(body, &points_to, caller);
 
+    regions::shield_passes(body);
     handles::complete_call(body, block);
+    errors.extend(calls::complete(body));
+    errors.extend(calls::stray_takes(body));
     orphans::guard(body, &points_to, block);
     handles::watch_callbacks(body, &points_to);
     conversions::remember(body);

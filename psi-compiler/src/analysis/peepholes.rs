@@ -11,6 +11,15 @@ pub fn apply(body: &mut Body) {
     let mut steps = mem::take(&mut body.steps);
     steps.iter_mut().for_each(|step| reuse_string(step, body));
     lower_shields(&mut steps, body);
+    let mut callbacks = mem::take(&mut body.callbacks);
+    for routine in callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut steps]) {
+        routine
+            .last_mut()
+            .filter(|step| matches!(step, Step::Pass(_)))
+            .into_iter()
+            .for_each(|pass| lower_ordered_shields(pass, body));
+    }
+    body.callbacks = callbacks;
     if body.callbacks.is_empty() {
         tail_call(&mut steps);
     }
@@ -44,6 +53,19 @@ fn lower_shields(steps: &mut [Step], body: &Body) {
         }
         risk |= Effects::of(Node::Step(step), body);
     }
+}
+
+/// The same at every depth. Only an impl's own steps have a frame for the quiet path.
+fn lower_ordered_shields(pass: &mut Step, body: &Body) {
+    NodeMut::Step(pass).walk(&mut |node| {
+        let NodeMut::Block(steps) = node else { return };
+        lower_shields(steps, body);
+        for step in steps.iter_mut() {
+            if let Step::Defer { shield: shield @ Shield::UnlessQuiet { .. }, .. } = step {
+                *shield = Shield::Always;
+            }
+        }
+    });
 }
 
 /// For steps that only write numbers and C strings, which the heap nearly always has room for.
@@ -87,7 +109,7 @@ fn shortcut(callback: &Callback, body: &Body) -> Option<Shortcut> {
         let is_parameter = callback.parameters.iter().any(|(local, _)| value.unconverted().as_local() == Some(*local));
         is_parameter && Effects::of(Node::Step(step), body).is_empty()
     };
-    if callback.kept.is_some() || !arguments.iter().all(is_number) {
+    if callback.kept.is_some() || !arguments.steps.iter().all(is_number) {
         return None;
     }
     let read = if let ExprKind::Narrow { value, .. } | ExprKind::Cast(value) = &value.kind { value } else { value };

@@ -11,8 +11,11 @@ use crate::syntax::{Arithmetic, BinaryOp, Logic};
 pub fn converted(node: Node<'_>, body: &Body) -> Option<VariableId> {
     let variable = match node {
         Node::Expr(Expr { kind: ExprKind::Read(variable, _), .. }) => *variable,
-        Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text)), .. })
+        Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text) | Provision::Wide(text, _)), .. })
         | Node::Step(Step::Store(_, Stored::Chars(text, _))) => text.variable,
+        Node::Step(Step::Write(_, Output::Variable { variable, .. }) | Step::Fetch { array: variable, .. }) => {
+            *variable
+        }
         Node::Step(Step::Open(array, _)) => body.arrays[*array].variable,
         Node::Block(_) | Node::Step(_) | Node::Expr(_) => return None,
     };
@@ -52,12 +55,22 @@ impl Rehearsal<'_> {
             matches!(expr.kind, ExprKind::Binary(BinaryOp::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder), _))
         };
         let may_be_guarded = self.has_skipped_guard && Node::Expr(value).exprs().any(divides);
-        !is_c && !may_be_guarded && !Node::Expr(value).exprs().any(is_pointer) && !self.missing.is_needed_by(value)
+        let is_later = |expr: &Expr| matches!(expr.kind, ExprKind::Read(variable, _) if self.body.variables[variable].holder != Holder::Call);
+        !is_c
+            && !Node::Expr(value).exprs().any(is_later)
+            && !may_be_guarded
+            && !Node::Expr(value).exprs().any(is_pointer)
+            && !self.missing.is_needed_by(value)
     }
 
     fn visit(&mut self, node: Node<'_>, steps: &mut Vec<Step>) {
         const NOTHING: Node<'_> = Node::Block(&[]);
         match node {
+            // What a step has made or found is not there yet, and what goes to PHP is converted as it is written.
+            Node::Step(
+                Step::Open(array, _) | Step::Unpack { array, .. } | Step::Loop(Iteration::Elements { array, .. }, _),
+            ) if self.body.variables[self.body.arrays[*array].variable].holder != Holder::Call => {}
+            Node::Step(Step::Fetch { .. } | Step::Write(_, Output::Variable { .. })) => {}
             Node::Step(step @ Step::Let(_, value)) if self.is_at_hand(value) => steps.push(step.clone()),
             Node::Step(step @ (Step::Open(..) | Step::Unpack { .. } | Step::Throw(Throw::Precondition(_)))) => {
                 steps.push(step.clone())
@@ -95,7 +108,9 @@ impl Rehearsal<'_> {
                 } else {
                     Read::Length
                 };
-                steps.extend(converted(node, self.body).map(|variable| Step::Evaluate(Expr::read(variable, read))));
+                let variable =
+                    converted(node, self.body).filter(|&variable| self.body.variables[variable].holder == Holder::Call);
+                steps.extend(variable.map(|variable| Step::Evaluate(Expr::read(variable, read))));
             }
         }
     }

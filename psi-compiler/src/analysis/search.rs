@@ -41,6 +41,7 @@ impl Search<'_> {
                 then: self.block(then),
                 otherwise: self.block(otherwise),
             }),
+            Step::Block(steps) => Some(Step::Block(self.block(steps))),
             Step::Follow { body, .. } => Some(Step::until_null(self.block(body))),
             Step::Loop(Iteration::Items(items, count), body) => {
                 let iteration =
@@ -63,6 +64,17 @@ impl Search<'_> {
                 Some(Step::Orphans(self.id, report))
             }
             Step::Bind(_)
+            | Step::Declare(..)
+            | Step::Pass(_)
+            | Step::Jump(_)
+            | Step::Yield(_)
+            | Step::Private(_)
+            | Step::Lend(_)
+            | Step::Taking(_)
+            | Step::Produce(..)
+            | Step::Fetch { .. }
+            | Step::Change { .. }
+            | Step::Insert(..)
             | Step::Evaluate(_)
             | Step::Store(..)
             | Step::Loop(Iteration::Elements { .. } | Iteration::Nodes { .. }, _)
@@ -93,6 +105,12 @@ impl Search<'_> {
         }
         let is_forbidden = Effects::of(Node::Expr(&again), self.body).intersects(self.forbidden);
         let assigns = Node::Expr(value).steps().any(|step| matches!(step, Step::Store(..)));
-        (!is_forbidden && !assigns && !acquires(value, self.body) && !self.missing.is_needed_by(value)).then_some(again)
+        let is_made = |expr: &Expr| matches!(expr.kind, ExprKind::Read(variable, _) if self.body.variables[variable].holder == Holder::Step);
+        (!is_forbidden
+            && !assigns
+            && !Node::Expr(value).exprs().any(is_made)
+            && !acquires(value, self.body)
+            && !self.missing.is_needed_by(value))
+        .then_some(again)
     }
 }

@@ -1,8 +1,8 @@
 //! Which of psi's own memory each value can point to.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use psi_clang::Kind;
+use psi_clang::{Kind, Type};
 
 use crate::ir::*;
 use crate::syntax::BinaryOp;
@@ -17,19 +17,28 @@ pub struct Targets {
     pub possible: Memories,
     /// Whether it may point to memory that is not psi's.
     pub is_foreign: bool,
-    /// Whether it may point past the start.
-    pub is_shifted: bool,
+    /// How many bytes from the start of the `known` it points, if that is always the same.
+    pub offset: Option<i128>,
     /// Whether a condition chooses it.
     pub is_chosen: bool,
 }
 
 impl Targets {
     fn add(&mut self, other: Targets) {
+        if self.known.is_empty() {
+            self.offset = other.offset;
+        } else if !other.known.is_empty() && self.offset != other.offset {
+            self.offset = None;
+        }
         self.known.extend(other.known);
         self.possible.extend(other.possible);
         self.is_foreign |= other.is_foreign;
-        self.is_shifted |= other.is_shifted;
         self.is_chosen |= other.is_chosen;
+    }
+
+    /// Whether it may point past the start.
+    pub fn is_shifted(&self) -> bool {
+        !self.known.is_empty() && self.offset != Some(0)
     }
 
     /// What an error may rest on. A condition that can also choose C's memory may be there to avoid the mistake.
@@ -47,7 +56,8 @@ impl Targets {
 #[derive(Clone, Default, PartialEq)]
 struct Flows {
     locals: HashMap<LocalId, Targets>,
-    contents: HashMap<MemoryId, Targets>,
+    /// By the offset at which they are stored.
+    contents: HashMap<MemoryId, BTreeMap<Option<i128>, Targets>>,
     /// What C gets to see, and so may hand back.
     exposed: Memories,
 }
@@ -55,6 +65,8 @@ struct Flows {
 pub struct PointsTo {
     flows: Flows,
     provisions: HashMap<MemoryId, Provision>,
+    /// With ordered bodies, memory serves as variables, and what is read from it is known.
+    has_variables: bool,
 }
 
 impl PointsTo {
@@ -63,11 +75,17 @@ impl PointsTo {
             let Node::Expr(Expr { kind: ExprKind::Provide(memory, provision), .. }) = node else { return None };
             Some((*memory, provision.clone()))
         };
-        let mut points_to =
-            PointsTo { flows: Flows::default(), provisions: body.nodes().filter_map(provided).collect() };
+        let has_variables = body.nodes().any(|node| matches!(node, Node::Step(Step::Pass(_))));
+        let mut points_to = PointsTo {
+            flows: Flows::default(),
+            provisions: body.nodes().filter_map(provided).collect(),
+            has_variables,
+        };
         loop {
             let before = points_to.flows.clone();
-            for (parameter, _) in body.callbacks.iter().flat_map(|callback| &callback.parameters) {
+            for (parameter, _) in
+                body.callbacks.iter().flat_map(|callback| &callback.parameters).chain(&body.parameters)
+            {
                 points_to.define(*parameter, points_to.given_by_c());
             }
             // A definition's parts may have definitions of their own.
@@ -90,6 +108,8 @@ impl PointsTo {
             | Provision::Calloc { .. }
             | Provision::Buffer(..)
             | Provision::List { .. }
+            | Provision::Variable(..)
+            | Provision::Wide(..)
             | Provision::Text(_) => true,
             Provision::Literal(_)
             | Provision::Handle(..)
@@ -103,18 +123,20 @@ impl PointsTo {
         match &expr.kind {
             ExprKind::Provide(memory, provision) => {
                 let is_foreign = matches!(provision, Provision::Handle(..));
-                Targets { known: [*memory].into(), possible: [*memory].into(), is_foreign, ..Targets::default() }
+                Targets {
+                    known: [*memory].into(),
+                    possible: [*memory].into(),
+                    is_foreign,
+                    offset: Some(0),
+                    is_chosen: false,
+                }
             }
             ExprKind::Local(local) => self.flows.locals.get(local).cloned().unwrap_or_default(),
-            ExprKind::Address(_) => Targets { is_foreign: true, ..Targets::default() },
+            ExprKind::Address(_) | ExprKind::Errno => Targets { is_foreign: true, ..Targets::default() },
             ExprKind::Load(address, _) if matches!(expr.ty.kind, Kind::Record(_) | Kind::Array(..)) => {
                 self.targets(address)
             }
-            ExprKind::Load(address, _) => {
-                let mut loaded = self.given_by_c();
-                loaded.possible.extend(self.contents(&self.targets(address).possible).possible);
-                loaded
-            }
+            ExprKind::Load(address, _) => self.loaded(self.targets(address), &expr.ty),
             ExprKind::Call(..) => self.given_by_c(),
             ExprKind::Followed(one, _)
             | ExprKind::OrNull(one)
@@ -130,7 +152,8 @@ impl PointsTo {
             }
             ExprKind::Offset(parts) => {
                 let base = self.targets(&parts[0]);
-                Targets { is_shifted: base.is_shifted || parts[1].constant() != Some(0), ..base }
+                let offset = base.offset.zip(parts[1].constant()).map(|(base, more)| base.wrapping_add(more));
+                Targets { offset, ..base }
             }
             // An address can make its way through an integer.
             ExprKind::Binary(BinaryOp::Arithmetic(_) | BinaryOp::Bitwise(_), parts) => {
@@ -149,8 +172,27 @@ impl PointsTo {
             | ExprKind::Not(_)
             | ExprKind::Binary(BinaryOp::Logic(_) | BinaryOp::Compare(_), _)
             | ExprKind::Length(_)
+            | ExprKind::HasFailed
+            | ExprKind::First(_)
+            | ExprKind::Within(..)
             | ExprKind::Read(..) => Targets::default(),
         }
+    }
+
+    fn loaded(&self, address: Targets, ty: &Type) -> Targets {
+        let is_own = self.has_variables && !address.is_foreign && !address.known.is_empty();
+        let is_hidden_from_c = is_own && address.known.is_disjoint(&self.flows.exposed);
+        let mut loaded = if is_hidden_from_c { Targets::default() } else { self.given_by_c() };
+        let allocated =
+            address.known.iter().filter(|&&memory| self.has_variables && ty.is_pointer() && self.is_allocated(memory));
+        for (offset, stored) in allocated.filter_map(|memory| self.flows.contents.get(memory)).flatten() {
+            if offset.is_none() || address.offset.is_none() || *offset == address.offset {
+                // It may also be the NULL that it started as.
+                loaded.add(Targets { is_chosen: true, ..stored.clone() });
+            }
+        }
+        loaded.possible.extend(self.contents(&address.possible).possible);
+        loaded
     }
 
     /// Where the pointers lead that psi has stored in these.
@@ -159,6 +201,7 @@ impl PointsTo {
         memories
             .iter()
             .filter_map(|memory| self.flows.contents.get(memory))
+            .flat_map(BTreeMap::values)
             .for_each(|stored| contents.add(stored.clone()));
         contents
     }
@@ -166,8 +209,13 @@ impl PointsTo {
     /// Where the pointers lead that a store writes.
     pub fn stored(&self, stored: &Stored) -> Targets {
         match stored {
-            Stored::Value(value, _) => self.targets(value),
-            Stored::Copy(source, _) => self.contents(&self.targets(source).possible),
+            Stored::Value(value, _) | Stored::Lent(value, ..) => self.targets(value),
+            Stored::Copy(source, _) => {
+                let source = self.targets(source);
+                let (known, possible) = (self.contents(&source.known), self.contents(&source.possible));
+                // Its other pointers are whatever C has put there.
+                Targets { possible: possible.possible, is_foreign: true, ..known }
+            }
             Stored::Chars(..) | Stored::Zeroes(_) => Targets::default(),
         }
     }
@@ -197,16 +245,14 @@ impl PointsTo {
 
     fn learn(&mut self, node: Node<'_>) {
         node.children().into_iter().for_each(|child| self.learn(child));
-        if let Node::Expr(Expr { kind: ExprKind::Call(_, arguments), .. }) = node {
-            arguments.iter().for_each(|argument| self.expose(self.targets(argument)));
-        }
+        node.c_arguments().into_iter().flatten().for_each(|argument| self.expose(self.targets(argument)));
         let Node::Step(step) = node else { return };
         match step {
             Step::Let(local, value) | Step::Call(CallSite { result: local, action: value, .. }) => {
                 self.define(*local, self.targets(value))
             }
             Step::Loop(Iteration::Elements { slots: Some(items), .. } | Iteration::Items(items, _), _) => {
-                self.define(items.current, Targets { is_shifted: true, ..self.targets(&items.start) });
+                self.define(items.current, Targets { offset: None, ..self.targets(&items.start) });
             }
             Step::Loop(Iteration::Nodes { first, node, .. }, _) => {
                 let mut nodes = self.given_by_c();
@@ -214,9 +260,11 @@ impl PointsTo {
                 self.define(*node, nodes);
             }
             Step::Store(address, stored) => {
-                let (address, stored) = (self.targets(address), self.stored(stored));
+                let address = self.targets(address);
+                let offset = address.offset.filter(|_| !matches!(stored, Stored::Copy(..)));
+                let stored = self.stored(stored);
                 for memory in address.known {
-                    self.flows.contents.entry(memory).or_default().add(stored.clone());
+                    self.flows.contents.entry(memory).or_default().entry(offset).or_default().add(stored.clone());
                 }
                 if address.is_foreign {
                     self.expose(stored);
@@ -224,6 +272,18 @@ impl PointsTo {
             }
             Step::Return(value) => self.expose(self.targets(value)),
             Step::Bind(_)
+            | Step::Declare(..)
+            | Step::Block(_)
+            | Step::Pass(_)
+            | Step::Jump(_)
+            | Step::Yield(_)
+            | Step::Private(_)
+            | Step::Lend(_)
+            | Step::Taking(_)
+            | Step::Produce(..)
+            | Step::Fetch { .. }
+            | Step::Change { .. }
+            | Step::Insert(..)
             | Step::Evaluate(_)
             | Step::If { .. }
             | Step::Loop(Iteration::Elements { slots: None, .. }, _)

@@ -31,13 +31,15 @@ pub fn fallback_types(pieces: &[Piece], sources: &Sources) -> BTreeSet<&'static 
     for piece in pieces {
         for (at, &id) in piece.tokens.iter().enumerate() {
             let token = &sources[id];
-            let in_cast = piece.tokens.get(at + 1).is_some_and(|&next| sources[next].is(")") || sources[next].is("*"));
+            let is_c = piece.tokens.get(at + 1).is_some_and(|&next| {
+                [")", "*", "["].iter().any(|symbol| sources[next].is(symbol)) || sources[next].kind == Kind::Word
+            });
             if token.kind == Kind::Directive {
                 let words = token.text.split(|c| !crate::base::is_word_part(c));
                 mentioned.extend(
                     words.filter_map(|word| FALLBACKS.iter().flat_map(|(names, _)| *names).find(|name| **name == word)),
                 );
-            } else if !token.is("bool") || in_cast || matches!(piece.role, Role::C { .. }) {
+            } else if !token.is("bool") || is_c || matches!(piece.role, Role::C { .. }) {
                 mentioned.extend(known(token));
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::signature::default_zval;
+use super::signature::{default_zval, property};
 use super::tokens::{c_string, lints, number, numbered};
 use super::unit::Unit;
 use super::{externs, imports, names, routine};
@@ -74,10 +74,11 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
     };
     let functions = table(&block.functions, quote!(new));
     let methods: Vec<_> = block.classes.iter().map(|class| table(&class.methods, quote!(method))).collect();
+    definitions.extend(block.privates.iter_enumerated().map(|(id, private)| routine::private(id, private, block)));
     let class_constants = (0..block.classes.len()).map(|index| numbered("CLASS", index));
-    let exceptions = block.exceptions.iter().map(|Exception { name, parent, .. }| {
-        let name = c_string(&name.text);
-        quote!((#name, #parent))
+    let exceptions = block.exceptions.iter().map(|Exception { name, parent, properties, .. }| {
+        let (name, properties) = (c_string(&name.text), properties.iter().map(property));
+        quote!((#name, #parent, &[#(#properties),*]))
     });
     let constants = |matched: bool| {
         let entries = block.constants.iter().filter(|constant| constant.is_matched == matched).map(

@@ -7,7 +7,7 @@ use super::externs;
 use super::printer::Printer;
 use super::scalar::rust_type;
 use super::tokens::{number, numbered};
-use crate::ir::{Callback, CallbackId, Expr, Node, Shortcut, Step, VariableId, types};
+use crate::ir::{Callback, CallbackId, Expr, Node, Shortcut, Step, Values, types};
 
 /// A callback's signature in Rust. A struct comes back through a first parameter, as from a shim.
 struct Prototype {
@@ -48,7 +48,9 @@ impl Printer<'_> {
             (quote!(0), quote!((#function as Pointer)))
         } else {
             let lanes = (0..callback.lanes()).map(number);
-            (quote!(#site.next_lane()), quote!(const { &[#(#function::<#lanes> as Pointer),*] }[#site.next_lane()]))
+            let active = numbered("active", id);
+            let lane = if self.ordered.is_some() { quote!(#active.lane()) } else { quote!(#site.next_lane()) };
+            (lane.clone(), quote!(const { &[#(#function::<#lanes> as Pointer),*] }[#lane]))
         };
         let adapter = callback.adapter.map(|adapter| externs::name(adapter, self.block));
         adapter.map_or(quote!((#pointer)), |adapter| quote!(#adapter(#pointer, #lane)))
@@ -88,29 +90,41 @@ impl Printer<'_> {
     pub fn lend(self, id: CallbackId) -> TokenStream {
         let (callback, site, active, closure) =
             (&self.body.callbacks[id], site(id), numbered("active", id), numbered("closure", id));
-        let callable = numbered("callable", callback.callable);
+        let callable = callback.callable.map(|callable| numbered("callable", callable));
         if callback.shortcut.is_some() {
             return quote!(let #active = #site.prepare_for_numbers(#callable.as_ref()););
         }
         let (Prototype { names, types, result }, steps) =
             (Prototype::of(callback).passed(callback), self.invocation(callback));
+        let (found, body) = match callable {
+            Some(callable) => (
+                quote!(let callable = #callable.as_ref().unwrap_unchecked();),
+                quote!(#callable.as_ref().map(|_| &#closure)),
+            ),
+            None => (quote!(), quote!(Some(&#closure))),
+        };
         quote! {
-            let #closure = |(#(#names,)*): (#(#types,)*), scope: &Scope| -> Outcome<#result> {
-                let callable = #callable.as_ref().unwrap_unchecked();
-                #steps
-            };
-            let #active = #site.prepare(#callable.as_ref().map(|_| &#closure));
+            let #closure = |(#(#names,)*): (#(#types,)*), scope: &Scope| -> Outcome<#result> { #found #steps };
+            let #active = #site.prepare(#body);
         }
     }
 
-    fn invocation(self, Callback { steps, instead, .. }: &Callback) -> TokenStream {
+    fn invocation(self, callback @ Callback { steps, instead, .. }: &Callback) -> TokenStream {
         let entered = (!instead.is_empty()).then(|| quote!(*was_entered = true;));
         let (temporaries, steps) = (self.temporaries(Node::Block(steps)), self.in_invocation().steps(steps));
-        quote!(#entered #temporaries #steps)
+        match callback.is_ordered() {
+            true => {
+                let result = Prototype::of(callback).result;
+                quote!(let returned = &Cell::<#result>::new(::core::mem::zeroed()); #steps Ok(returned.get()))
+            }
+            false => quote!(#entered #temporaries #steps),
+        }
     }
 
     fn enter_with_numbers(self, id: CallbackId, shortcut: Shortcut) -> TokenStream {
-        let [Step::Invoke { outs, arguments, result, .. }, conversion @ ..] = &self.body.callbacks[id].steps[..] else {
+        let [Step::Invoke { arguments: Values { outs, steps: arguments }, result, .. }, conversion @ ..] =
+            &self.body.callbacks[id].steps[..]
+        else {
             return quote!(None);
         };
         let exactly = match shortcut {
@@ -119,7 +133,7 @@ impl Printer<'_> {
             Shortcut::Float => quote!(Input::exact_float),
         };
         let (arguments, conversion) = (self.in_invocation().steps(arguments), self.in_invocation().steps(conversion));
-        let (site, place) = (site(id), self.result_place(*result));
+        let (site, place) = (site(id), self.place_of(*result));
         quote!(#site.enter_with_numbers(lane, |[#(#outs),*]| { #arguments }, #exactly, |#result, scope| { #conversion }, #place))
     }
 
@@ -140,11 +154,5 @@ impl Printer<'_> {
             .map(|layout| number(layout.size));
         let value = self.expr(value);
         size.map_or(value.clone(), |size| quote!(result.copy_from(#value, #size)))
-    }
-
-    /// What errors call a callable's result.
-    pub fn result_place(self, result: VariableId) -> TokenStream {
-        let (argument, subject) = (number(self.body.variables[result].argument), self.subject(result));
-        quote!(Place::new(#argument, #subject))
     }
 }

@@ -20,6 +20,21 @@ impl Printer<'_> {
             ExprKind::Local(local) => local.to_token_stream(),
             ExprKind::Address(id) => self.address(*id),
             ExprKind::Callback(id) => self.callback_pointer(*id),
+            ExprKind::Errno => quote!(kept_errno.as_ptr().cast::<u8>()),
+            ExprKind::HasFailed => quote!(has_failed),
+            ExprKind::First(conditions) => {
+                let (count, positions) = (conditions.len() as u64, 0_u64..);
+                let arms = conditions
+                    .iter()
+                    .map(|condition| self.expr(condition))
+                    .zip(positions)
+                    .map(|(condition, position)| quote!(if #condition { #position } else));
+                quote!((#(#arms)* { #count }))
+            }
+            ExprKind::Within(parts, blame) => {
+                let ([index, most], place) = (parts.each_ref().map(|part| self.expr(part)), self.place(blame));
+                quote!(within(#index, 0, #most, #place)?)
+            }
             ExprKind::Load(address, bits) => scalar::load(&self.expr(address), &expr.ty, *bits),
             ExprKind::Followed(pointer, text) => {
                 let (pointer, on_null) = (self.expr(pointer), self.on_null(text));
@@ -60,8 +75,8 @@ impl Printer<'_> {
             ExprKind::Read(variable, read) => self.read(*variable, read),
             ExprKind::Provide(memory, provision) => self.provide(*memory, provision),
             ExprKind::Required(variable, pointer) => {
-                let pointer = self.expr(pointer);
-                quote!(#variable.required(#pointer)?)
+                let (input, pointer) = (self.input(*variable), self.expr(pointer));
+                quote!(#input.required(#pointer)?)
             }
         }
     }
@@ -71,7 +86,7 @@ impl Printer<'_> {
         match item.access {
             Access::Shim(_) => quote!(#name()),
             Access::Address { .. } if item.result.callback().is_none() => quote!((&raw mut #name).cast::<u8>()),
-            Access::Address { .. } | Access::Direct { .. } => quote!((#name as Pointer)),
+            Access::Address { .. } | Access::Direct { .. } | Access::Indirect => quote!((#name as Pointer)),
         }
     }
 
@@ -111,7 +126,9 @@ impl Printer<'_> {
 
     fn length(self, Length { start, count, stride, room, text }: &Length) -> TokenStream {
         let (start, stride) = (self.expr(start), number(*stride));
-        let room = room.map(number).as_ref().map_or(quote!(call_scope.room_at(#start)), Literal::to_token_stream);
+        let in_passes = self.pass.map(|_| self.this_pass()).into_iter();
+        let scratch = quote!(call_scope.room_at(#start) #(.min(#in_passes.room_at(#start)))*);
+        let room = room.map(number).as_ref().map_or(scratch, Literal::to_token_stream);
         match (count.as_ref().map(|count| self.expr(count)), text) {
             (None, _) => quote!((count_until_null(#start, #room) as u64)),
             (Some(count), Some(text)) => quote!((checked_length(#count, #stride, #room, #text)? as u64)),

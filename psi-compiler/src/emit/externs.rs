@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scalar::rust_type;
+use super::tokens::numbered;
 use crate::ir::{Access, Block, Extern, ExternId, Shim};
 use crate::link::{Link, Linked, shim_symbol};
 
@@ -32,13 +33,27 @@ pub fn declarations(block: &Block, fingerprint: u64) -> TokenStream {
         .externs
         .iter_enumerated()
         .map(|(id, item)| declaration(&name(id, block), item, &shim_symbol(fingerprint, id)));
-    quote!(unsafe extern "C" { #(#declarations)* })
+    let indirect = block.externs.iter_enumerated().filter(|(_, item)| item.access == Access::Indirect);
+    let indirect = indirect.map(|(id, item)| through_pointer(&name(id, block), item));
+    quote!(unsafe extern "C" { #(#declarations)* } #(#indirect)*)
+}
+
+fn through_pointer(name: &Ident, Extern { parameters, result, .. }: &Extern) -> TokenStream {
+    let (types, result): (Vec<_>, _) = (parameters.iter().skip(1).map(rust_type).collect(), rust_type(result));
+    let names: Vec<_> = (0..types.len()).map(|index| numbered("argument", index)).collect();
+    quote! {
+        #[inline(always)]
+        unsafe fn #name(function: Pointer, #(#names: #types),*) -> #result {
+            unsafe { ::core::mem::transmute::<Pointer, unsafe extern "C" fn(#(#types),*) -> #result>(function)(#(#names),*) }
+        }
+    }
 }
 
 fn declaration(name: &Ident, item: &Extern, shim: &str) -> TokenStream {
     let mut parameters: Vec<_> = item.parameters.iter().map(rust_type).collect();
     let (mut result, mut more) = (rust_type(&item.result), None);
     let symbol = match &item.access {
+        Access::Indirect => return quote!(),
         Access::Address { symbol } if item.result.callback().is_some() => {
             return quote!(#[link_name = #symbol] fn #name(););
         }

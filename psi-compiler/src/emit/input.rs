@@ -1,7 +1,7 @@
 //! Reading PHP values, and providing C with memory.
 
 use proc_macro2::{Literal as Token, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::printer::Printer;
 use super::tokens::{number, numbered, optional};
@@ -11,11 +11,14 @@ use crate::syntax::TypeTest;
 
 impl Printer<'_> {
     pub fn bind(self, id: VariableId) -> TokenStream {
-        let (Variable { source, hint, is_taken, .. }, Some(signature)) = (&self.body.variables[id], self.signature)
-        else {
+        let (Variable { source, hint, path, .. }, Some(signature)) = (&self.body.variables[id], self.signature) else {
             return quote!();
         };
         let input = match *source {
+            Source::Argument(index) if self.is_private => quote!(frame.private(#index, #path)),
+            Source::Argument(index) if signature.parameters[index].passing == Passing::Variadic => {
+                quote!(frame.rest_as_list(#index, scope)?)
+            }
             Source::Argument(index) | Source::Reference(index) => signature::argument(signature, index),
             Source::Initial(index) => {
                 let default =
@@ -25,14 +28,37 @@ impl Printer<'_> {
             }
             Source::This => quote!(frame.this()),
             Source::Keeper => quote!(owner.input(scope)),
-            Source::Element => return quote!(),
+            Source::Element | Source::Local(_) | Source::Produced | Source::Kept => return quote!(),
         };
-        let (callable, taken, nullable) = (numbered("callable", id), numbered("taken", id), hint.nullable);
+        let (callable, nullable, pass) = (numbered("callable", id), hint.nullable, self.this_pass());
         let resolved = (hint.ty == PhpType::Callable).then(|| quote!(let #callable = #id.callable(#nullable, scope)?;));
-        let pinned =
-            (hint.ty.is_handle() && matches!(source, Source::Reference(_))).then(|| quote!(#id.pinned_handle(scope)?;));
-        let taken = is_taken.then(|| quote!(let #taken = &Taken::new();));
-        quote!(let #id = #input; #resolved #pinned #taken)
+        let is_unpinned = hint.ty.is_handle()
+            && (self.is_private && *source != Source::Keeper || matches!(source, Source::Reference(_)));
+        let pinned = is_unpinned.then(|| {
+            if self.ordered.is_some() { quote!(#pass.pin(#id.handle()?);) } else { quote!(#id.pinned_handle(scope)?;) }
+        });
+        quote!(let #id = #input; #resolved #pinned)
+    }
+
+    /// An `Input`.
+    pub fn input(self, id: VariableId) -> TokenStream {
+        match self.body.variables[id].source {
+            Source::Local(local) => quote!(#local.input()),
+            Source::Kept => quote!(callable.input()),
+            Source::Argument(_)
+            | Source::Reference(_)
+            | Source::Initial(_)
+            | Source::This
+            | Source::Keeper
+            | Source::Element
+            | Source::Produced => id.to_token_stream(),
+        }
+    }
+
+    /// What errors call a variable that is no part of another.
+    pub fn place_of(self, id: VariableId) -> TokenStream {
+        let (argument, subject) = (number(self.body.variables[id].argument), self.subject(id));
+        quote!(Place::new(#argument, #subject))
     }
 
     /// What an error calls the variable, after its argument's name.
@@ -43,7 +69,10 @@ impl Printer<'_> {
 
     pub fn place(self, Blame { variable, subject }: &Blame) -> TokenStream {
         match (*variable, subject) {
-            (Some(id), None) => quote!(#id.place),
+            (Some(id), None) => {
+                let input = self.input(id);
+                quote!(#input.place)
+            }
             (Some(id), Some(subject)) if self.body.variables[id].argument > 0 => {
                 let argument = number(self.body.variables[id].argument);
                 let subject = format!("{} is out of range: {subject}", self.subject(id).replace("[]", "[…]"));
@@ -66,38 +95,50 @@ impl Printer<'_> {
     }
 
     pub fn memo(self, id: VariableId) -> TokenStream {
-        optional(self.body.variables[id].memo)
+        let Variable { memo, source, .. } = &self.body.variables[id];
+        // A local's value may be another in each pass.
+        let memo = if matches!(source, Source::Local(_)) { self.pass.map(Remembered::InPass) } else { *memo };
+        optional(memo.map(|memo| match memo {
+            Remembered::In(memo) => numbered("memo", memo),
+            Remembered::InPass(depth) => numbered("pass_memo", depth),
+        }))
     }
 
     pub fn read(self, id: VariableId, read: &Read) -> TokenStream {
-        let (variable, rule, memo) = (&self.body.variables[id], self.rule(id), self.memo(id));
+        let (variable, rule, memo, input) = (&self.body.variables[id], self.rule(id), self.memo(id), self.input(id));
         match read {
-            Read::Int if variable.has_type(&PhpType::Int) && variable.is_never_null() => quote!(#id.guarded_int()),
+            Read::Int if variable.has_type(&PhpType::Int) && variable.is_never_null() => quote!(#input.guarded_int()),
             Read::Float if variable.has_type(&PhpType::Float) && variable.is_never_null() => {
-                quote!(#id.guarded_float())
+                quote!(#input.guarded_float())
             }
-            Read::Int => quote!(#id.int(#rule, #memo)?),
-            Read::Float => quote!(#id.float(#rule, #memo)?),
-            Read::LongDouble => quote!(#id.long_double(#rule, #memo)?),
-            Read::Bool => quote!(#id.bool(#rule, #memo)?),
+            Read::Int => quote!(#input.int(#rule, #memo)?),
+            Read::Float => quote!(#input.float(#rule, #memo)?),
+            Read::LongDouble => quote!(#input.long_double(#rule, #memo)?),
+            Read::Bool => quote!(#input.bool(#rule, #memo)?),
             Read::Length => {
                 let text = self.text(id);
                 quote!((#text.length() as u64))
             }
             Read::Count { casts, .. } => {
-                let array = self.array(ArraySource { variable: id, casts: *casts });
-                quote!((if #id.is_null() { 0 } else { #array.length() as u64 }))
+                let array = self.array(ArraySource { variable: id, casts: *casts }, input.clone());
+                quote!((if #input.is_null() { 0 } else { #array.length() as u64 }))
             }
-            Read::Is(TypeTest::Null) => quote!(#id.is_null()),
-            Read::Is(TypeTest::Bool) => quote!((#id.is(Tag::TRUE) || #id.is(Tag::FALSE))),
-            Read::Is(TypeTest::Int) => quote!(#id.is(Tag::INT)),
-            Read::Is(TypeTest::Float) => quote!(#id.is(Tag::FLOAT)),
-            Read::Is(TypeTest::String) => quote!(#id.is(Tag::STRING)),
-            Read::Is(TypeTest::Array) => quote!(#id.is(Tag::ARRAY)),
-            Read::IsPresent => quote!(#id.is_present()),
+            Read::Is(TypeTest::Null) => quote!(#input.is_null()),
+            Read::Is(TypeTest::Bool) => quote!((#input.is(Tag::TRUE) || #input.is(Tag::FALSE))),
+            Read::Is(TypeTest::Int) => quote!(#input.is(Tag::INT)),
+            Read::Is(TypeTest::Float) => quote!(#input.is(Tag::FLOAT)),
+            Read::Is(TypeTest::String) => quote!(#input.is(Tag::STRING)),
+            Read::Is(TypeTest::Array) => quote!(#input.is(Tag::ARRAY)),
+            Read::Truth => quote!(#input.is_truthy()),
+            Read::IsSameString(other) => {
+                let other = self.input(*other);
+                quote!(#input.is_same_string(#other))
+            }
+            Read::IsAssigned => quote!(#id.is_assigned()),
+            Read::IsPresent => quote!(#input.is_present()),
             Read::Fits(ty) => {
                 let c_type = names::c_type(ty);
-                quote!((if let Some(handle) = #id.handle()? { handle.check_type(#c_type)? }))
+                quote!((if let Some(handle) = #input.handle()? { handle.check_type(#c_type)? }))
             }
         }
     }
@@ -110,13 +151,15 @@ impl Printer<'_> {
                 let (size, bytes) = (number(bytes.len() + 1), Token::byte_string(&[bytes, &b"\0"[..]].concat()));
                 if is_writable { quote!((writable!(#size: #bytes))) } else { quote!(#bytes.as_ptr().cast_mut()) }
             }
-            Provision::Temporary(layout) => match (storage, number(layout.size), number(layout.align)) {
-                (Storage::Stack, ..) => id.to_token_stream(),
-                (Storage::Static, size, _) => quote!((writable!(#size: &[0; #size]))),
-                (Storage::Bounded | Storage::Heap | Storage::Lasting, size, align) => {
-                    quote!(#scope.zeroed(#size, #align, #is_bounded))
+            Provision::Temporary(layout) | Provision::Variable(layout, _) => {
+                match (storage, number(layout.size), number(layout.align)) {
+                    (Storage::Stack, ..) => id.to_token_stream(),
+                    (Storage::Static, size, _) => quote!((writable!(#size: &[0; #size]))),
+                    (Storage::Bounded | Storage::Heap | Storage::Lasting, size, align) => {
+                        quote!(#scope.zeroed(#size, #align, #is_bounded))
+                    }
                 }
-            },
+            }
             Provision::Calloc { sizes, align, blame } => {
                 let ([count, size], align, place) =
                     (sizes.each_ref().map(|size| self.expr(size)), number(*align), self.place(blame));
@@ -132,19 +175,28 @@ impl Printer<'_> {
                 quote!(#array.room(#stride, #align, #least, #scope, #is_bounded)?)
             }
             Provision::Text(text) => match (self.checked_text(text), storage == Storage::Lasting, is_writable) {
+                (code, false, false) if matches!(self.body.variables[text.variable].source, Source::Local(_)) => {
+                    quote!(#code.held(#scope).borrowed())
+                }
                 (code, false, false) => quote!(#code.borrowed()),
                 (code, true, false) => quote!(#code.stored(#scope)),
                 (code, true, true) if text.refuses_nul => quote!(#code.stored_copy(#scope, place_in_text!())),
                 (code, _, true) => quote!(#code.copied(#scope, #is_bounded)),
             },
+            Provision::Wide(text, bits) => {
+                let (text, unit) = (self.checked_text(text), format_ident!("u{bits}"));
+                quote!(#text.wide::<#unit>(#scope, #is_bounded)?)
+            }
             Provision::Handle(variable, taken) => {
                 let held = self.held_handle(*variable, &scope, storage);
-                let handle = taken
-                    .map(|_| numbered("taken", *variable))
-                    .map_or(held.clone(), |taken| quote!(#taken.mark(#held)));
+                let handle =
+                    taken.map(|_| numbered("taken", id)).map_or(held.clone(), |taken| quote!(#taken.mark(#held)));
                 quote!((match #handle { Some(handle) => handle.pointer()?, None => NULL }))
             }
-            Provision::Opaque(variable) => quote!(#variable.opaque(#scope)),
+            Provision::Opaque(variable) => {
+                let input = self.input(*variable);
+                quote!(#input.opaque(#scope))
+            }
             Provision::Callable { callable, owner } => {
                 let (callable, owner) = (numbered("callable", *callable), self.handle(*owner));
                 quote!(Callable::keep(#callable, #owner)?)
@@ -159,7 +211,11 @@ impl Printer<'_> {
     fn scope(self, region: Region) -> TokenStream {
         match region {
             Region::Call if self.frame != region => quote!(call_scope),
-            Region::Invocation | Region::Call => quote!(scope),
+            Region::Pass(depth) if self.frame != region => {
+                let pass = numbered("pass", depth);
+                quote!(#pass.scope())
+            }
+            Region::Invocation | Region::Pass(_) | Region::Call => quote!(scope),
             Region::Object(owner) => {
                 let owner = self.handle(owner);
                 quote!(keeping_scope(#owner)?)
@@ -170,17 +226,30 @@ impl Printer<'_> {
 
     /// An `Option<Handle>`, of a variable that is declared as one.
     pub fn handle(self, id: VariableId) -> TokenStream {
-        if self.body.variables[id].is_never_null() { quote!(Some(#id.guarded_handle())) } else { quote!(#id.handle()?) }
+        let input = self.input(id);
+        if self.body.variables[id].is_never_null() {
+            quote!(Some(#input.guarded_handle()))
+        } else {
+            quote!(#input.handle()?)
+        }
     }
 
     /// The same of any variable. What is not declared as a handle is not yet marked as in use.
     fn held_handle(self, id: VariableId, scope: &TokenStream, storage: Storage) -> TokenStream {
-        let Variable { hint, source, .. } = &self.body.variables[id];
-        let checked = (*source == Source::Element && !hint.nullable).then(|| quote!(.not_null_handle()?));
-        match (hint.ty.is_handle(), storage == Storage::Lasting) {
-            (true, _) => self.handle(id),
-            (false, true) => quote!(#id #checked.stored_handle(#scope)?),
-            (false, false) => quote!(#id #checked.pinned_handle(#scope)?),
+        let (variable, input, pass) = (&self.body.variables[id], self.input(id), self.this_pass());
+        let may_be_missing = variable.source == Source::Element || variable.holder != Holder::Call;
+        let checked = (may_be_missing && !variable.hint.nullable).then(|| quote!(.not_null_handle()?));
+        match storage {
+            _ if variable.is_steady_handle() => self.handle(id),
+            Storage::Lasting => quote!(#input #checked.stored_handle(#scope)?),
+            // A list can have too many to look for each among the others.
+            Storage::Heap if self.ordered.is_some() => quote!(#input #checked.pinned_handle(#pass.pins())?),
+            Storage::Stack | Storage::Bounded | Storage::Static if self.ordered.is_some() => {
+                quote!(#pass.pin(#input #checked.handle()?))
+            }
+            Storage::Stack | Storage::Bounded | Storage::Heap | Storage::Static => {
+                quote!(#input #checked.pinned_handle(#scope)?)
+            }
         }
     }
 
@@ -188,6 +257,10 @@ impl Printer<'_> {
         let (variable, rule, memo) = (&self.body.variables[id], self.rule(id), self.memo(id));
         if variable.has_type(&PhpType::String) && matches!(variable.source, Source::Argument(_)) {
             return quote!(#id.guarded_text());
+        }
+        if let Source::Local(local) = variable.source {
+            let (nullable, pass) = (variable.null_is_null(), self.this_pass());
+            return quote!(#local.text(#rule, #nullable, #pass)?);
         }
         let method = if variable.null_is_null() { quote!(text_or_null) } else { quote!(text) };
         quote!(#id.#method(#rule, scope, #memo)?)
@@ -204,13 +277,17 @@ impl Printer<'_> {
         quote!(#text #check #(.at_least(#least)?)*)
     }
 
-    fn array(self, ArraySource { variable, casts }: ArraySource) -> TokenStream {
+    fn array(self, ArraySource { variable, casts }: ArraySource, input: TokenStream) -> TokenStream {
         let (rule, memo) = (self.rule(variable), self.memo(variable));
-        if casts { quote!(#variable.cast_to_array(scope, #memo)?) } else { quote!(#variable.array(#rule)?) }
+        if casts { quote!(#input.cast_to_array(scope, #memo)?) } else { quote!(#input.array(#rule)?) }
     }
 
     pub fn open(self, id: ArrayId, most: Option<u64>) -> TokenStream {
-        let (array, most) = (self.array(self.body.arrays[id]), most.map(number).into_iter());
+        let (source, pass) = (self.body.arrays[id], self.this_pass());
+        let (input, is_volatile) =
+            (self.input(source.variable), self.body.variables[source.variable].holder == Holder::Local);
+        let input = if is_volatile { quote!(#input.held(#pass.scope())) } else { input };
+        let (array, most) = (self.array(source, input), most.map(number).into_iter());
         quote!(let #id = #array #(.at_most(#most)?)*;)
     }
 

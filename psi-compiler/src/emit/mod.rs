@@ -10,6 +10,7 @@ mod externs;
 mod imports;
 mod input;
 mod names;
+mod ordered;
 mod output;
 mod printer;
 mod routine;
@@ -18,6 +19,7 @@ mod signature;
 mod step;
 mod tokens;
 mod unit;
+mod values;
 
 pub use block::{dependencies, module, registration, remains, unit};
 pub use names::claim;

@@ -9,7 +9,7 @@ use quote::{format_ident, quote, quote_spanned};
 use super::externs;
 use super::tokens::{c_string, number, numbered};
 use crate::base::{Diagnostic, Sources, error, render};
-use crate::ir::{Block, ClassRef, Expectation, Expected, types};
+use crate::ir::{Block, ClassRef, Expectation, Expected, property_key, types};
 use crate::syntax::Item;
 
 /// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
@@ -65,7 +65,10 @@ pub fn classes(block: &Block) -> TokenStream {
         let mut declared = block.exceptions.iter().map(|other| &other.name).chain(foreign);
         let parent = declared.find(|name| name.text.eq_ignore_ascii_case(&exception.parent));
         let parent = parent.map_or(0, |parent| hash(&parent.text, true));
-        declare(&exception.name.text, true, quote!(#parent))
+        let properties = block.lineage(&exception.name.text).flat_map(|ancestor| &ancestor.properties);
+        let properties =
+            properties.map(|property| declare(&property_key(&exception.name.text, &property.name), true, quote!(0)));
+        properties.chain([declare(&exception.name.text, true, quote!(#parent))]).collect::<TokenStream>()
     });
     quote!(pub struct ThisBlock; #(#classes)* #(#exceptions)*)
 }
@@ -81,11 +84,18 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
             | Item::Constant(_)
             | Item::Pattern(_)
             | Item::Impl(_)
+            | Item::Private(_)
             | Item::Startup(_)
             | Item::Shutdown(_)
             | Item::Use(_) => return None,
         };
-        seen.insert(hash(name, is_exception)).then(|| declare(name, is_exception, class))
+        let properties = if let Item::Exception(exception) = item { &exception.properties[..] } else { &[] };
+        let properties = properties.iter().map(|property| (property_key(name, &property.name.text), quote!(0)));
+        let new = [(name.clone(), class)]
+            .into_iter()
+            .chain(properties)
+            .filter(|(name, _)| seen.insert(hash(name, is_exception)));
+        Some(new.map(|(name, class)| declare(&name, is_exception, class)).collect::<TokenStream>())
     });
     quote! {
         pub struct ThisBlock;

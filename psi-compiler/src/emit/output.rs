@@ -1,12 +1,12 @@
 //! Writing PHP values.
 
 use proc_macro2::{Literal as Token, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
-use super::names;
 use super::printer::Printer;
 use super::tokens::{number, numbered};
-use crate::ir::{Adoption, Expr, Literal, NewHandle, OutId, Output, Role, types};
+use super::{names, signature};
+use crate::ir::{Adoption, Expr, Hint, Literal, NewHandle, OutId, Output, Role, types};
 
 impl Printer<'_> {
     pub fn write(self, out: OutId, output: &Output) -> TokenStream {
@@ -59,6 +59,28 @@ impl Printer<'_> {
                 (Adoption::Prepared(new), _, pointer) => quote!(let _ = #pointer; #new.publish(#out);),
             },
             Output::Opaque(pointer) => with(pointer, |pointer| quote!(opaque(#pointer))),
+            Output::Wide { pointer, bits, room } => {
+                let (pointer, unit, room) =
+                    (self.expr(pointer), format_ident!("u{bits}"), number(room.unwrap_or(u64::MAX)));
+                quote!(#out.wide::<#unit>(#pointer, #room)?;)
+            }
+            Output::Variable { variable, check, moves } => {
+                let (input, memo) = (self.input(*variable), self.memo(*variable));
+                let check = check.as_ref().map(|Hint { ty, nullable, or_false }| {
+                    let ty = signature::php_type(ty);
+                    quote!(.of_type(#ty, #nullable, #or_false, scope, #memo)?)
+                });
+                if *moves {
+                    quote!(#variable.hand_over(#input #check, #out);)
+                } else {
+                    quote!(#out.value(#input #check);)
+                }
+            }
+            Output::Joined(values) => {
+                let values = self.values(values);
+                quote!(#values.join(#out);)
+            }
+            Output::NextKey => quote!(#out.next_key();),
         }
     }
 
@@ -85,12 +107,12 @@ fn constant(out: OutId, literal: &Literal) -> TokenStream {
         Literal::Bool(value) => quote!(#out.bool(#value);),
         Literal::Int(value) => quote!(#out.int(#value);),
         Literal::Float(value) => {
-            let value = super::signature::float(*value);
+            let value = signature::float(*value);
             quote!(#out.float(#value);)
         }
         Literal::String(bytes) => {
             let bytes = Token::byte_string(bytes);
-            quote!(#out.bytes(#bytes);)
+            quote!(#out.interned(interned!(#bytes));)
         }
         Literal::EmptyArray => quote!(#out.empty_array();),
     }

@@ -1,13 +1,14 @@
 //! What the code of a step or an expression depends on, besides itself.
 //!
-//! Generated code has `frame`, `scope` for the running call or invocation, and `call_scope` for the call.
+//! Generated code has `frame`, `scope` for the running call, invocation or pass, and `call_scope` for the call. In an
+//! ordered body it also has each enclosing pass and its memo, by their depths.
 
 use proc_macro2::{Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::Lifetime;
 
 use super::tokens::numbered;
-use crate::ir::{Block, Body, Region, Signature};
+use crate::ir::{Block, Body, Depth, Region, Signature};
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
@@ -17,15 +18,36 @@ pub struct Printer<'a> {
     pub signature: Option<&'a Signature>,
     /// The region of `scope`.
     pub frame: Region,
+    /// The depth of the innermost pass in sight.
+    pub pass: Option<Depth>,
+    /// The innermost body, if that is ordered.
+    pub ordered: Option<Ordered>,
+    /// Whether `frame` is a private function's.
+    pub is_private: bool,
     /// Whether the innermost `'null` block is in reach. Otherwise a NULL pointer throws.
     catches_null: bool,
     /// Numbers the labels, since rustc warns of one that hides another.
     depth: usize,
 }
 
+#[derive(Clone, Copy)]
+pub struct Ordered {
+    pub keeps_errno: bool,
+}
+
 impl<'a> Printer<'a> {
     pub fn new(block: &'a Block, body: &'a Body, signature: Option<&'a Signature>) -> Self {
-        Printer { block, body, signature, frame: Region::Call, catches_null: false, depth: 0 }
+        Printer {
+            block,
+            body,
+            signature,
+            frame: Region::Call,
+            pass: None,
+            ordered: None,
+            is_private: false,
+            catches_null: false,
+            depth: 0,
+        }
     }
 
     /// For a closure too, which no jump leaves.
@@ -34,7 +56,16 @@ impl<'a> Printer<'a> {
     }
 
     pub fn in_invocation(self) -> Self {
-        Printer { frame: Region::Invocation, ..self.throwing_at_null() }
+        Printer { frame: Region::Invocation, ordered: None, ..self.throwing_at_null() }
+    }
+
+    /// The innermost pass. Outside any, one for the occasion.
+    pub fn this_pass(self) -> TokenStream {
+        match self.pass {
+            Some(depth) => numbered("pass", depth).into_token_stream(),
+            None if self.frame == Region::Call => quote!((&Pass::of_call(frame, Self::SIGNATURE))),
+            None => quote!((&Pass::of_callback(None))),
+        }
     }
 
     /// The value of what `print` gives, or else of `other` if that meets a NULL pointer.

@@ -5,9 +5,9 @@ use quote::{format_ident, quote};
 
 use super::names;
 use super::tokens::{c_string, number};
-use crate::ir::{Literal, Parameter, Passing, PhpType, Signature};
+use crate::ir::{Literal, Parameter, Passing, PhpType, Property, Signature};
 
-fn php_type(ty: &PhpType) -> TokenStream {
+pub fn php_type(ty: &PhpType) -> TokenStream {
     if let PhpType::Class(class) = ty {
         let class = names::class(class);
         return quote!(Type::Class(#class));
@@ -28,6 +28,12 @@ fn parameter(parameter: &Parameter) -> TokenStream {
     };
     let default = default.as_ref().map(|default| c_string(&default.to_string())).into_iter();
     quote!(Parameter::new(#name, #php_type) #nullable #passing #(.optional(#default))*)
+}
+
+/// A `Parameter`, which has all that a property needs.
+pub fn property(Property { name, ty, .. }: &Property) -> TokenStream {
+    let (name, php_type, nullable) = (c_string(name), php_type(&ty.ty), ty.nullable.then(|| quote!(.nullable())));
+    quote!(Parameter::new(#name, #php_type) #nullable)
 }
 
 /// A `&'static Signature`.

@@ -29,6 +29,23 @@ impl Printer<'_> {
     fn step(self, step: &Step, rest: &[Step]) -> TokenStream {
         match step {
             Step::Bind(variable) => self.bind(*variable),
+            Step::Declare(local, start) => self.declare(*local, *start),
+            Step::Block(steps) => {
+                let steps = self.steps(steps);
+                quote!({ #steps })
+            }
+            Step::Pass(pass) => self.pass(pass),
+            Step::Jump(jump) => Printer::jump(*jump),
+            Step::Yield(values) => self.suspend(values.as_ref()),
+            Step::Private(call) => self.private_call(call),
+            Step::Lend(id) => self.lend(*id),
+            Step::Produce(variable, values) => self.produce(*variable, values),
+            Step::Fetch { array, key, element, is_quiet } => self.fetch(*array, key, *element, *is_quiet),
+            Step::Change { local, values, appends } => self.change(*local, values, *appends),
+            Step::Insert(array, values) => {
+                let values = self.values(values);
+                quote!(#values.insert(#array)?;)
+            }
             Step::Let(local, value) => {
                 let value = self.expr(value);
                 quote!(let #local = #value;)
@@ -46,13 +63,14 @@ impl Printer<'_> {
             Step::Loop(iteration, body) => self.repeat(iteration, body),
             Step::Follow { body, on_null } => self.follow(body, on_null.as_deref()),
             Step::Throw(throw) => self.throw(throw),
+            Step::Defer { cleanup, shield } if self.ordered.is_some() => self.ordered_defer(cleanup, shield, rest),
             Step::Defer { cleanup, shield } => {
                 let (outcome, cleanup) = (self.shielded(rest, shield), self.closure_body(cleanup));
                 quote!(let outcome = #outcome; clean_up(outcome, #[inline(always)] || #cleanup)?;)
             }
             Step::Return(value) => {
                 let value = self.returned(value);
-                quote!(Ok(#value))
+                if self.ordered.is_some() { quote!(returned.set(#value);) } else { quote!(Ok(#value)) }
             }
 
             Step::Call(site) => self.call(site),
@@ -61,19 +79,25 @@ impl Printer<'_> {
                 let call = self.expr(call);
                 quote!(if !may_be_called() { #call; return Ok(()); } ::core::hint::black_box(());)
             }
+            Step::Pending(_) if self.ordered.is_some() => {
+                let pass = self.this_pass();
+                quote!(#pass.checkpoint()?;)
+            }
             Step::Pending(callbacks) => {
                 let active = callbacks.iter().map(|&id| numbered("active", id));
                 quote!(pending()?; #(#active.outcome()?;)*)
             }
-            Step::Settle(variable) => {
-                let taken = numbered("taken", *variable);
+            Step::Taking(memory) => {
+                let taken = numbered("taken", *memory);
+                quote!(let #taken = &Taken::new();)
+            }
+            Step::Settle(memory) => {
+                let taken = numbered("taken", *memory);
                 quote!(#taken.settle();)
             }
-            Step::Invoke { outs, arguments, spreads, result } => {
-                let (arguments, place) = (self.closure_body(arguments), self.result_place(*result));
-                quote!(let #result = callable.call(|[#(#outs),*]| #arguments, #spreads, #place, scope)?;)
+            Step::Invoke { callable, arguments, spreads, result } => {
+                self.invoke(*callable, arguments, *spreads, *result)
             }
-
             Step::Open(array, most) => self.open(*array, *most),
             Step::Unpack { array, keys, overlays } => self.unpack(*array, keys, overlays),
             Step::Remember(memo) => quote!(let #memo = &Memo::new(scope);),
@@ -99,6 +123,14 @@ impl Printer<'_> {
     fn store(self, address: &TokenStream, stored: &Stored) -> TokenStream {
         match stored {
             Stored::Value(value, bits) => scalar::store(address, &self.expr(value), &value.ty, *bits),
+            Stored::Lent(value, handle, depth) => {
+                let (store, pass, handle) = (
+                    scalar::store(&quote!(field), &self.expr(value), &value.ty, None),
+                    numbered("pass", *depth),
+                    self.handle(*handle),
+                );
+                quote!({ let field = #address; #pass.lend_field(#handle, field); #store })
+            }
             Stored::Copy(source, size) => {
                 let (source, size) = (self.expr(source), number(*size));
                 quote!(#address.copy_from(#source, #size);)
@@ -152,6 +184,7 @@ impl Printer<'_> {
         match throw {
             Throw::Precondition(text) => quote!(return Err(precondition_failed(#text));),
             Throw::Postcondition(text) => quote!(return Err(postcondition_failed(#text));),
+            Throw::Values { class, properties, values } => self.throw_values(class, properties, values),
             Throw::Exception { class, message, code } => {
                 let (message, code) = (self.expr(message), self.expr(code));
                 quote!(return Err(throw(#class, #message, #code));)

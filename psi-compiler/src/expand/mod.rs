@@ -2,7 +2,9 @@
 
 pub mod ext_psi;
 mod ordered;
+mod private;
 mod unordered;
 
 pub use ordered::{Action, Let, LetId, Ordered};
+pub use private::private_body;
 pub use unordered::order;

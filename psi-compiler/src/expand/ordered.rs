@@ -4,7 +4,7 @@ use index_vec::IndexVec;
 
 use crate::base::Span;
 use crate::items::{Callee, Slot};
-use crate::syntax::{Expr, Name};
+use crate::syntax::{Block, Expr, Name, Throw};
 
 index_vec::define_index_type! { pub struct LetId = u32; }
 
@@ -42,9 +42,7 @@ pub enum Action {
     Defer(Expr),
     Ensure(Expr),
     Throw {
-        class: Name,
-        message: Expr,
-        code: Option<Expr>,
+        throw: Throw,
         condition: Expr,
     },
     /// Without a conversion, the value of the call converts by the return type.
@@ -56,9 +54,15 @@ pub enum Action {
         variable: Name,
         result: Expr,
     },
+    /// A body that was written in order.
+    Do(Block),
 }
 
 impl Ordered {
+    pub fn of(block: Block) -> Ordered {
+        Ordered { actions: vec![Action::Do(block)], ..Ordered::default() }
+    }
+
     pub fn find_let(&self, name: &str) -> Option<LetId> {
         self.lets.position(|definition| definition.name.text == name)
     }
@@ -72,7 +76,8 @@ impl Ordered {
             }
             Action::Call { arguments, .. } => arguments.iter().collect(),
             Action::Compute(optional) | Action::Result { conversion: optional, .. } => optional.iter().collect(),
-            Action::Throw { message, code, condition, .. } => [message, condition].into_iter().chain(code).collect(),
+            Action::Throw { throw, condition } => throw.exprs().into_iter().chain([condition]).collect(),
+            Action::Do(block) => block.exprs(),
         });
         exprs.flat_map(Expr::descendants)
     }

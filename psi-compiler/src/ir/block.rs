@@ -8,15 +8,16 @@ use psi_clang::{Record, Type};
 
 use super::body::Body;
 use super::externs::Extern;
-use super::ids::{ClassId, ExternId};
+use super::ids::{ClassId, ExternId, PrivateId};
 use super::literal::Literal;
-use super::signature::Signature;
+use super::signature::{Hint, Signature};
 use crate::base::Diagnostic;
 use crate::syntax::Name;
 
 #[derive(Debug, Default)]
 pub struct Block {
     pub functions: Vec<Function>,
+    pub privates: IndexVec<PrivateId, Function>,
     pub classes: IndexVec<ClassId, Class>,
     pub exceptions: Vec<Exception>,
     pub constants: Vec<Constant>,
@@ -52,6 +53,14 @@ pub struct Exception {
     pub docs: String,
     pub name: Name,
     pub parent: String,
+    pub properties: Vec<Property>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Property {
+    pub docs: String,
+    pub name: String,
+    pub ty: Hint,
 }
 
 #[derive(Debug)]
@@ -104,9 +113,21 @@ pub enum ImportKind {
     Type(Type),
 }
 
+/// The name by which another block finds that an exception has a property.
+pub fn property_key(class: &str, property: &str) -> String {
+    // The letter case of a class is ignored, and that of a property is not.
+    format!("{class}::${:?}", property.as_bytes())
+}
+
 impl Block {
+    /// This exception, and then its ancestors as far as this block declares them.
+    pub fn lineage(&self, class: &str) -> impl Iterator<Item = &Exception> {
+        let find = |name: &str| self.exceptions.iter().find(|exception| exception.name.text.eq_ignore_ascii_case(name));
+        std::iter::successors(find(class), move |exception| find(&exception.parent))
+    }
+
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         let methods = self.classes.iter().flat_map(|class| &class.methods);
-        self.functions.iter().chain(methods).map(|function| &function.body)
+        self.functions.iter().chain(methods).chain(&self.privates).map(|function| &function.body)
     }
 }

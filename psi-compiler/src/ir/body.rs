@@ -3,15 +3,18 @@
 use index_vec::IndexVec;
 use psi_clang::Type;
 
-use super::code::{Expr, Step};
+use super::code::{Expr, Output, Step};
 use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoryId, VariableId};
+use super::literal::Literal;
 use super::memory::{Memory, Region};
-use super::signature::ClassRef;
+use super::signature::{ClassRef, Hint, PhpType};
 use super::variable::{ArraySource, Variable};
 use crate::base::{Diagnostic, Span, error};
 
 #[derive(Debug, Default)]
 pub struct Body {
+    /// A private function's C parameters.
+    pub parameters: Vec<(LocalId, Type)>,
     pub steps: Vec<Step>,
     /// The arguments come first, in order.
     pub variables: IndexVec<VariableId, Variable>,
@@ -24,11 +27,14 @@ pub struct Body {
 
 #[derive(Debug)]
 pub struct Callback {
-    pub callable: VariableId,
+    /// `None` for an ordered body that lasts for the call, which has no need of one.
+    pub callable: Option<VariableId>,
     pub parameters: Vec<(LocalId, Type)>,
     /// For one that C stores: its user data, and its owner as it sees it.
     pub kept: Option<(Expr, VariableId)>,
-    /// They end in a [`Step::Return`].
+    /// The region that it lasts for otherwise.
+    pub lent_in: Region,
+    /// They end in a [`Step::Return`], or in the pass of an ordered body.
     pub steps: Vec<Step>,
     /// What C gets if the steps fail or cannot run. It has C's result type.
     pub fallback: Expr,
@@ -61,6 +67,9 @@ pub enum ClaimKind {
     Freed { takes_memory: bool, is_named_free: bool, is_libc: bool },
     /// It is assigned to the place at `address`.
     Stored { address: Expr, target: Span },
+    /// The same in an ordered body. Without an address, a callback returns it. In a callback, `lent_for` says how long
+    /// C's memory is taken to hold on to it.
+    Assigned { address: Option<Expr>, target: Span, lent_for: Option<Region> },
     /// It becomes a handle, which frees it as the class `owned_by` does.
     Wrapped { owned_by: Option<ClassRef> },
     /// C will call it.
@@ -78,6 +87,33 @@ pub enum Outside {
     Call,
 }
 
+impl Body {
+    /// `void` stands for null alone.
+    pub fn type_of(&self, output: &Output) -> Hint {
+        Hint::of(match output {
+            Output::Constant(Literal::Null) | Output::NextKey => PhpType::Void,
+            Output::Constant(Literal::Bool(_)) | Output::Bool(_) => PhpType::Bool,
+            Output::Constant(Literal::Int(_)) | Output::Int(_) => PhpType::Int,
+            Output::Constant(Literal::Float(_)) | Output::Float(_) => PhpType::Float,
+            Output::Constant(Literal::String(_))
+            | Output::Decimal(_)
+            | Output::Byte(_)
+            | Output::CString { .. }
+            | Output::Bytes { .. }
+            | Output::Wide { .. }
+            | Output::Joined(_) => PhpType::String,
+            Output::Constant(Literal::EmptyArray) | Output::Fields(_) | Output::List(_) => PhpType::Array,
+            Output::Handle(handle) => handle.class.clone().map_or(PhpType::Object, PhpType::Class),
+            Output::Opaque(_) => PhpType::Mixed,
+            Output::Variable { variable, .. } => return self.variables[*variable].hint.clone(),
+        })
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        matches!(self.steps[..], [Step::Pass(_)])
+    }
+}
+
 impl Outside {
     pub fn refusal(self, span: Span) -> Diagnostic {
         let in_callback = |keyword| {
@@ -91,7 +127,7 @@ impl Outside {
             Outside::Else => in_callback("else"),
             Outside::Call => {
                 error(span, "`take` and callables belong in the arguments of the C function that `return` calls")
-                    .help("move it there, or wrap the C calls in one `static inline` function")
+                    .help("move it there, or make the body `do { … }`, which can have many calls")
             }
         }
     }
@@ -106,9 +142,13 @@ impl Callback {
         self.steps.iter().find_map(|step| if let Step::Invoke { result, .. } = step { Some(*result) } else { None })
     }
 
+    pub fn is_ordered(&self) -> bool {
+        matches!(self.steps.last(), Some(Step::Pass(_)))
+    }
+
     /// How long C can use what it is given.
     pub fn region_of_results(&self) -> Region {
-        self.kept.as_ref().map_or(Region::Call, |(_, keeper)| Region::Object(*keeper))
+        self.kept.as_ref().map_or(self.lent_in, |(_, keeper)| Region::Object(*keeper))
     }
 
     pub fn lanes(&self) -> usize {

@@ -2,8 +2,9 @@
 
 use psi_clang::Type;
 
-use super::code::{Expr, ExprKind, Shield, Step};
+use super::code::{CallSite, Expr, ExprKind, Pass, PassKind, Shield, Step};
 use super::ids::{LocalId, VariableId};
+use super::memory::Region;
 use super::read::Read;
 use super::types;
 
@@ -19,6 +20,25 @@ impl Step {
     /// It stops where it would follow a NULL pointer.
     pub fn until_null(body: Vec<Step>) -> Step {
         Step::Follow { body, on_null: Some(Vec::new()) }
+    }
+}
+
+impl PassKind {
+    pub fn is_loop(self) -> bool {
+        matches!(self, PassKind::Loop | PassKind::Foreach(..))
+    }
+}
+
+impl Pass {
+    pub fn region(&self) -> Region {
+        Region::of_pass(self.depth)
+    }
+}
+
+impl CallSite {
+    pub fn new(action: Expr, result: LocalId) -> CallSite {
+        let (takes, follows, heirs, lends, adopts) = Default::default();
+        CallSite { action, result, errno: None, takes, follows, heirs, lends, adopts }
     }
 }
 
@@ -44,7 +64,9 @@ impl Expr {
             Read::Int => types::int64(),
             Read::Float => types::double(),
             Read::LongDouble => types::long_double(),
-            Read::Bool | Read::Is(_) | Read::IsPresent => types::boolean(),
+            Read::Bool | Read::Is(_) | Read::Truth | Read::IsSameString(_) | Read::IsAssigned | Read::IsPresent => {
+                types::boolean()
+            }
             Read::Length | Read::Count { .. } => types::size(),
             Read::Fits(_) => types::void(),
         };
@@ -61,7 +83,7 @@ impl Expr {
 
     /// This value, after those steps.
     pub fn after(self, steps: Vec<Step>) -> Expr {
-        Expr::new(self.ty.clone(), ExprKind::Sequence(steps, Box::new(self)))
+        if steps.is_empty() { self } else { Expr::new(self.ty.clone(), ExprKind::Sequence(steps, Box::new(self))) }
     }
 
     pub fn as_local(&self) -> Option<LocalId> {

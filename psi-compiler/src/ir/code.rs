@@ -2,10 +2,13 @@
 
 use psi_clang::{Bits, Layout, Type};
 
-use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoId, MemoryId, OrphansId, OutId, PreparedId, VariableId};
+use super::ids::{
+    ArrayId, CallbackId, Depth, ExternId, LocalId, MemoId, MemoryId, OrphansId, OutId, PreparedId, PrivateId,
+    VariableId,
+};
 use super::literal::Literal;
 use super::read::{Blame, Read, Text};
-use super::signature::ClassRef;
+use super::signature::{ClassRef, Hint};
 use crate::base::Span;
 use crate::syntax::BinaryOp;
 
@@ -13,6 +16,8 @@ use crate::syntax::BinaryOp;
 pub enum Step {
     /// Makes a variable ready that is no element.
     Bind(VariableId),
+    /// Makes a PHP local, which starts as null or as that variable.
+    Declare(VariableId, Option<VariableId>),
     Let(LocalId, Expr),
     Evaluate(Expr),
     /// Writes at an address.
@@ -22,6 +27,11 @@ pub enum Step {
         then: Vec<Step>,
         otherwise: Vec<Step>,
     },
+    /// Its cleanups run when it ends.
+    Block(Vec<Step>),
+    Pass(Pass),
+    Jump(Jump),
+    /// The loop of one conversion.
     Loop(Iteration, Vec<Step>),
     /// If `body` is about to follow a NULL pointer, `on_null` runs instead of the rest. `None` throws.
     Follow {
@@ -34,7 +44,13 @@ pub enum Step {
         cleanup: Vec<Step>,
         shield: Shield,
     },
+    /// What a callback gives C.
     Return(Expr),
+    /// Suspends a generator, with a key and a value unless it has only just been made.
+    Yield(Option<Values>),
+    Private(PrivateCall),
+    /// Makes a callback ready for the calls of this pass.
+    Lend(CallbackId),
 
     /// A call to C that can take handles, be lent callbacks, or make pointers for handles.
     Call(CallSite),
@@ -42,12 +58,31 @@ pub enum Step {
     TailCall(Expr),
     /// Fails if one of these callbacks or a kept one has.
     Pending(Vec<CallbackId>),
+    /// Makes ready for the `take` that provides this.
+    Taking(MemoryId),
     /// C is done with a handle that it may have taken.
-    Settle(VariableId),
-    /// Calls the callback's callable with what `arguments` write to `outs`. If it `spreads`, the last is a list of more.
+    Settle(MemoryId),
+    /// Gives a variable the one value.
+    Produce(VariableId, Values),
+    /// `$array[key]`. If it `is_quiet`, a missing key is no mistake.
+    Fetch {
+        array: VariableId,
+        key: Values,
+        element: VariableId,
+        is_quiet: bool,
+    },
+    /// Assigns or `appends` the last value to a PHP local, or to its element under the keys before that.
+    Change {
+        local: VariableId,
+        values: Values,
+        appends: bool,
+    },
+    /// Adds a key and its value to an array.
+    Insert(OutId, Values),
+    /// Calls a callable, which is the callback's own if it is `None`. If it `spreads`, the last argument is a list of more.
     Invoke {
-        outs: Vec<OutId>,
-        arguments: Vec<Step>,
+        callable: Option<VariableId>,
+        arguments: Values,
         spreads: bool,
         result: VariableId,
     },
@@ -75,9 +110,60 @@ pub enum Step {
     Orphans(OrphansId, Orphans),
 }
 
+/// The PHP values that `steps` write to `outs`, for one step to use.
+#[derive(Clone, Debug, Default)]
+pub struct Values {
+    pub outs: Vec<OutId>,
+    pub steps: Vec<Step>,
+}
+
+/// An ordered body, or each pass of a loop in one. What C is given within it lasts until it ends.
+#[derive(Clone, Debug)]
+pub struct Pass {
+    pub kind: PassKind,
+    pub depth: Depth,
+    pub steps: Vec<Step>,
+    /// Whether it must end even after a fatal error.
+    pub is_shielded: bool,
+    /// Of a body: whether it keeps C's `errno` aside while psi is at work.
+    pub keeps_errno: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PassKind {
+    Impl,
+    Generator,
+    Private,
+    Callback,
+    /// It repeats until a jump.
+    Loop,
+    /// It repeats for each key and value.
+    Foreach(ArrayId, [VariableId; 2]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Jump {
+    Break,
+    Continue,
+    Return,
+}
+
+#[derive(Clone, Debug)]
+pub struct PrivateCall {
+    pub function: PrivateId,
+    pub c_arguments: Vec<Expr>,
+    /// Null stands in for each of the `references`.
+    pub arguments: Values,
+    pub references: Vec<VariableId>,
+    pub out: OutId,
+    pub lends: Vec<CallbackId>,
+}
+
 #[derive(Clone, Debug)]
 pub enum Stored {
     Value(Expr, Option<Bits>),
+    /// A pointer for a field of this handle's C object, which is NULL again once that pass ends.
+    Lent(Expr, VariableId, Depth),
     /// That many bytes from a struct or an array.
     Copy(Expr, u64),
     /// A string of at most that many bytes.
@@ -113,6 +199,12 @@ pub enum Throw {
         message: Box<Expr>,
         code: Box<Expr>,
     },
+    /// The values are the message, the code, and one for each of the properties.
+    Values {
+        class: String,
+        properties: Vec<String>,
+        values: Values,
+    },
 }
 
 /// How a fatal error is kept from skipping a cleanup.
@@ -134,7 +226,9 @@ pub struct CallSite {
     pub result: LocalId,
     pub errno: Option<LocalId>,
     /// The handles that it closes, if the arguments' `take` was reached.
-    pub takes: Vec<VariableId>,
+    pub takes: Vec<MemoryId>,
+    /// The `take`s of other calls, whose handles no longer keep their parents from being taken.
+    pub follows: Vec<MemoryId>,
     /// The handles that keep alive what the taken ones kept.
     pub heirs: Vec<VariableId>,
     /// The callbacks that are valid while it runs.
@@ -204,6 +298,22 @@ pub enum Output {
     Handle(NewHandle),
     /// `zval(p)`.
     Opaque(Expr),
+    /// Units of that many bits as UTF-8, up to a zero or for at most `room` bytes.
+    Wide {
+        pointer: Expr,
+        bits: u32,
+        room: Option<u64>,
+    },
+    /// A PHP value, which must have the type in `check`. If it `moves`, it is a local that is not needed afterwards.
+    Variable {
+        variable: VariableId,
+        check: Option<Hint>,
+        moves: bool,
+    },
+    /// Strings, ints and nulls as one string.
+    Joined(Values),
+    /// The key that comes next, in an array or a generator.
+    NextKey,
 }
 
 #[derive(Clone, Debug)]
@@ -213,7 +323,7 @@ pub struct NewHandle {
     pub role: Role,
     pub parents: Vec<VariableId>,
     /// The taken handles whose heir it is.
-    pub inherits: Vec<VariableId>,
+    pub inherits: Vec<MemoryId>,
     pub pointer: Expr,
     pub adoption: Adoption,
 }
@@ -251,6 +361,14 @@ pub enum ExprKind {
     /// The address of a variable or a function.
     Address(ExternId),
     Callback(CallbackId),
+    /// The address of an ordered body's `errno`.
+    Errno,
+    /// In a cleanup: whether its block has failed.
+    HasFailed,
+    /// The position of the first condition that holds, or their number.
+    First(Vec<Expr>),
+    /// An index, which must lie between 0 and the second.
+    Within(Box<[Expr; 2]>, Blame),
     Load(Box<Expr>, Option<Bits>),
     /// A pointer about to be followed, with its text.
     Followed(Box<Expr>, String),
@@ -300,6 +418,8 @@ pub enum Provision {
     Literal(Vec<u8>),
     /// It is zeroed.
     Temporary(Layout),
+    /// A C local within that many blocks. It is zeroed too.
+    Variable(Layout, usize),
     Calloc {
         sizes: Box<[Expr; 2]>,
         align: u64,
@@ -315,6 +435,8 @@ pub enum Provision {
         is_terminated: bool,
     },
     Text(Text),
+    /// UTF-8 in units of that many bits.
+    Wide(Text, u32),
     /// A handle's own pointer, and where `take` says so. Its memory stands for the hold on the handle.
     Handle(VariableId, Option<Span>),
     /// The token of `zval($x)`.

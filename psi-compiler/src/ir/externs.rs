@@ -21,6 +21,8 @@ pub enum Access {
     Direct { symbol: String, fixed: Option<usize> },
     /// An exported variable or function, whose address Rust takes itself.
     Address { symbol: String },
+    /// A function that Rust calls through the pointer that comes first among the parameters.
+    Indirect,
     /// The rest go through generated C, where a struct is passed by pointer.
     Shim(Shim),
 }
@@ -29,6 +31,10 @@ pub enum Access {
 pub enum Shim {
     /// `name(…)`.
     Call,
+    /// The same through the pointer that comes first.
+    Indirect,
+    /// Writes a value of the type with this spelling, for which `name` is the initializer, at the one parameter.
+    Initializer(String),
     /// `name`.
     Value,
     /// `&name`.

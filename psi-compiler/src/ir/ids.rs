@@ -7,6 +7,8 @@ macro_rules! ids {
 ids! {
     ClassId
     ExternId
+    /// A private function.
+    PrivateId
     /// A C value that is computed once.
     LocalId
     /// A PHP value on its way to C.
@@ -25,6 +27,9 @@ ids! {
     /// A count of the pointers that one result has given to handles.
     OrphansId
 }
+
+/// How many passes enclose a pass. That of a whole function is 0.
+pub type Depth = usize;
 
 impl OutId {
     pub const RESULT: OutId = OutId::from_raw_unchecked(0);

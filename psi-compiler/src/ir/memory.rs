@@ -1,6 +1,6 @@
 //! How long the memory lasts that psi provides C with.
 
-use super::ids::VariableId;
+use super::ids::{Depth, VariableId};
 
 /// Lowering gives each the least that its expression asks for, and the analysis of regions what its uses need.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +15,8 @@ pub struct Memory {
 pub enum Region {
     /// One call of a callback.
     Invocation,
+    /// One pass of a loop, or one call of a callback that has an ordered body.
+    Pass(Depth),
     Call,
     /// The life of this handle's C object.
     Object(VariableId),
@@ -35,14 +37,19 @@ pub enum Storage {
 }
 
 impl Region {
+    pub fn of_pass(depth: Depth) -> Region {
+        if depth == 0 { Region::Call } else { Region::Pass(depth) }
+    }
+
     /// Whether it is still there whenever `other` is.
     pub fn outlives(self, other: Region) -> bool {
         let rank = |region| match region {
-            Region::Invocation => 0,
-            Region::Call => 1,
-            Region::Object(_) => 2,
-            Region::Request => 3,
-            Region::Process => 4,
+            Region::Invocation => isize::MIN,
+            Region::Pass(depth) => -depth.cast_signed(),
+            Region::Call => 0,
+            Region::Object(_) => 1,
+            Region::Request => 2,
+            Region::Process => 3,
         };
         self == other || rank(self) > rank(other)
     }

@@ -19,6 +19,12 @@ pub enum Read {
         span: Span,
     },
     Is(TypeTest),
+    /// What PHP's `if` makes of it.
+    Truth,
+    /// Whether both are strings with the same bytes.
+    IsSameString(VariableId),
+    /// Whether a local has been assigned.
+    IsAssigned,
     /// Whether a key was given.
     IsPresent,
     /// Throws unless it is null, or a handle to this type.

@@ -53,6 +53,8 @@ pub enum PhpType {
     Array,
     Object,
     Callable,
+    /// What a body with `yield` returns.
+    Iterator,
     Class(ClassRef),
 }
 
@@ -66,6 +68,30 @@ pub struct ClassRef {
 impl Hint {
     pub fn of(ty: PhpType) -> Hint {
         Hint { ty, nullable: false, or_false: false }
+    }
+
+    pub fn or_null(ty: PhpType) -> Hint {
+        Hint { nullable: true, ..Hint::of(ty) }
+    }
+
+    /// The type of what has either. `void` stands for null alone.
+    pub fn joined(&self, other: &Hint) -> Hint {
+        match (&self.ty, &other.ty) {
+            _ if self.or_false || other.or_false => Hint::of(PhpType::Mixed),
+            (PhpType::Mixed, _) | (_, PhpType::Mixed) => Hint::of(PhpType::Mixed),
+            (one, other) if one == other && *one == PhpType::Void => Hint::of(PhpType::Void),
+            (PhpType::Void, ty) | (ty, PhpType::Void) => Hint::or_null(ty.clone()),
+            (one, ty) if one == ty => Hint { nullable: self.nullable || other.nullable, ..self.clone() },
+            _ => Hint::of(PhpType::Mixed),
+        }
+    }
+
+    /// Whether every value of `other` is one of this type.
+    pub fn includes(&self, other: &Hint) -> bool {
+        let has_type =
+            self.ty == other.ty || other.ty == PhpType::Void || (self.ty == PhpType::Object && other.ty.is_handle());
+        self.ty == PhpType::Mixed
+            || (has_type && (self.allows_null() || !other.allows_null()) && (self.or_false || !other.or_false))
     }
 
     pub fn allows_null(&self) -> bool {
@@ -96,6 +122,7 @@ impl fmt::Display for PhpType {
             PhpType::Array => "array",
             PhpType::Object => "object",
             PhpType::Callable => "callable",
+            PhpType::Iterator => "Iterator",
             PhpType::Class(class) => &class.name,
         })
     }

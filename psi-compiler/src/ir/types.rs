@@ -116,6 +116,18 @@ pub fn is_long_double(ty: &Type) -> bool {
     matches!(ty.kind, Kind::LongDouble { .. })
 }
 
+/// The bits of `wchar_t`, `char16_t` or `char32_t`, if this points to one.
+pub fn wide_bits(ty: &Type) -> Option<u32> {
+    let unit = decayed(ty).pointee()?.clone();
+    let is_wide = unit.aliases.iter().any(|alias| ["wchar_t", "char16_t", "char32_t"].contains(&alias.as_str()));
+    unit.integer().map(|integer| integer.bits).filter(|bits| is_wide && [16, 32].contains(bits))
+}
+
+/// Whether it is a struct or an array, which evaluates to its address.
+pub fn is_aggregate(ty: &Type) -> bool {
+    matches!(ty.kind, Kind::Record(_) | Kind::Array(..))
+}
+
 /// Whether every value of this type is one of PHP's ints.
 pub fn fits_php_int(ty: &Type) -> bool {
     ty.is_integral() && ty.integer().is_none_or(|integer| integer.max() <= i64::MAX.into())
@@ -129,4 +141,9 @@ pub fn c_spelling(ty: &Type) -> String {
         Kind::Pointer(_) | Kind::Record(_) if !ty.spelling.contains(" at ") => ty.spelling.clone(),
         Kind::Pointer(_) | Kind::Record(_) | Kind::Array(..) | Kind::Function(_) | Kind::Unsupported => "void *".into(),
     }
+}
+
+/// The type in which two numbers are computed, of which at least one has fractions.
+pub fn floating(left: &Type, right: &Type) -> Type {
+    [left, right].into_iter().find(|ty| is_long_double(ty)).cloned().unwrap_or_else(double)
 }

@@ -1,6 +1,6 @@
 //! The PHP values that a body reads.
 
-use super::ids::{MemoId, VariableId};
+use super::ids::{Depth, MemoId, VariableId};
 use super::signature::{Hint, PhpType};
 
 #[derive(Clone, Debug)]
@@ -17,8 +17,26 @@ pub struct Variable {
     /// The way from there to this value, such as `["to"]["x"]`. Each `[]` is a list's index.
     pub path: String,
     /// Where its conversions are remembered, if they must be.
-    pub memo: Option<MemoId>,
-    pub is_taken: bool,
+    pub memo: Option<Remembered>,
+    pub holder: Holder,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remembered {
+    In(MemoId),
+    /// The memo that each pass has.
+    InPass(Depth),
+}
+
+/// What keeps a value alive, and so where it can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    /// The call or the invocation: it is there all along.
+    Call,
+    /// The step that made or found it: it is there from then on.
+    Step,
+    /// A PHP local, whose next change may free it.
+    Local,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +52,12 @@ pub enum Source {
     Keeper,
     /// A key's value, a list's element or a callable's result: it converts to whatever C wants.
     Element,
+    /// A PHP local. Another variable may read the same one by another rule.
+    Local(VariableId),
+    /// A result of a known type, which a step has produced.
+    Produced,
+    /// The callable of a kept callback, inside it.
+    Kept,
 }
 
 /// How a value of another type converts.
@@ -59,14 +83,29 @@ impl Variable {
 
     /// Whether it is known to be of this type, or else null.
     pub fn has_type(&self, ty: &PhpType) -> bool {
-        self.hint.ty == *ty && self.source != Source::Element
+        self.hint.ty == *ty && !matches!(self.source, Source::Element | Source::Local(_))
+    }
+
+    /// Whether it converts to whatever C wants, without being told how.
+    pub fn adapts(&self) -> bool {
+        self.source == Source::Element || (matches!(self.source, Source::Local(_)) && self.hint.ty == PhpType::Mixed)
+    }
+
+    /// Whether it is a handle that stays the same, and in use, throughout the body.
+    pub fn is_steady_handle(&self) -> bool {
+        self.hint.ty.is_handle() && self.holder == Holder::Call && self.source != Source::Element
     }
 
     pub fn is_never_null(&self) -> bool {
         match self.source {
             Source::Argument(_) => !self.hint.allows_null(),
             Source::Initial(_) | Source::This => true,
-            Source::Reference(_) | Source::Keeper | Source::Element => false,
+            Source::Reference(_)
+            | Source::Keeper
+            | Source::Element
+            | Source::Local(_)
+            | Source::Produced
+            | Source::Kept => false,
         }
     }
 

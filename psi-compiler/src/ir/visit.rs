@@ -1,7 +1,7 @@
 //! The one way through the IR, in the order of evaluation.
 
 use super::body::{Body, Callback};
-use super::code::{Expr, ExprKind, Iteration, Orphans, Output, Provision, Step, Stored, Throw};
+use super::code::{Expr, ExprKind, Iteration, Orphans, Output, Pass, Provision, Step, Stored, Throw};
 use super::ids::LocalId;
 
 /// Generates the shared and the mutable visitor from one list.
@@ -28,14 +28,19 @@ macro_rules! visitor {
                 use $Node::{Block, Expr};
                 match step {
                     Step::Bind(_) | Step::Pending(_) | Step::Settle(_) | Step::TailCall(_) | Step::Open(..) | Step::Unpack { .. }
+                    | Step::Declare(..) | Step::Jump(_) | Step::Yield(None) | Step::Lend(_) | Step::Taking(_)
                     | Step::Remember(_) | Step::Append { .. } | Step::Orphans(_, Orphans::Count | Orphans::Settle)
                     | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => Vec::new(),
                     Step::Let(_, one) | Step::Evaluate(one) | Step::Return(one) | Step::Enqueue(one, _)
                     | Step::Orphans(_, Orphans::Report(one, _)) | Step::Store(one, Stored::Chars(..) | Stored::Zeroes(_)) => vec![Expr(one)],
-                    Step::Store(first, Stored::Value(second, _) | Stored::Copy(second, _)) => vec![Expr(first), Expr(second)],
+                    Step::Store(first, Stored::Value(second, _) | Stored::Lent(second, ..) | Stored::Copy(second, _)) => vec![Expr(first), Expr(second)],
                     Step::Throw(Throw::Exception { message, code, .. }) => vec![Expr(message), Expr(code)],
-                    Step::Defer { cleanup: steps, .. } | Step::Invoke { arguments: steps, .. } | Step::Rehearse(_, steps)
+                    Step::Defer { cleanup: steps, .. } | Step::Block(steps) | Step::Pass(Pass { steps, .. }) | Step::Rehearse(_, steps)
                     | Step::Orphans(_, Orphans::Search(steps)) => vec![Block(steps)],
+                    Step::Invoke { arguments: values, .. } | Step::Yield(Some(values)) | Step::Produce(_, values)
+                    | Step::Fetch { key: values, .. } | Step::Change { values, .. } | Step::Insert(_, values)
+                    | Step::Throw(Throw::Values { values, .. }) => vec![Block(&$($mut)? values.steps)],
+                    Step::Private(call) => call.c_arguments.$iter().map(Expr).chain([Block(&$($mut)? call.arguments.steps)]).collect(),
                     Step::If { condition, then, otherwise } => vec![Expr(condition), Block(then), Block(otherwise)],
                     Step::Follow { body, on_null } => [body].into_iter().chain(on_null).map(|steps| Block(steps)).collect(),
                     Step::Loop(Iteration::Elements { slots, .. }, body) => {
@@ -46,9 +51,11 @@ macro_rules! visitor {
                     Step::Call(site) => vec![Expr(&$($mut)? site.action)],
                     Step::Set(set) => vec![Block(&$($mut)? set.body)],
                     Step::Write(_, output) => match output {
-                        Output::Constant(_) | Output::Fields(_) => Vec::new(),
+                        Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey => Vec::new(),
+                        Output::Joined(values) => vec![Block(&$($mut)? values.steps)],
                         Output::Bool(one) | Output::Int(one) | Output::Float(one) | Output::Decimal(one) | Output::Byte(one)
-                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) => vec![Expr(one)],
+                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one)
+                        | Output::Wide { pointer: one, .. } => vec![Expr(one)],
                         Output::Bytes { start, length, .. } => vec![Expr(start), Expr(length)],
                         Output::Handle(handle) => vec![Expr(&$($mut)? handle.pointer)],
                     },
@@ -59,18 +66,19 @@ macro_rules! visitor {
                 use ExprKind::*;
                 use $Node::{Block, Expr};
                 match expr {
-                    Nothing | Int(_) | Float(_) | Local(_) | Address(_) | Callback(_) | Read(..) => Vec::new(),
+                    Nothing | Int(_) | Float(_) | Local(_) | Address(_) | Callback(_) | Read(..) | Errno | HasFailed => Vec::new(),
                     Load(one, _) | Followed(one, _) | OrNull(one) | Not(one) | Cast(one) | Narrow { value: one, .. }
                     | Required(_, one) => vec![Expr(one)],
-                    Offset(two) | Binary(_, two) => two.$iter().map(Expr).collect(),
+                    Offset(two) | Binary(_, two) | Within(two, _) => two.$iter().map(Expr).collect(),
                     Conditional(three) => three.$iter().map(Expr).collect(),
-                    Call(_, arguments) => arguments.$iter().map(Expr).collect(),
+                    Call(_, many) | First(many) => many.$iter().map(Expr).collect(),
                     Sequence(steps, value) => vec![Block(steps), Expr(value)],
                     Length(length) => [&$($mut)? length.start].into_iter().chain(&$($mut)? length.count).map(Expr).collect(),
                     Provide(_, provision) => match provision {
                         Provision::Calloc { sizes, .. } => sizes.$iter().map(Expr).collect(),
                         Provision::Buffer(size, _) => vec![Expr(size)],
                         Provision::Literal(_) | Provision::Temporary(_) | Provision::List { .. } | Provision::Text(_)
+                        | Provision::Variable(..) | Provision::Wide(..)
                         | Provision::Handle(..) | Provision::Opaque(_) | Provision::Callable { .. } | Provision::Rest { .. } => Vec::new(),
                     },
                 }
@@ -105,6 +113,26 @@ impl<'a> Node<'a> {
     pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
         let mut stack = vec![self];
         std::iter::from_fn(move || stack.pop().inspect(|node| stack.extend(node.children().into_iter().rev())))
+    }
+
+    /// The same without what is in a pass within it.
+    pub fn in_same_pass(self) -> impl Iterator<Item = Node<'a>> {
+        let mut stack = vec![self];
+        std::iter::from_fn(move || {
+            let node = stack.pop()?;
+            if !matches!(node, Node::Step(Step::Pass(_))) {
+                stack.extend(node.children().into_iter().rev());
+            }
+            Some(node)
+        })
+    }
+
+    /// What C or a private function is given, if this calls one.
+    pub fn c_arguments(self) -> Option<&'a [Expr]> {
+        if let Node::Expr(Expr { kind: ExprKind::Call(_, arguments), .. }) = self {
+            return Some(arguments);
+        }
+        if let Node::Step(Step::Private(call)) = self { Some(&call.c_arguments) } else { None }
     }
 
     pub fn as_step(self) -> Option<&'a Step> {
@@ -148,6 +176,18 @@ impl Step {
             }
             Step::Call(site) => [site.result].into_iter().chain(site.errno).collect(),
             Step::Bind(_)
+            | Step::Declare(..)
+            | Step::Block(_)
+            | Step::Pass(_)
+            | Step::Jump(_)
+            | Step::Yield(_)
+            | Step::Private(_)
+            | Step::Lend(_)
+            | Step::Taking(_)
+            | Step::Produce(..)
+            | Step::Fetch { .. }
+            | Step::Change { .. }
+            | Step::Insert(..)
             | Step::Evaluate(_)
             | Step::Store(..)
             | Step::If { .. }

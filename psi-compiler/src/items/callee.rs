@@ -1,6 +1,8 @@
 //! Finding the C function behind a name.
 
-use psi_clang::{Category, Convention, Type};
+use std::collections::BTreeSet;
+
+use psi_clang::{Category, Convention, Signature, Type};
 
 use super::checker::{Checked, Items};
 use crate::base::{Span, error};
@@ -17,6 +19,8 @@ pub struct Callee {
     /// If its variadic arguments must end in a NULL: how many more come after that.
     pub sentinel: Option<usize>,
     pub convention: Convention,
+    /// The type of the pointer that it is called through, if it is.
+    pub pointer: Option<Type>,
     pub(super) symbol: Option<String>,
     prototype: String,
 }
@@ -48,12 +52,33 @@ impl Callee {
             result: None,
             sentinel: None,
             convention: Convention::C,
+            pointer: None,
             symbol: None,
             prototype,
         };
         parameters.iter_mut().for_each(|slot| slot.note = Some(callee.describe()));
         callee.parameters = parameters;
         callee
+    }
+
+    fn with_signature(name: &Name, signature: &Signature) -> Callee {
+        let slot = |parameter: &psi_clang::Parameter| Slot {
+            name: parameter.plain_name().map(String::from),
+            array: parameter.array,
+            nonnull: parameter.nonnull,
+            ..Slot::of(&parameter.ty)
+        };
+        Callee {
+            is_variadic: signature.variadic,
+            result: Some(signature.result.clone()),
+            convention: signature.convention,
+            ..Callee::new(name, signature.parameters.iter().map(slot).collect(), signature.prototype(&name.text))
+        }
+    }
+
+    /// What a pointer of this type leads to, if that is a function.
+    pub fn behind(pointer: &Type, name: &Name) -> Option<Callee> {
+        Some(Callee { pointer: Some(pointer.clone()), ..Callee::with_signature(name, pointer.callback()?) })
     }
 
     pub fn check_argument_count(&self, given: usize, span: Span) -> Checked<()> {
@@ -78,20 +103,11 @@ impl Items<'_> {
 
     pub fn callee(&self, name: &Name) -> Checked<Callee> {
         if let Some(function) = self.facts.functions.get(&name.text) {
-            let signature = &function.signature;
-            let slot = |parameter: &psi_clang::Parameter| Slot {
-                name: parameter.plain_name().map(String::from),
-                array: parameter.array,
-                nonnull: parameter.nonnull,
-                ..Slot::of(&parameter.ty)
-            };
+            let sentinel = function.sentinel.filter(|_| function.signature.variadic);
             return Ok(Callee {
-                is_variadic: signature.variadic,
-                result: Some(signature.result.clone()),
-                sentinel: function.sentinel.filter(|_| signature.variadic),
-                convention: signature.convention,
+                sentinel,
                 symbol: function.symbol.clone(),
-                ..Callee::new(name, signature.parameters.iter().map(slot).collect(), signature.prototype(&name.text))
+                ..Callee::with_signature(name, &function.signature)
             });
         }
         if let Some(definition) = self.facts.macros.get(&name.text) {
@@ -107,11 +123,12 @@ impl Items<'_> {
         }
         Err(self.unknown(&name.text, || {
             if self.facts.names.contains_key(&name.text) {
-                let help = "to call it, wrap it in a `static inline` C function";
+                let help = "only functions, pointers to them and macros with parameters can be called";
                 return error(name.span, format!("`{}` is not a C function", name.text)).help(help);
             }
             let ours = Builtin::names(|builtin| matches!(builtin, Builtin::ToC(_))).map(String::from);
             let candidates = self.names_of(&[Category::Function, Category::Macro]).map(String::from).chain(ours);
+            let candidates = candidates.chain(self.privates.keys().cloned().collect::<BTreeSet<_>>());
             let unknown = error(name.span, format!("no C function named `{}` is declared", name.text));
             unknown.suggest(&name.text, candidates, "declare it, or `#include` its header")
         }))

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use psi_clang::{Facts, Field, Kind, Layout, Record, Type, Value};
 
 use crate::base::{Diagnostic, Sink, Sources, Span, error};
-use crate::ir::{Block, ExternId, types};
+use crate::ir::{Block, ExternId, PrivateId, Signature, types};
 use crate::syntax::Name;
 
 /// Why something could not be checked.
@@ -31,12 +31,24 @@ pub struct Outcome {
     pub questions: BTreeSet<String>,
 }
 
+/// How a private function is called.
+#[derive(Clone)]
+pub struct Private {
+    pub id: PrivateId,
+    /// With only PHP's parameters.
+    pub signature: Signature,
+    /// Each with its position among all.
+    pub c_parameters: Vec<(usize, Name, Type)>,
+}
+
 pub struct Items<'a> {
     pub facts: &'a Facts,
     pub sources: &'a Sources,
     pub block: Block,
     pub sink: Sink,
     pub(super) poisoned: HashSet<String>,
+    /// `None` for one whose signature had an error.
+    pub privates: HashMap<String, Option<Private>>,
     questions: BTreeSet<String>,
     pub(super) externs: HashMap<String, ExternId>,
     /// The index of each PHP constant, by its key.
@@ -47,9 +59,9 @@ pub struct Items<'a> {
 impl<'a> Items<'a> {
     /// `poisoned` has the names whose declarations had errors already.
     pub fn new(facts: &'a Facts, poisoned: HashSet<String>, sources: &'a Sources) -> Self {
-        let (sink, questions, externs, constants, laid_out) = Default::default();
+        let (sink, privates, questions, externs, constants, laid_out) = Default::default();
         let block = Block { records: facts.records.clone(), ..Block::default() };
-        Items { facts, sources, poisoned, block, sink, questions, externs, constants, laid_out }
+        Items { facts, sources, poisoned, block, sink, privates, questions, externs, constants, laid_out }
     }
 
     pub fn finish(self) -> Outcome {

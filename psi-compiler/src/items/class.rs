@@ -59,6 +59,11 @@ impl Items<'_> {
                 self.report(checked);
             }
         }
+        for item in items {
+            if let Item::Exception(exception) = item {
+                self.declare_properties(exception);
+            }
+        }
     }
 
     fn declare(&mut self, item: &Item, name: &Name) -> Checked<()> {
@@ -90,6 +95,7 @@ impl Items<'_> {
                     docs: exception.docs.clone(),
                     name: name.clone(),
                     parent: "RuntimeException".into(),
+                    properties: Vec::new(),
                 });
             }
             _ => {}

@@ -43,15 +43,22 @@ impl Items<'_> {
             return Err(error(*span, format!("psi cannot call `{name}` by its calling convention")).help(help).into());
         }
         let fixed = callee.parameters.len();
+        let is_plain = callee.convention == Convention::C && !parameters.iter().chain([&result]).any(types::needs_shim);
         let access = match &callee.symbol {
+            _ if has_rest && callee.pointer.is_some() => {
+                return Err(error(*span, "a variadic argument cannot be passed through a function pointer")
+                    .help("name each argument")
+                    .into());
+            }
             _ if has_rest => Access::Shim(Shim::Variadic { fixed }),
-            Some(symbol)
-                if callee.convention == Convention::C && !parameters.iter().chain([&result]).any(types::needs_shim) =>
-            {
+            Some(symbol) if is_plain => {
                 Access::Direct { symbol: symbol.clone(), fixed: callee.is_variadic.then_some(fixed) }
             }
+            _ if callee.pointer.is_some() && is_plain && !callee.is_variadic => Access::Indirect,
+            _ if callee.pointer.is_some() => Access::Shim(Shim::Indirect),
             _ => Access::Shim(Shim::Call),
         };
+        let parameters = callee.pointer.iter().cloned().chain(parameters).collect();
         Ok(self.intern(Extern { name: name.clone(), span: *span, parameters, result, access }))
     }
 

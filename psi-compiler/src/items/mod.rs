@@ -7,8 +7,10 @@ mod constant;
 mod externs;
 mod host;
 mod import;
+mod private;
+mod property;
 mod signature;
 
 pub use callee::{Callee, Slot};
-pub use checker::{Checked, Items, Outcome, Stop};
+pub use checker::{Checked, Items, Outcome, Private, Stop};
 pub use host::check_function_name;

@@ -32,7 +32,7 @@ impl Items<'_> {
             parameters.push(self.report(checked));
         }
 
-        let result = self.hint(&signature.result, class).and_then(|result| match result.ty {
+        let result = self.result(&signature.result, class).and_then(|result| match result.ty {
             PhpType::Callable => Err(error(signature.result.span, "C has no `callable` to return")
                 .help("use `mixed` with `zval(p)`")
                 .into()),
@@ -54,6 +54,16 @@ impl Items<'_> {
         );
         check_modifiers(signature, &checked, class.is_some())?;
         Ok(checked)
+    }
+
+    fn result(&mut self, written: &syntax::Hint, class: Option<ClassId>) -> Checked<Hint> {
+        match written.name.text.to_lowercase().as_str() {
+            "iterator" if !written.nullable && !written.or_false => Ok(Hint::of(PhpType::Iterator)),
+            "iterator" | "generator" | "traversable" | "iterable" => {
+                Err(error(written.span, "the return type of a generator is `Iterator`").help("write `Iterator`").into())
+            }
+            _ => self.hint(written, class),
+        }
     }
 
     fn parameter(&mut self, parameter: &syntax::Parameter, class: Option<ClassId>) -> Checked<Parameter> {
@@ -173,7 +183,7 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
     if let Some(keyword) = written.r#static.filter(|_| !is_method) {
         return Err(error(keyword, "only a class's functions can be `static`").help("remove it"));
     }
-    let is_stateful = |ty: &PhpType| ty.is_handle() || *ty == PhpType::Callable;
+    let is_stateful = |ty: &PhpType| ty.is_handle() || matches!(ty, PhpType::Callable | PhpType::Iterator);
     let has_state = signature
         .parameters
         .iter()

@@ -163,7 +163,7 @@ impl Job<'_> {
 fn symbol(item: &Extern) -> Option<&str> {
     match &item.access {
         Access::Direct { symbol, .. } | Access::Address { symbol } => Some(symbol),
-        Access::Shim(_) => None,
+        Access::Indirect | Access::Shim(_) => None,
     }
 }
 

@@ -94,6 +94,13 @@ fn define(symbol: &str, item: &Extern, shim: &Shim) -> String {
             let argument = |(ty, parameter): (&Type, String)| arriving(ty, &parameter);
             format!("{name}({})", numbered().map(argument).collect::<Vec<_>>().join(", "))
         }
+        Shim::Indirect => {
+            let mut arguments = numbered().map(|(ty, parameter)| arriving(ty, &parameter));
+            format!("{}({})", arguments.next().unwrap_or_default(), arguments.collect::<Vec<_>>().join(", "))
+        }
+        Shim::Initializer(ty) => {
+            format!("__typeof__({ty}) psi_value = {name}; __builtin_memcpy(psi_0, &psi_value, sizeof psi_value)")
+        }
         Shim::Value => name.clone(),
         Shim::Address => format!("&({name})"),
         Shim::Variadic { fixed } => {

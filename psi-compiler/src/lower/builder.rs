@@ -16,6 +16,8 @@ pub struct Builder {
     pub region: Region,
     /// How many `take`s and lent callbacks there have been. Each needs a [`CallSite`].
     pub call_site_uses: usize,
+    /// That of the innermost pass, if one is in sight.
+    pub depth: Option<Depth>,
     read: HashSet<VariableId>,
     locals: IndexVec<LocalId, Local>,
     next_out: OutId,
@@ -40,7 +42,16 @@ pub struct Provided {
 impl Builder {
     pub fn new() -> Builder {
         let (body, claims, read, locals) = Default::default();
-        Builder { body, claims, region: Region::Call, call_site_uses: 0, read, locals, next_out: OutId::RESULT + 1 }
+        Builder {
+            body,
+            claims,
+            region: Region::Call,
+            call_site_uses: 0,
+            depth: None,
+            read,
+            locals,
+            next_out: OutId::RESULT + 1,
+        }
     }
 
     /// A variable that is no part of another.
@@ -55,7 +66,7 @@ impl Builder {
             root,
             path,
             memo: None,
-            is_taken: false,
+            holder: Holder::Call,
         })
     }
 
@@ -70,6 +81,13 @@ impl Builder {
     pub fn out(&mut self) -> OutId {
         self.next_out += 1;
         self.next_out - 1
+    }
+
+    /// The place for one more of these values.
+    pub fn next_value(&mut self, values: &mut Values) -> OutId {
+        let out = self.out();
+        values.outs.push(out);
+        out
     }
 
     /// A local that a loop, a call or C gives its value.

@@ -3,22 +3,24 @@
 use psi_clang::Kind;
 
 use super::lowering::Lowering;
-use crate::base::{Span, error};
+use super::names::Decl;
+use crate::base::{Diagnostic, Span, error};
 use crate::ir::types::decayed;
 use crate::ir::*;
 use crate::items::{Callee, Checked, Slot, Stop};
-use crate::syntax::{self, Name};
+use crate::syntax::{self, Builtin, Name};
 
 impl Lowering<'_, '_> {
     /// Evaluates the arguments into locals, calls, and returns the local that holds the result.
     pub fn call_decl(
         &mut self,
-        callee: &Callee,
+        (callee, function): (&Callee, Option<Expr>),
         written: &[syntax::Expr],
         span: Span,
         is_binary: bool,
     ) -> Checked<Expr> {
         let rest = self.rest_for(Some(callee))?;
+        let function = function.map(|function| self.ir.bind(function, None));
         let mut arguments = Vec::new();
         for (index, written) in written.iter().enumerate() {
             let argument = self.attempt(|this| this.argument(callee, index, written));
@@ -38,7 +40,7 @@ impl Lowering<'_, '_> {
                 None
             }
         };
-        let mut call = self.finish_call(callee, arguments, rest)?;
+        let mut call = self.finish_call((callee, function), arguments, rest)?;
         // The room for a struct is made beforehand too.
         if let ExprKind::Sequence(steps, _) = &mut call.kind {
             self.ir.body.steps.push(steps.remove(0));
@@ -50,6 +52,14 @@ impl Lowering<'_, '_> {
 
     /// The same for an impl that only reads or assigns.
     pub fn compute(&mut self, written: Option<&syntax::Expr>) -> Checked<Expr> {
+        if let Some(call) =
+            written.filter(|written| matches!(written.kind, syntax::ExprKind::Call(_) | syntax::ExprKind::Indirect(..)))
+        {
+            let (callee, function, arguments) = self.find_callee(call)?;
+            callee.check_argument_count(arguments.len(), call.span)?;
+            self.names.decl = Some(Decl { name: callee.name.text.clone(), result: None });
+            return self.call_decl((&callee, function), arguments, call.span, false);
+        }
         self.rest_for(None)?;
         let Some(written) = written else { return Ok(self.call_site(Expr::nothing())) };
         let mut value = self.operand(written)?;
@@ -63,8 +73,7 @@ impl Lowering<'_, '_> {
     fn call_site(&mut self, action: Expr) -> Expr {
         let result = self.ir.alias(&action);
         let holder = Expr::local(&action.ty, result);
-        let (takes, heirs, lends, adopts) = Default::default();
-        self.ir.body.steps.push(Step::Call(CallSite { action, result, errno: None, takes, heirs, lends, adopts }));
+        self.ir.body.steps.push(Step::Call(CallSite::new(action, result)));
         holder
     }
 
@@ -89,33 +98,78 @@ impl Lowering<'_, '_> {
         Err(callee.iter().fold(wrong, |wrong, callee| wrong.note(callee.describe())).into())
     }
 
-    /// A call within an expression.
-    pub fn c_call(&mut self, name: &Name, written: &[syntax::Expr], span: Span) -> Checked<Expr> {
-        let (callee, arguments) = self.nested_arguments(name, written, span)?;
-        self.finish_call(&callee, arguments, None)
+    /// What a call calls, the pointer to that if it has no name, and the arguments.
+    pub fn find_callee<'c>(&mut self, call: &'c syntax::Expr) -> Checked<(Callee, Option<Expr>, &'c [syntax::Expr])> {
+        let (written, arguments) = match &call.kind {
+            syntax::ExprKind::Call(call) => (call.name.to_expr(), &call.arguments),
+            syntax::ExprKind::Indirect(callee, arguments) => (callee.without_stars().clone(), arguments),
+            _ => return Err(Stop::Silent),
+        };
+        let name = match &written.kind {
+            syntax::ExprKind::Name(name) => Name::new(name, written.span),
+            syntax::ExprKind::Field(_, name) => name.clone(),
+            _ => Name::new(self.text(written.span), written.span),
+        };
+        if written.as_name().is_some_and(|name| !self.may_be_function_pointer(name)) {
+            return Ok((self.items.callee(&name)?, None, arguments));
+        }
+        let pointer = self.operand(&written)?;
+        match Callee::behind(&pointer.ty, &name) {
+            Some(callee) => Ok((callee, Some(self.followed(pointer, written.span)), arguments)),
+            None if written.as_name().is_some_and(|name| self.items.is_callable(name)) => {
+                Ok((self.items.callee(&name)?, None, arguments))
+            }
+            None => {
+                let wrong = error(
+                    written.span,
+                    format!("`{}` has the type `{}`, which cannot be called", self.text(written.span), pointer.ty),
+                );
+                let ours = Builtin::resolve(&name.text, &[])
+                    .map(|ours| format!("for psi's own, write `psi::{}(…)`", ours.name()));
+                Err(ours.into_iter().fold(wrong, Diagnostic::help).into())
+            }
+        }
     }
 
-    pub fn nested_arguments(
-        &mut self,
-        name: &Name,
-        written: &[syntax::Expr],
-        span: Span,
-    ) -> Checked<(Callee, Vec<Expr>)> {
-        let callee = self.items.callee(name)?;
+    fn may_be_function_pointer(&self, name: &str) -> bool {
+        let is_local = self.names.scope_of(name, self.names.scopes.len()).is_some();
+        let is_global = self.items.facts.values.get(name).is_some_and(|value| value.ty.callback().is_some());
+        let is_other = is_local || is_global || self.written.find_let(name).is_some();
+        (is_local && self.is_ordered()) || (is_other && !self.items.is_callable(name))
+    }
+
+    /// A call within an expression.
+    pub fn c_call(&mut self, call: &syntax::Expr) -> Checked<Expr> {
+        let (callee, function, written) = self.find_callee(call)?;
+        if self.is_ordered() {
+            return self.ordered_call((&callee, function), written, call.span);
+        }
+        let arguments = self.nested_arguments(&callee, written, call.span)?;
+        self.finish_call((&callee, function), arguments, None)
+    }
+
+    pub fn nested_arguments(&mut self, callee: &Callee, written: &[syntax::Expr], span: Span) -> Checked<Vec<Expr>> {
         callee.check_argument_count(written.len(), span)?;
         let uses_before = self.ir.call_site_uses;
-        let arguments = written.iter().enumerate().map(|(index, written)| self.argument(&callee, index, written));
+        let arguments = written.iter().enumerate().map(|(index, written)| self.argument(callee, index, written));
         let mut arguments = arguments.collect::<Checked<_>>()?;
         if self.ir.call_site_uses > uses_before {
             return Err(Outside::Call.refusal(span).into());
         }
-        self.check_sentinel(&callee, &mut arguments, span)?;
-        Ok((callee, arguments))
+        self.check_sentinel(callee, &mut arguments, span)?;
+        Ok(arguments)
     }
 
-    pub fn finish_call(&mut self, callee: &Callee, mut arguments: Vec<Expr>, rest: Option<Expr>) -> Checked<Expr> {
+    /// `function` is the pointer that it is called through.
+    pub fn finish_call(
+        &mut self,
+        (callee, function): (&Callee, Option<Expr>),
+        mut arguments: Vec<Expr>,
+        rest: Option<Expr>,
+    ) -> Checked<Expr> {
         let types = arguments.iter().map(|argument| argument.ty.clone()).collect();
         let id = self.items.call_to(callee, types, rest.is_some())?;
+        arguments.splice(..0, function);
         arguments.extend(rest);
         let ty = self.items.block.externs[id].result.clone();
         if !ty.is_record() {
@@ -128,7 +182,7 @@ impl Lowering<'_, '_> {
     }
 
     /// C reads variadic arguments up to a NULL. Where only a script could give that, one more is added.
-    fn check_sentinel(&self, callee: &Callee, arguments: &mut Vec<Expr>, span: Span) -> Checked<()> {
+    pub fn check_sentinel(&self, callee: &Callee, arguments: &mut Vec<Expr>, span: Span) -> Checked<()> {
         let Some(following) = callee.sentinel else { return Ok(()) };
         let null = Expr::new(types::void_pointer(), ExprKind::Int(0));
         let end = arguments.len().saturating_sub(following).max(callee.parameters.len());
@@ -159,12 +213,16 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
-    fn argument(&mut self, callee: &Callee, index: usize, written: &syntax::Expr) -> Checked<Expr> {
+    pub fn argument(&mut self, callee: &Callee, index: usize, written: &syntax::Expr) -> Checked<Expr> {
         let slot = callee.parameters.get(index).cloned().unwrap_or_default();
         if slot.ty.is_some() {
             return self.value(written, &slot);
         }
         let (is_macro, is_literal) = (callee.result.is_none(), matches!(written.kind, syntax::ExprKind::Int { .. }));
+        if self.needs_naming(written) {
+            let (steps, value) = self.with_variable(written, |this, written| this.argument(callee, index, written))?;
+            return Ok(value.after(steps));
+        }
         let is_string = written.as_variable().and_then(|name| self.find_variable(name, written.span).ok());
         let is_string = is_string.is_some_and(|variable| self.ir.body.variables[variable].hint.ty == PhpType::String);
         // Nothing says that a variadic function will not write to it.

@@ -28,12 +28,15 @@ impl Lowering<'_, '_> {
         // Wherever it is first needed, a let sees only the arguments and the other lets.
         self.names.lets[id] = LetState::Lowering;
         let scopes = std::mem::take(&mut self.names.scopes);
+        let (locals, cleanups) = (std::mem::take(&mut self.names.locals), std::mem::take(&mut self.names.cleanups));
+        let depth = self.ir.depth.take();
         let inner =
             self.names.variables.split_off(self.signature.parameters.len() + usize::from(self.signature.has_this));
         let local = self.attempt(|this| {
             (this.stage, this.ir.region, this.names.returned) = (Stage::Before, Region::Call, None);
-            this.define_let(definition)
+            this.unordered(|this| this.define_let(definition))
         });
+        (self.names.locals, self.names.cleanups, self.ir.depth) = (locals, cleanups, depth);
         self.names.scopes = scopes;
         self.names.variables.extend(inner);
         self.names.lets[id] = local.clone().map_or(LetState::Failed, LetState::Lowered);

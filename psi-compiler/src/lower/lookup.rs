@@ -4,35 +4,44 @@ use std::fmt::Display;
 
 use psi_clang::{Category, Constant, Kind, Type};
 
+use super::fold::load;
 use super::lowering::{Lowering, Stage};
 use super::names::{Decl, Scope};
-use crate::base::{Span, error, list, nearest};
+use crate::base::{Span, error, is_word_part, list, nearest};
 use crate::ir::{Expr, ExprKind, Literal, Passing, Source, VariableId, types};
 use crate::items::{Checked, Stop};
 use crate::syntax::{self, Name};
 
+fn out_of_reach(name: &str, span: Span) -> Stop {
+    let gone = error(span, format!("a kept callback outlives the call, and with it `{name}`"));
+    gone.help("capture the value in the PHP closure instead").into()
+}
+
 impl Lowering<'_, '_> {
     /// The current list element, fields from the inside out, lets, the decl's result, and then C's names.
     pub fn name(&mut self, name: &str, span: Span) -> Checked<Expr> {
-        for scope in self.names.scopes.iter().rev() {
+        for (position, scope) in self.names.scopes.iter().enumerate().rev() {
             let found = match scope {
                 Scope::Element { name: element, value, .. } => (element == name).then(|| value.clone()),
                 Scope::Fields { address, record, .. } => self.field_at(address.clone(), record, name),
-                Scope::Parameters(all) => {
-                    all.iter().find(|(parameter, _)| parameter == name).map(|(_, value)| value.clone())
-                }
+                Scope::Values(all) => match all.iter().find(|(other, _)| other == name) {
+                    Some((_, value)) => Some(value.clone().ok_or(Stop::Silent)?),
+                    None => None,
+                },
             };
-            if let Some(found) = found {
-                return Ok(found);
+            match found {
+                Some(_) if self.names.barrier.is_some_and(|barrier| position < barrier.scopes) => {
+                    return Err(out_of_reach(name, span));
+                }
+                Some(found) => return Ok(found),
+                None => {}
             }
         }
         if let Some(id) = self.written.find_let(name) {
-            if self.stage == (Stage::Callback { is_kept: true }) {
-                return Err(error(span, format!("a kept callback outlives the call, and with it `{name}`"))
-                    .help("capture the value in the PHP closure instead")
-                    .into());
-            }
-            return self.let_value(id, span);
+            return if self.names.barrier.is_some() { Err(out_of_reach(name, span)) } else { self.let_value(id, span) };
+        }
+        if name == "errno" && self.is_ordered() {
+            return Ok(load(Expr::new(Type::pointer_to(types::int()), ExprKind::Errno), &types::int()));
         }
         match (&self.names.decl, self.stage) {
             (Some(Decl { name: decl, result }), Stage::After) if decl == name => {
@@ -69,17 +78,21 @@ impl Lowering<'_, '_> {
         }
         Err(self.items.unknown(&name.text, || {
             let Name { text: name, span } = name;
-            if self.names.variables.iter().any(|(variable, _)| variable == name) {
+            if self.find_variable(name, *span).is_ok() {
                 return error(*span, format!("unknown C value `{name}`")).help(format!("did you mean `${name}`?"));
             }
             if let Some(Scope::Fields { record, .. }) = self.names.scopes.last() {
                 return self.unknown_field(record, name, *span);
             }
+            if self.items.privates.contains_key(name) {
+                return error(*span, format!("`{name}` is a private function, which C cannot be given"))
+                    .help(format!("call it from a callback: `callback(…) do {{ {name}(…); }}`"));
+            }
             if facts.names.contains_key(name) {
                 return error(*span, format!("`{name}` is a type or a macro that has no value"));
             }
             let scoped = self.names.scopes.iter().flat_map(|scope| match scope {
-                Scope::Parameters(all) => all.iter().map(|(name, _)| name.as_str()).collect(),
+                Scope::Values(all) => all.iter().map(|(name, _)| name.as_str()).collect(),
                 _ => Vec::new(),
             });
             let own = scoped.chain(self.written.lets.iter().map(|definition| definition.name.text.as_str()));
@@ -94,13 +107,21 @@ impl Lowering<'_, '_> {
     }
 
     pub fn find_variable(&self, name: &str, span: Span) -> Checked<VariableId> {
-        if let Some((_, variable)) = self.names.variables.iter().rev().find(|(other, _)| other == name) {
+        let all = || self.names.locals.iter().chain(&self.names.variables);
+        if let Some((_, variable)) = all().rev().find(|(other, _)| other == name) {
             return Ok(*variable);
         }
-        let names: Vec<String> = self.names.variables.iter().map(|(name, _)| format!("${name}")).collect();
+        let names: Vec<String> =
+            all().filter(|(name, _)| name.chars().all(is_word_part)).map(|(name, _)| format!("${name}")).collect();
         let unknown = error(span, format!("unknown variable `${name}`"));
         Err(match name {
             "this" => unknown.help("only a method that is not `static` has `$this`"),
+            _ if self.ordered.as_ref().is_some_and(|body| body.assigned.contains(name)) => {
+                if self.has_failed {
+                    return Err(Stop::Silent);
+                }
+                unknown.help(format!("give it a value before this, if only `${name} = NULL;`"))
+            }
             _ if names.is_empty() => unknown.help("add it to the function's arguments"),
             _ => {
                 unknown.suggest(&format!("${name}"), &names, format!("the variables here are {}", list(&names, "and")))
@@ -113,31 +134,43 @@ impl Lowering<'_, '_> {
     pub fn as_variable(&mut self, expr: &syntax::Expr) -> Checked<Option<VariableId>> {
         let (id, name) = match &expr.unqualified().kind {
             syntax::ExprKind::Variable(name) => (self.find_variable(name, expr.span)?, name),
-            syntax::ExprKind::Invoke(name, _) => {
-                let help = "write `callback(…) as intval($fn(…))`, and pass that for the function pointer";
-                let outside =
-                    || error(expr.span, format!("`${}` can only be called in a `callback`", name.text)).help(help);
+            syntax::ExprKind::Invoke(name, _) if !self.is_ordered() => {
+                let help = "write `callback(…) as intval($fn(…))` for a function pointer, or make the body `do { … }`";
+                let outside = || {
+                    error(expr.span, format!("`${}` can only be called in a `callback` or an ordered body", name.text))
+                        .help(help)
+                };
                 return Ok(Some(self.names.returned.ok_or_else(outside)?));
             }
             _ => return Ok(None),
         };
-        let variable = &self.ir.body.variables[id];
-        let is_outer = matches!(variable.source, Source::Argument(_) | Source::Reference(_) | Source::This);
-        if is_outer && self.stage == (Stage::Callback { is_kept: true }) {
-            return Err(error(expr.span, format!("a kept callback outlives the call, and with it `${name}`"))
-                .help("capture the value in the PHP closure instead")
-                .into());
-        }
-        match variable.source {
+        self.check_reach(id, name, expr.span)?;
+        match self.ir.body.variables[id].source {
+            Source::Local(local) => self.note_read(local),
             Source::Reference(index) => self.signature.parameters[index].passing = Passing::InOut,
-            Source::Argument(index) if self.signature.parameters[index].passing == Passing::Variadic => {
+            Source::Argument(index)
+                if self.signature.parameters[index].passing == Passing::Variadic && !self.is_ordered() =>
+            {
                 let help = "leave it out: it is passed after the written arguments";
                 return Err(error(expr.span, format!("`...${name}` cannot be used by name")).help(help).into());
             }
-            Source::Argument(_) | Source::Initial(_) | Source::This | Source::Keeper | Source::Element => {}
+            Source::Argument(_)
+            | Source::Initial(_)
+            | Source::This
+            | Source::Keeper
+            | Source::Element
+            | Source::Produced
+            | Source::Kept => {}
         }
         self.ir.mark_read(id);
         Ok(Some(id))
+    }
+
+    pub fn check_reach(&self, variable: VariableId, name: &str, span: Span) -> Checked<()> {
+        match self.names.barrier.is_some_and(|barrier| variable < barrier.variables) {
+            true => Err(out_of_reach(&format!("${name}"), span)),
+            false => Ok(()),
+        }
     }
 
     /// The operand of a conversion such as `intval`.
@@ -157,6 +190,10 @@ impl Lowering<'_, '_> {
         let variable = &self.ir.body.variables[variable];
         match (variable.source == Source::Element, variable.name.as_str()) {
             (true, "") => "the callable's result".into(),
+            (true, text) if !text.chars().all(is_word_part) => format!("`{text}`"),
+            (false, text) if !text.chars().all(is_word_part) => {
+                format!("`{text}`, which is of type `{}`", variable.hint)
+            }
             (true, name) => format!("`${name}`"),
             (false, name) => format!("`{} ${name}`", variable.hint),
         }

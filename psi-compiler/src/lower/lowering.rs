@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::names::{LetState, Names};
+use super::state::{Inference, OrderedBody};
 use crate::base::Span;
 use crate::expand::Ordered;
 use crate::ir::{Region, Signature, Step};
@@ -16,6 +17,9 @@ pub struct Lowering<'l, 'a> {
     pub stage: Stage,
     /// Each by-reference argument that is assigned, and the step that does so. `None` waits for a written `set`.
     pub sets: Vec<(usize, Option<Step>)>,
+    /// The innermost body, if that is ordered.
+    pub ordered: Option<OrderedBody>,
+    pub inference: Inference,
     /// Whether a part had an error, which is reported.
     pub has_failed: bool,
 }
@@ -24,14 +28,37 @@ pub struct Lowering<'l, 'a> {
 pub enum Stage {
     Before,
     After,
-    Callback { is_kept: bool },
+    Callback,
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
     pub fn new(items: &'l mut Items<'a>, signature: Signature, written: &'l Ordered) -> Self {
         let names = Names { lets: written.lets.iter().map(|_| LetState::Waiting).collect(), ..Names::default() };
         let (ir, stage, has_failed) = (Builder::new(), Stage::Before, written.has_errors);
-        Lowering { items, signature, written, ir, names, stage, sets: Vec::new(), has_failed }
+        Lowering {
+            items,
+            signature,
+            written,
+            ir,
+            names,
+            stage,
+            sets: Vec::new(),
+            ordered: None,
+            inference: Inference::default(),
+            has_failed,
+        }
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        self.ordered.is_some()
+    }
+
+    /// Lowers a part that is no ordered body, though it may stand in one.
+    pub fn unordered<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let ordered = self.ordered.take();
+        let lowered = self.nested(lower);
+        self.ordered = ordered;
+        lowered
     }
 
     pub fn text(&self, span: Span) -> String {
@@ -43,7 +70,9 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let scopes = self.names.scopes.len();
         let variables = self.names.variables.len();
         let (returned, stage, region) = (self.names.returned, self.stage, self.ir.region);
+        let barrier = self.names.barrier;
         let lowered = lower(self);
+        self.names.barrier = barrier;
         self.names.scopes.truncate(scopes);
         self.names.variables.truncate(variables);
         (self.names.returned, self.stage, self.ir.region) = (returned, stage, region);

@@ -2,8 +2,11 @@
 //!
 //! Nothing here decides what is safe. It records claims, and the analyses judge them.
 
+mod address;
+mod assign;
 mod builder;
 mod call;
+mod choice;
 mod coerce;
 mod convert;
 mod fold;
@@ -12,8 +15,11 @@ mod lookup;
 mod lowering;
 mod names;
 mod operators;
+mod ordered;
 mod place;
 mod routine;
+mod state;
 mod statement;
+mod throw;
 
-pub use routine::{Lowered, function, hook};
+pub use routine::{Lowered, function, hook, private};

@@ -3,6 +3,7 @@
 use index_vec::IndexVec;
 use psi_clang::Type;
 
+use super::state::Cleanup;
 use crate::expand::LetId;
 use crate::ir::{Expr, VariableId};
 use crate::syntax;
@@ -14,9 +15,22 @@ pub struct Names {
     pub scopes: Vec<Scope>,
     /// The `$variables`, innermost last.
     pub variables: Vec<(String, VariableId)>,
+    /// The PHP locals, which outlast the blocks that first assign them.
+    pub locals: Vec<(String, VariableId)>,
+    /// The by-reference arguments that are sure to have been assigned.
+    pub assigned: Vec<VariableId>,
+    pub cleanups: Vec<Cleanup>,
+    pub barrier: Option<Barrier>,
     pub decl: Option<Decl>,
     /// The callable's result, inside a callback.
     pub returned: Option<VariableId>,
+}
+
+/// Where a kept callback begins, or an `else`. What was named before it is out of reach.
+#[derive(Clone, Copy)]
+pub struct Barrier {
+    pub scopes: usize,
+    pub variables: VariableId,
 }
 
 #[derive(Clone)]
@@ -29,19 +43,11 @@ pub enum LetState {
 
 pub enum Scope {
     /// Within a rule for the elements of `list`, that and `name` stand for the element, with up to this many stars.
-    Element {
-        list: syntax::Expr,
-        name: String,
-        stars: usize,
-        value: Expr,
-    },
+    Element { list: syntax::Expr, name: String, stars: usize, value: Expr },
     /// The struct at this address. If it `repeats`, a rule has `...`.
-    Fields {
-        address: Expr,
-        record: Type,
-        repeats: bool,
-    },
-    Parameters(Vec<(String, Expr)>),
+    Fields { address: Expr, record: Type, repeats: bool },
+    /// A callback's parameters, or a block's C locals. `None` is one whose declaration had an error.
+    Values(Vec<(String, Option<Expr>)>),
 }
 
 /// The C function that the impl calls.
@@ -52,6 +58,13 @@ pub struct Decl {
 }
 
 impl Names {
+    /// The position of the scope that has this parameter or C local, among the first `count`.
+    pub fn scope_of(&self, name: &str, count: usize) -> Option<usize> {
+        self.scopes[..count]
+            .iter()
+            .rposition(|scope| matches!(scope, Scope::Values(all) if all.iter().any(|(other, _)| other == name)))
+    }
+
     /// The element that `*operand` is, if `operand` is a list that is being converted.
     pub fn element_behind(&self, operand: &syntax::Expr) -> Option<Expr> {
         let bare = operand.without_stars();

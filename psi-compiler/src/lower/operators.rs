@@ -5,10 +5,10 @@ use psi_clang::{Kind, Type};
 use super::fold::{self, cast, exact};
 use super::lowering::Lowering;
 use crate::base::{Span, error};
-use crate::ir::types::{compatible, decayed};
+use crate::ir::types::{decayed, floating};
 use crate::ir::{Expr, ExprKind, PhpType, Provision, Read, types};
 use crate::items::{Checked, Slot};
-use crate::syntax::{self, Arithmetic, BinaryOp, Bitwise, ExprKind as Syntax, ToC, TypeTest, UnaryOp};
+use crate::syntax::{self, Arithmetic, BinaryOp, Bitwise, ExprKind as Syntax, ToC, UnaryOp};
 
 impl Lowering<'_, '_> {
     /// A value with its own type.
@@ -30,9 +30,10 @@ impl Lowering<'_, '_> {
             Syntax::Name(name) => self.name(name, expr.span)?,
             Syntax::Unary(operator, operand) => self.unary(*operator, operand, expr.span)?,
             Syntax::Binary(operator, both) => self.binary(*operator, both, expr.span)?,
-            Syntax::Index(both) => self.index(both)?,
-            Syntax::Field(base, field) => self.field(base, field)?,
+            Syntax::Index(both) => self.index(both, false)?,
+            Syntax::Field(base, field) => self.field(base, field)?.0,
             Syntax::Assign(both) => self.assign(both)?,
+            Syntax::Update(update, both) => self.update(*update, both, expr.span)?,
             Syntax::Cast(ty, operand) => self.cast(ty, operand)?,
             Syntax::SizeOfType(name) => {
                 let ty = self.items.c_type(name)?;
@@ -47,7 +48,7 @@ impl Lowering<'_, '_> {
                 };
                 Expr::new(types::size(), ExprKind::Int(size.into()))
             }
-            Syntax::Call(call) => self.c_call(&call.name, &call.arguments, expr.span)?,
+            Syntax::Call(_) | Syntax::Indirect(..) => self.c_call(expr)?,
             Syntax::Static(_) => {
                 let help = "`keep($x, $owner)` gives C a string that outlives the call";
                 return Err(error(expr.span, "`static` memory exists only in `include ext_psi` files")
@@ -59,6 +60,10 @@ impl Lowering<'_, '_> {
     }
 
     pub fn condition(&mut self, expr: &syntax::Expr) -> Checked<Expr> {
+        if self.is_ordered() && self.is_php(expr) {
+            let (steps, variable) = self.php_value(expr)?;
+            return Ok(Expr::read(variable, Read::Truth).after(steps));
+        }
         let value = self.operand(expr)?;
         self.truth(value, expr.span)
     }
@@ -90,13 +95,13 @@ impl Lowering<'_, '_> {
         }
         let operand = match operator {
             UnaryOp::Address => return self.address(written, &Slot::default(), span),
+            UnaryOp::Not => return Ok(self.condition(written)?.negated()),
             _ => self.operand(written)?,
         };
         let ty = operand.ty.clone();
         let xor = |mask: i128, operand| exact(BinaryOp::Bitwise(Bitwise::Xor), Expr::int(mask), operand, written.span);
         match (operator, ty.integer()) {
             (UnaryOp::Dereference, _) => self.dereference(operand, written.span),
-            (UnaryOp::Not, _) => Ok(self.truth(operand, written.span)?.negated()),
             (UnaryOp::Plus, _) if ty.is_number() => Ok(operand),
             (UnaryOp::Minus, _) if ty.is_floating() => {
                 let float = |value| Expr::new(types::double(), ExprKind::Float(value));
@@ -126,13 +131,19 @@ impl Lowering<'_, '_> {
             let left = self.condition(left)?;
             return Ok(fold::binary(types::boolean(), operator, &types::boolean(), left, self.condition(right)?));
         }
-        for (value, null) in [(left, right), (right, left)] {
-            if let Some(test) = self.comparison_with_null(operator, value, null)? {
-                return Ok(test);
-            }
+        if matches!(operator, BinaryOp::EQUAL | BinaryOp::NOT_EQUAL) {
+            return self.equality(operator, [left, right], span);
         }
+        self.on_c_values(operator, [left, right], span)
+    }
+
+    pub fn on_c_values(&mut self, operator: BinaryOp, [left, right]: [&syntax::Expr; 2], span: Span) -> Checked<Expr> {
         let left = self.operand(left)?;
         let right = self.operand(right)?;
+        let (left, right) = match left.ty.is_floating() || right.ty.is_floating() {
+            true => (self.as_float(left), self.as_float(right)),
+            false => (left, right),
+        };
         let compares = matches!(operator, BinaryOp::Compare(_));
         let takes_floats = matches!(
             operator,
@@ -161,64 +172,37 @@ impl Lowering<'_, '_> {
         }
     }
 
-    /// `$x == NULL` asks about the PHP value, whatever its type.
-    fn comparison_with_null(
-        &mut self,
-        operator: BinaryOp,
-        value: &syntax::Expr,
-        null: &syntax::Expr,
-    ) -> Checked<Option<Expr>> {
-        if !matches!((operator, &null.kind), (BinaryOp::EQUAL | BinaryOp::NOT_EQUAL, Syntax::Null)) {
-            return Ok(None);
+    /// Beside a float, a value that converts to whatever C wants is one too.
+    fn as_float(&self, value: Expr) -> Expr {
+        match value.kind {
+            ExprKind::Read(variable, Read::Int) if self.is_ordered() && self.ir.body.variables[variable].adapts() => {
+                Expr::read(variable, Read::Float)
+            }
+            ExprKind::Sequence(steps, value) => self.as_float(*value).after(steps),
+            _ => value,
         }
-        let is_null = self.as_variable(value)?.map(|variable| Expr::read(variable, Read::Is(TypeTest::Null)));
-        Ok(is_null.map(|is_null| if operator == BinaryOp::EQUAL { is_null } else { is_null.negated() }))
-    }
-
-    pub fn conditional(
-        &mut self,
-        [condition, then, otherwise]: &[syntax::Expr; 3],
-        slot: &Slot,
-        span: Span,
-    ) -> Checked<Expr> {
-        let condition = self.condition(condition)?;
-        let then = self.value(then, slot)?;
-        let otherwise = self.value(otherwise, slot)?;
-        let ty = match (&then.ty, &otherwise.ty) {
-            (left, right) if left.is_void() || right.is_void() => types::void(),
-            (left, right) if left.is_number() && types::identity(left) == types::identity(right) && !left.is_byte() => {
-                left.clone()
-            }
-            (left, _) if slot.ty.is_some() => left.clone(),
-            (left, right) if left.is_integral() && right.is_integral() => types::exact(),
-            (left, right) if left.is_number() && right.is_number() => floating(left, right),
-            (left, right) => {
-                let [left, right] = [left, right].map(decayed);
-                if then.constant() == Some(0) && right.is_pointer() {
-                    right
-                } else if types::identity(&left) == types::identity(&right)
-                    || (left.is_pointer() && (otherwise.constant() == Some(0) || compatible(&right, &left)))
-                {
-                    left
-                } else {
-                    return Err(error(span, format!("the two sides of `?:` have the types `{left}` and `{right}`"))
-                        .help("cast one of them")
-                        .into());
-                }
-            }
-        };
-        let parts = [condition, cast(then, &ty), cast(otherwise, &ty)];
-        Ok(Expr::new(ty, ExprKind::Conditional(Box::new(parts))))
     }
 
     fn cast(&mut self, name: &syntax::Name, written: &syntax::Expr) -> Checked<Expr> {
+        if self.is_initializer(written) {
+            return self.compound_literal(name, written);
+        }
+        if self.needs_naming(written) {
+            let (steps, value) = self.with_variable(written, |this, written| this.cast(name, written))?;
+            return Ok(value.after(steps));
+        }
         let ty = self.items.c_type(name)?;
+        if matches!(written.kind, Syntax::Callback(_)) {
+            return self.value(written, &Slot::of(&ty));
+        }
         let is_number = |this: &Self, name| {
             this.find_variable(name, written.span).is_ok_and(|v| this.ir.body.variables[v].hint.ty == PhpType::Int)
         };
         // A string or an array is converted for the pointer that it is cast to, so `(char *) $text` is a copy.
-        let is_converted =
-            ty.is_pointer() && written.as_variable().map_or(written.is_builtin(), |name| !is_number(self, name));
+        let is_wide_literal =
+            self.is_ordered() && types::wide_bits(&ty).is_some() && matches!(written.kind, Syntax::String(_));
+        let is_converted = is_wide_literal
+            || (ty.is_pointer() && written.as_variable().map_or(written.is_builtin(), |name| !is_number(self, name)));
         let is_handle = written.as_variable().is_some_and(|name| {
             self.find_variable(name, written.span).is_ok_and(|v| self.ir.body.variables[v].hint.ty.is_handle())
         });
@@ -239,9 +223,4 @@ impl Lowering<'_, '_> {
         }
         Err(error(written.span, format!("cannot cast `{from}` to `{ty}`")).into())
     }
-}
-
-/// The type in which two numbers are computed, of which at least one has fractions.
-fn floating(left: &Type, right: &Type) -> Type {
-    [left, right].into_iter().find(|ty| types::is_long_double(ty)).cloned().unwrap_or_else(types::double)
 }

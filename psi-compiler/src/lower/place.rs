@@ -1,14 +1,15 @@
-//! Following pointers: `*`, `[]`, fields, `&` and assignment.
+//! Following pointers: `*`, `[]` and fields.
 
-use psi_clang::{Bits, Kind, Type};
+use psi_clang::{Kind, Type};
 
 use super::fold::{cast, exact, load, load_field};
 use super::lowering::Lowering;
+use super::names::Scope;
 use crate::base::{Diagnostic, Span, error, list};
 use crate::ir::types::decayed;
 use crate::ir::*;
-use crate::items::{Checked, Slot};
-use crate::syntax::{self, BinaryOp, Name, UnaryOp};
+use crate::items::Checked;
+use crate::syntax::{self, BinaryOp, Name};
 
 impl Lowering<'_, '_> {
     /// A pointer or an array, checked for NULL unless it cannot be.
@@ -16,7 +17,10 @@ impl Lowering<'_, '_> {
         let is_own_memory = self.ir.provided(&pointer).is_some_and(|provided| {
             use Provision::*;
             !provided.is_optional
-                && matches!(provided.provision, Literal(_) | Temporary(_) | Calloc { .. } | Buffer(..) | List { .. })
+                && matches!(
+                    provided.provision,
+                    Literal(_) | Temporary(_) | Variable(..) | Calloc { .. } | Buffer(..) | List { .. }
+                )
         });
         let is_sure = is_own_memory
             || !pointer.ty.is_pointer()
@@ -53,17 +57,52 @@ impl Lowering<'_, '_> {
         Ok(Expr::new(decayed(&pointer.ty), ExprKind::Offset(Box::new([pointer, bytes]))))
     }
 
-    pub fn index(&mut self, [base, index]: &[syntax::Expr; 2]) -> Checked<Expr> {
-        let pointer = self.operand(base)?;
-        let position = self.integer(index)?;
-        if let (Kind::Array(_, Some(length @ 2..)), Some(position)) = (&pointer.ty.kind, position.constant())
-            && !(0..i128::from(*length)).contains(&position)
+    /// If only its address is wanted, it may be the one past the end.
+    pub fn index(&mut self, [base, index]: &[syntax::Expr; 2], is_address: bool) -> Checked<Expr> {
+        if let Some(byte) = self.byte_of_string(base, index)? {
+            return Ok(byte);
+        }
+        let (pointer, may_be_last_field) = match &base.kind {
+            syntax::ExprKind::Field(record, name) => self.field(record, name)?,
+            _ => (self.operand(base)?, self.names.scopes.iter().any(|scope| matches!(scope, Scope::Fields { .. }))),
+        };
+        let mut position = self.integer(index)?;
+        // An array of one at the end of a struct is the old way to say that more follow.
+        if let Kind::Array(_, Some(length)) = pointer.ty.kind
+            && (length > 1 || !may_be_last_field)
         {
-            return Err(error(index.span, format!("the index {position} is outside `{}`", pointer.ty)).into());
+            let most = i128::from(length) - i128::from(!is_address);
+            if let Some(outside) = position.constant().filter(|position| !(0..=most).contains(position)) {
+                return Err(error(index.span, format!("the index {outside} is outside `{}`", pointer.ty)).into());
+            }
+            if position.constant().is_none() {
+                position = self.within(position, Expr::int(most), index);
+            }
         }
         let element = self.dereference(pointer, base.span)?;
         let ExprKind::Load(first, _) = element.kind else { return Ok(element) };
         Ok(load(self.advance(*first, position, base.span)?, &element.ty))
+    }
+
+    fn within(&self, position: Expr, most: Expr, written: &syntax::Expr) -> Expr {
+        let blame = self.blame(&position, written);
+        let blame = Blame { subject: blame.subject.map(|text| format!("the index {text}")), ..blame };
+        Expr::new(types::exact(), ExprKind::Within(Box::new([position, cast(most, &types::exact())]), blame))
+    }
+
+    /// `$text[i]` in an ordered body. As in C, the NUL after its last byte can be read.
+    fn byte_of_string(&mut self, base: &syntax::Expr, index: &syntax::Expr) -> Checked<Option<Expr>> {
+        let Some(variable) = self.as_variable(base)?.filter(|_| self.is_ordered()) else { return Ok(None) };
+        if self.ir.body.variables[variable].hint.ty != PhpType::String {
+            return Ok(None);
+        }
+        let (mut steps, position) = (Vec::new(), self.integer(index)?);
+        let position = self.ir.define(self.within(position, Expr::read(variable, Read::Length), index), &mut steps);
+        let text = Provision::Text(self.text_of(variable, base, false));
+        let start = self.ir.provide(&types::c_string(true), text);
+        let ExprKind::Load(start, _) = self.dereference(start, base.span)?.kind else { return Ok(None) };
+        let byte = self.dereference(self.advance(*start, position, base.span)?, base.span)?;
+        Ok(Some(byte.after(steps)))
     }
 
     pub fn field_at(&self, address: Expr, record: &Type, name: &str) -> Option<Expr> {
@@ -75,7 +114,8 @@ impl Lowering<'_, '_> {
             .map(|field| load_field(address, field))
     }
 
-    pub fn field(&mut self, base: &syntax::Expr, name: &Name) -> Checked<Expr> {
+    /// The field, and whether it is the last of its struct or in a union.
+    pub fn field(&mut self, base: &syntax::Expr, name: &Name) -> Checked<(Expr, bool)> {
         let mut value = self.subject(base)?;
         if decayed(&value.ty).pointee().is_some_and(Type::is_record) {
             value = self.dereference(value, base.span)?;
@@ -88,9 +128,11 @@ impl Lowering<'_, '_> {
             )
             .into());
         }
-        Ok(self
+        let field = self
             .field_at(value, &record, &name.text)
-            .ok_or_else(|| self.unknown_field(&record, &name.text, name.span))?)
+            .ok_or_else(|| self.unknown_field(&record, &name.text, name.span))?;
+        let mut last = self.items.fields(&record).iter().rev().enumerate();
+        Ok((field, last.any(|(from_end, field)| field.name == name.text && (from_end == 0 || field.in_union))))
     }
 
     pub fn unknown_field(&self, record: &Type, name: &str, span: Span) -> Diagnostic {
@@ -102,148 +144,5 @@ impl Lowering<'_, '_> {
             format!("its fields are {}", list(names.clone(), "and"))
         };
         error(span, format!("`{record}` has no field `{name}`")).suggest(name, names, help)
-    }
-
-    pub fn assign(&mut self, [target, value]: &[syntax::Expr; 2]) -> Checked<Expr> {
-        let text = self.text(target.span);
-        if target.as_variable().is_some() {
-            return Err(error(target.span, format!("cannot assign to `{text}` here"))
-                .help(format!("use `set {text} = …;`"))
-                .into());
-        }
-        let place = self.operand(target)?;
-        let (address, bits) = self.assignable(&place, target.span).ok_or_else(|| {
-            error(target.span, format!("cannot assign to `{text}`"))
-                .help("only a C variable or field that is not `const` can be assigned")
-        })?;
-        let mut steps = Vec::new();
-        let address = self.ir.define(address, &mut steps);
-        // A struct is built aside, since filling one starts from zeroes and may fail half way.
-        let stored = match place.ty.is_record() {
-            true => {
-                Stored::Copy(self.value(value, &Slot::of(&place.ty))?, self.items.layout(&place.ty, target.span)?.size)
-            }
-            false => {
-                let scalar = self.scalar_for(value, &place.ty, bits)?;
-                self.ir.claim(&scalar, value.span, ClaimKind::Stored { address: address.clone(), target: target.span });
-                Stored::Value(scalar, bits)
-            }
-        };
-        steps.push(Step::Store(address.clone(), stored));
-        Ok(Expr::new(place.ty, ExprKind::Load(Box::new(address), bits)).after(steps))
-    }
-
-    /// The address, and the bits there.
-    fn assignable(&mut self, place: &Expr, span: Span) -> Option<(Expr, Option<Bits>)> {
-        if let ExprKind::Load(address, bits) = &place.kind {
-            return (!place.ty.is_const && !matches!(place.ty.kind, Kind::Array(..)))
-                .then(|| ((**address).clone(), *bits));
-        }
-        // A macro such as `errno`.
-        let is_macro = matches!(place.kind, ExprKind::Call(callee, _) if self.items.block.externs[callee].access == Access::Shim(Shim::Value));
-        is_macro.then(|| (self.items.address_of(&Name::new(self.text(span), span), &place.ty, None), None))
-    }
-
-    /// `&value`, `&NULL` and `&$x`.
-    pub fn address(&mut self, operand: &syntax::Expr, slot: &Slot, span: Span) -> Checked<Expr> {
-        let expected = slot
-            .ty
-            .as_ref()
-            .map(|ty| ty.pointee().ok_or_else(|| self.mismatch(span, "a pointer", slot)))
-            .transpose()?;
-        let is_out = matches!(&operand.kind, syntax::ExprKind::Variable(name) if self.find_variable(name, operand.span).is_ok_and(|v| matches!(self.ir.body.variables[v].source, Source::Reference(_))));
-        if is_out || matches!(operand.kind, syntax::ExprKind::Null) {
-            return self.out_parameter(operand, is_out, slot, span);
-        }
-        if let Some(name) = operand.as_variable().filter(|_| matches!(operand.kind, syntax::ExprKind::Variable(_))) {
-            let variable = self.find_variable(name, operand.span)?;
-            if self.ir.body.variables[variable].source != Source::Element {
-                let message = format!("`&${name}` is an out-parameter, but `${name}` is not passed by reference");
-                return Err(error(span, message)
-                    .help(format!(
-                        "declare it as `&${name}`; or, to pass only its value, write `&intval(${name})` or the like"
-                    ))
-                    .into());
-            }
-        }
-
-        let is_place = matches!(
-            operand.kind,
-            syntax::ExprKind::Name(_)
-                | syntax::ExprKind::Field(..)
-                | syntax::ExprKind::Index(_)
-                | syntax::ExprKind::Unary(UnaryOp::Dereference, _)
-        );
-        let own = (is_place || expected.is_none_or(Type::is_void)).then(|| self.operand(operand)).transpose()?;
-        if let Some(own) = &own {
-            if let ExprKind::Load(address, None) = &own.kind
-                && is_place
-            {
-                return Ok(cast((**address).clone(), &Type::pointer_to(own.ty.clone())));
-            }
-            if own.ty.is_record() {
-                return Ok(cast(own.clone(), &Type::pointer_to(own.ty.clone())));
-            }
-            if own.ty.callback().is_some() && matches!(own.kind, ExprKind::Address(_)) {
-                return Ok(own.clone());
-            }
-        }
-
-        let own_type = own.as_ref().map(|own| if types::is_exact(&own.ty) { types::int64() } else { decayed(&own.ty) });
-        let ty = expected.filter(|ty| !ty.is_void()).cloned().or(own_type).unwrap_or_else(types::void);
-        let own = own.map(|own| self.convert(own, &Slot::of(&ty), operand)).transpose()?;
-        let mut layout = self.items.layout(&ty, span)?;
-        layout.size = layout.size.saturating_mul(slot.array.flatten().unwrap_or(1).max(1));
-        let (address, mut steps) = self.ir.temporary(&Type::pointer_to(ty.clone()), layout);
-        match own {
-            Some(own) => steps.push(Step::Store(address.clone(), Stored::Value(own, None))),
-            None => {
-                self.check_not_flexible(&ty, operand)?;
-                steps.extend(self.fill(&address, operand, &ty, None)?);
-            }
-        }
-        Ok(address.after(steps))
-    }
-
-    fn out_parameter(&mut self, operand: &syntax::Expr, is_variable: bool, slot: &Slot, span: Span) -> Checked<Expr> {
-        let text = self.text(span);
-        let Some((ty, pointee)) = slot.ty.as_ref().and_then(|ty| Some((ty, ty.pointee()?))) else {
-            let help = "pass it for a pointer parameter; for a variadic one, write a typed value such as `&(int) 0`";
-            return Err(error(span, format!("nothing says what type `{text}` points to")).help(help).into());
-        };
-        if pointee.is_void()
-            || pointee.is_char()
-            || slot.array.is_some_and(|length| length != Some(1))
-            || (pointee.is_byte() && !is_variable && ty.spelling.contains("char"))
-        {
-            let declared = if slot.array.is_some() { "an array".into() } else { format!("a `{ty}`") };
-            let wrong =
-                error(span, format!("`{text}` has room for one value, but C takes {declared} and may write more"));
-            let wrong = slot.note.iter().fold(wrong, |wrong, note| wrong.note(note));
-            return Err(wrong
-                .help("pass `calloc(count, size)` or `buffer(size)`, and `set` the result from it")
-                .into());
-        }
-        let layout = self.items.layout(pointee, span)?;
-        let Some(name) = operand.as_variable().filter(|_| is_variable) else {
-            return Ok(self.ir.provide(ty, Provision::Temporary(layout)));
-        };
-
-        let argument = self.reference(&Name::new(name, operand.span))?;
-        let (address, mut steps) = self.in_region(Region::Call, |this| this.ir.temporary(ty, layout));
-        let declared = &self.signature.parameters[argument].ty.ty;
-        if pointee.is_number() && matches!(declared, PhpType::Int | PhpType::Float | PhpType::Bool | PhpType::Mixed) {
-            let (php, read) = match pointee.kind {
-                Kind::LongDouble { .. } => (PhpType::Float, Read::LongDouble),
-                Kind::Float | Kind::Double => (PhpType::Float, Read::Float),
-                _ => (PhpType::Int, Read::Int),
-            };
-            let initial = self.ir.variable(name, Hint::of(php), Source::Initial(argument), argument + 1);
-            let value = self.convert(Expr::read(initial, read), &Slot::of(pointee), operand)?;
-            steps.push(Step::Store(address.clone(), Stored::Value(value, None)));
-        }
-        let address = self.ir.bind(address.after(steps), None);
-        self.implied_set(argument, load(address.clone(), pointee), span)?;
-        Ok(address)
     }
 }

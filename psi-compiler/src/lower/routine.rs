@@ -1,10 +1,12 @@
 //! Whole impls and hooks.
 
+use std::collections::HashMap;
+
 use super::lowering::Lowering;
 use crate::base::error;
 use crate::expand::{self, Ordered};
 use crate::ir::*;
-use crate::items::{Checked, Items};
+use crate::items::{Checked, Items, Private};
 use crate::syntax::{self, Impl, Name, StatementKind, ToC};
 
 pub struct Lowered {
@@ -17,14 +19,53 @@ pub struct Lowered {
 
 pub fn function(definition: &Impl, class: Option<ClassId>, items: &mut Items<'_>) -> Checked<Lowered> {
     let signature = items.signature(&definition.signature, class)?;
-    let ordered = expand::order(definition, items).unwrap_or(Ordered { has_errors: true, ..Ordered::default() });
-    let mut lowering = Lowering::new(items, signature, &ordered);
-    lowering.declare_arguments(class);
-    if ordered.actions.is_empty() {
-        lowering.check_variables(&definition.statements);
+    if signature.result.ty == PhpType::Iterator && definition.ordered().is_none() {
+        let help = "write `do { … }`, with `yield` in it";
+        return Err(error(definition.signature.result.span, "only an ordered body can be a generator")
+            .help(help)
+            .into());
     }
-    lowering.actions();
-    Ok(lowering.finish())
+    let ordered = expand::order(definition, items).unwrap_or(Ordered { has_errors: true, ..Ordered::default() });
+    Ok(with_settled_types(items, &signature, &ordered, |lowering| {
+        lowering.declare_arguments(class);
+        if ordered.actions.is_empty() {
+            lowering.check_variables(&definition.statements);
+        }
+        lowering.actions();
+    }))
+}
+
+pub fn private(definition: &Impl, private: &Private, items: &mut Items<'_>) -> Checked<Lowered> {
+    let block = expand::private_body(definition)?;
+    Ok(with_settled_types(items, &private.signature, &Ordered::of(block.clone()), |lowering| {
+        lowering.declare_arguments(None);
+        lowering.private_body(&block, private);
+    }))
+}
+
+/// Lowers again, with what it has learnt, until each PHP local has the type of all its assignments.
+fn with_settled_types(
+    items: &mut Items<'_>,
+    signature: &Signature,
+    ordered: &Ordered,
+    lower: impl Fn(&mut Lowering<'_, '_>),
+) -> Lowered {
+    let mut types = HashMap::new();
+    let (errors, warnings) = (items.sink.errors.len(), items.sink.warnings.len());
+    let (foreign, expectations) = (items.block.foreign.len(), items.block.expectations.len());
+    loop {
+        let mut lowering = Lowering::new(items, signature.clone(), ordered);
+        lowering.inference.types = types;
+        lower(&mut lowering);
+        if !lowering.inference.has_changed {
+            return lowering.finish();
+        }
+        types = lowering.inference.types;
+        items.sink.errors.truncate(errors);
+        items.sink.warnings.truncate(warnings);
+        items.block.foreign.truncate(foreign);
+        items.block.expectations.truncate(expectations);
+    }
 }
 
 /// `startup` and `shutdown`.
@@ -35,7 +76,7 @@ pub fn hook(written: &syntax::Expr, items: &mut Items<'_>) -> Checked<Lowered> {
     let ordered = Ordered::default();
     let mut lowering = Lowering::new(items, signature, &ordered);
     let call = match &written.kind {
-        syntax::ExprKind::Call(call) => lowering.c_call(&call.name, &call.arguments, written.span)?,
+        syntax::ExprKind::Call(_) => lowering.c_call(written)?,
         syntax::ExprKind::Assign(_) => lowering.operand(written)?,
         _ => return Err(error(written.span, "expected a call to a C function").help("write `startup init();`").into()),
     };
@@ -84,13 +125,25 @@ impl Lowering<'_, '_> {
             }
             Source::Reference(_) => self.ir.is_read(*id),
             Source::Initial(_) | Source::This => true,
-            Source::Keeper | Source::Element => false,
+            Source::Keeper | Source::Element | Source::Local(_) | Source::Produced | Source::Kept => false,
         };
         let mut bound: Vec<_> = self.ir.body.variables.iter_enumerated().filter(is_needed).collect();
         // Out-parameters come first: their values are only good until PHP code runs.
         bound.sort_by_key(|(_, variable)| !matches!(variable.source, Source::Initial(_)));
         let binds: Vec<Step> = bound.into_iter().map(|(id, _)| Step::Bind(id)).collect();
-        self.ir.body.steps.splice(..0, binds);
+        match &mut self.ir.body.steps[..] {
+            [Step::Pass(pass)] => {
+                for step in &mut pass.steps {
+                    if let Step::Declare(_, start) = step {
+                        *start = start.filter(|&start| {
+                            binds.iter().any(|bind| matches!(bind, Step::Bind(bound) if *bound == start))
+                        });
+                    }
+                }
+                pass.steps.splice(..0, binds);
+            }
+            _ => _ = self.ir.body.steps.splice(..0, binds),
+        }
         Lowered { signature: self.signature, body: self.ir.body, claims: self.ir.claims, has_failed: self.has_failed }
     }
 }

@@ -6,7 +6,7 @@ use super::names::Decl;
 use crate::base::{Span, error};
 use crate::expand::Action;
 use crate::ir::*;
-use crate::items::{Checked, Slot, Stop};
+use crate::items::{Callee, Checked, Stop};
 use crate::syntax::{self, Name};
 
 impl Lowering<'_, '_> {
@@ -24,7 +24,7 @@ impl Lowering<'_, '_> {
                 }
                 Action::Require(condition) => self.attempt(|this| this.assertion(condition, Throw::Precondition)),
                 Action::Call { callee, arguments, span, is_binary } => {
-                    value = self.attempt(|this| this.call_decl(callee, arguments, *span, *is_binary));
+                    value = self.attempt(|this| this.call_decl((callee, None), arguments, *span, *is_binary));
                     self.stage = Stage::After;
                     None
                 }
@@ -35,9 +35,8 @@ impl Lowering<'_, '_> {
                 }
                 Action::Defer(pointer) => self.attempt(|this| this.free(pointer)),
                 Action::Ensure(condition) => self.attempt(|this| this.assertion(condition, Throw::Postcondition)),
-                Action::Throw { class, message, code, condition } => {
-                    self.throw(class, message, code.as_ref(), condition)
-                }
+                Action::Throw { throw, condition } => self.throw_if(throw, condition),
+                Action::Do(block) => Some(self.impl_body(block)),
                 Action::Result { conversion, span } => {
                     self.attempt(|this| this.result(conversion.as_ref(), value.take(), *span))
                 }
@@ -55,28 +54,10 @@ impl Lowering<'_, '_> {
         Ok(Step::only_if(self.condition(written)?.negated(), vec![Step::Throw(failure(self.text(written.span)))]))
     }
 
-    fn throw(
-        &mut self,
-        class: &Name,
-        message: &syntax::Expr,
-        code: Option<&syntax::Expr>,
-        condition: &syntax::Expr,
-    ) -> Option<Step> {
-        let class = self.attempt(|this| this.items.exception_class(class));
-        let message = self.attempt(|this| this.value(message, &Slot::of(&types::c_string(true))));
-        let code = match code {
-            Some(code) => self.attempt(|this| this.value(code, &Slot::of(&types::int64()))),
-            None => Some(Expr::new(types::int64(), ExprKind::Int(0))),
-        };
+    fn throw_if(&mut self, throw: &syntax::Throw, condition: &syntax::Expr) -> Option<Step> {
+        let throw = self.attempt(|this| this.throw(throw));
         let condition = self.attempt(|this| this.condition(condition))?;
-        Some(Step::only_if(
-            condition,
-            vec![Step::Throw(Throw::Exception {
-                class: class?,
-                message: Box::new(message?.or_null()),
-                code: Box::new(code?),
-            })],
-        ))
+        Some(Step::only_if(condition, vec![throw?]))
     }
 
     fn result(&mut self, conversion: Option<&syntax::Expr>, value: Option<Expr>, span: Span) -> Checked<Step> {
@@ -140,28 +121,44 @@ impl Lowering<'_, '_> {
 
     /// The call is skipped if its first pointer argument is NULL.
     fn free(&mut self, written: &syntax::Expr) -> Checked<Step> {
-        let libc_free = Name::new("free", written.span);
-        let (name, written_arguments) = match &written.kind {
-            syntax::ExprKind::Call(call) => (&call.name, &call.arguments[..]),
-            _ => (&libc_free, std::slice::from_ref(written)),
+        let call = match &written.kind {
+            syntax::ExprKind::Call(_) | syntax::ExprKind::Indirect(..) => written.clone(),
+            _ => {
+                let call = syntax::Call {
+                    name: Name::new("free", written.span),
+                    builtin: None,
+                    arguments: vec![written.clone()],
+                };
+                syntax::Expr { kind: syntax::ExprKind::Call(call), span: written.span }
+            }
         };
-        let (callee, mut arguments) = self.nested_arguments(name, written_arguments, written.span)?;
+        let (callee, function, written_arguments) = self.find_callee(&call)?;
+        let mut arguments = self.nested_arguments(&callee, written_arguments, written.span)?;
+        self.claim_freed(&callee, &arguments, written_arguments);
         let mut steps = Vec::new();
         if let Some((pointer, written)) =
             arguments.iter_mut().zip(written_arguments).find(|(value, _)| value.ty.is_pointer())
         {
-            // `globfree(&buffer)` frees what a struct points to. A function that takes any memory frees the memory itself.
-            let takes_bytes = pointer.ty.pointee().is_some_and(|pointee| pointee.is_void() || pointee.is_byte());
-            let is_named_free = name.text.to_lowercase().contains("free");
-            let takes_memory = takes_bytes && (written_arguments.len() == 1 || name.text.contains("free"));
-            self.ir.claim(
-                pointer,
-                written.span,
-                ClaimKind::Freed { takes_memory, is_named_free, is_libc: name.text == "free" },
-            );
             *pointer = self.ir.define(self.followed(pointer.clone(), written.span), &mut steps);
         }
-        steps.push(Step::Evaluate(self.finish_call(&callee, arguments, None)?));
+        steps.push(Step::Evaluate(self.finish_call((&callee, function), arguments, None)?));
         Ok(Step::defer(vec![Step::until_null(steps)]))
+    }
+
+    pub fn claim_freed(&mut self, callee: &Callee, arguments: &[Expr], written: &[syntax::Expr]) {
+        let Some((pointer, span)) = arguments
+            .iter()
+            .zip(written)
+            .find(|(value, _)| value.ty.is_pointer())
+            .map(|(value, written)| (value, written.span))
+        else {
+            return;
+        };
+        // `globfree(&buffer)` frees what a struct points to. A function that takes any memory frees the memory itself.
+        let (name, takes_bytes) =
+            (&callee.name.text, pointer.ty.pointee().is_some_and(|pointee| pointee.is_void() || pointee.is_byte()));
+        let takes_memory = takes_bytes && (written.len() == 1 || name.contains("free"));
+        let is_named_free = name.to_lowercase().contains("free");
+        self.ir.claim(pointer, span, ClaimKind::Freed { takes_memory, is_named_free, is_libc: name == "free" });
     }
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::tags::{self, hint};
-use crate::ir::{Block, Class, Constant, Exception, Function, Hint, Literal, Parameter, Passing};
+use super::outputs::hint;
+use super::tags;
+use crate::ir::{Block, Class, Constant, Exception, Function, Hint, Literal, Parameter, Passing, Property};
 
 /// What PHP's parser refuses as the name of a function or a constant. An extension may still register these.
 const KEYWORDS: &str = "abstract and array as break callable case catch class clone const continue declare default die \
@@ -16,8 +17,8 @@ const KEYWORDS: &str = "abstract and array as break callable case catch class cl
 pub fn render(block: &Block) -> String {
     let constants = block.constants.iter().map(|item| (&item.name, constant(item)));
     let exceptions = block.exceptions.iter().map(|item| (&item.name, exception(item)));
-    let classes = block.classes.iter().map(|item| (&item.name, class(item)));
-    let functions = block.functions.iter().map(|item| (&item.signature.name, function(item)));
+    let classes = block.classes.iter().map(|item| (&item.name, class(item, block)));
+    let functions = block.functions.iter().map(|item| (&item.signature.name, function(item, block)));
 
     let mut namespaces: BTreeMap<&str, Vec<String>> = BTreeMap::new();
     for (name, declaration) in constants.chain(exceptions).chain(classes).chain(functions) {
@@ -38,30 +39,38 @@ fn constant(Constant { docs, name, value, .. }: &Constant) -> String {
     doc_comment(docs, &[]) + &declaration
 }
 
-fn exception(Exception { docs, name, parent }: &Exception) -> String {
-    format!("{}class {} extends \\{parent} {{}}", doc_comment(docs, &[]), split(&name.text).1)
+fn exception(Exception { docs, name, parent, properties }: &Exception) -> String {
+    let property = |Property { docs, name, ty }: &Property| {
+        format!("{}public readonly {} ${name};", doc_comment(docs, &[]), hint(ty))
+    };
+    let members = match &properties.iter().map(property).collect::<Vec<_>>()[..] {
+        [] => " {}".into(),
+        properties => format!("\n{{\n{}}}", indented(properties)),
+    };
+    format!("{}class {} extends \\{parent}{members}", doc_comment(docs, &[]), split(&name.text).1)
 }
 
-fn class(Class { docs, name, methods, .. }: &Class) -> String {
-    let method =
-        |method: &Function| declaration(if method.signature.has_this { "public " } else { "public static " }, method);
+fn class(Class { docs, name, methods, .. }: &Class, block: &Block) -> String {
+    let method = |method: &Function| {
+        declaration(if method.signature.has_this { "public " } else { "public static " }, method, block)
+    };
     let constructor = "private function __construct() {}".to_owned();
     let members: Vec<_> = [constructor].into_iter().chain(methods.iter().map(method)).collect();
     format!("{}final class {}\n{{\n{}}}", doc_comment(docs, &[]), split(&name.text).1, indented(&members))
 }
 
-fn function(function: &Function) -> String {
+fn function(function: &Function, block: &Block) -> String {
     match split(&function.signature.name.text).1 {
         name if is_reserved(name, "assert") => format!("// PHP source cannot declare the function {name}()."),
-        _ => declaration("", function),
+        _ => declaration("", function, block),
     }
 }
 
-fn declaration(modifiers: &str, function: &Function) -> String {
+fn declaration(modifiers: &str, function: &Function, block: &Block) -> String {
     let signature = &function.signature;
     format!(
         "{}{modifiers}function {}{}({}): {} {{}}",
-        doc_comment(&signature.docs, &tags::of(function)),
+        doc_comment(&signature.docs, &tags::of(function, block)),
         if signature.by_reference { "&" } else { "" },
         split(&signature.name.text).1,
         signature.parameters.iter().map(parameter).collect::<Vec<_>>().join(", "),

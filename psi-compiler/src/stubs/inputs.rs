@@ -1,13 +1,16 @@
 //! The types of the values that PHP gives, as shown by how an impl uses them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::outputs;
+use super::outputs::Outputs;
 use crate::ir::*;
+use crate::syntax::TypeTest;
 
 pub struct Inputs<'a> {
     body: &'a Body,
+    outputs: Outputs<'a>,
     uses: HashMap<VariableId, Use<'a>>,
+    tested: HashSet<VariableId>,
 }
 
 enum Use<'a> {
@@ -16,17 +19,20 @@ enum Use<'a> {
     Struct(&'a [VariableId]),
     /// With the variable of its element.
     List(VariableId),
+    /// The same, with any keys.
+    Entries(VariableId),
     /// With its [`Step::Invoke`].
     Callable(&'a Step),
 }
 
 impl<'a> Inputs<'a> {
-    pub fn of(body: &'a Body) -> Self {
-        let mut inputs = Inputs { body, uses: HashMap::new() };
+    pub fn of(block: &'a Block, body: &'a Body) -> Self {
+        let mut inputs =
+            Inputs { body, outputs: Outputs::of(block, body), uses: HashMap::new(), tested: HashSet::new() };
         body.nodes().for_each(|node| inputs.visit(node));
         for callback in &body.callbacks {
             let invoke = callback.steps.iter().find(|step| matches!(step, Step::Invoke { .. }));
-            inputs.uses.extend(invoke.map(|invoke| (callback.callable, Use::Callable(invoke))));
+            inputs.uses.extend(callback.callable.zip(invoke.map(Use::Callable)));
         }
         inputs
     }
@@ -38,17 +44,22 @@ impl<'a> Inputs<'a> {
     }
 
     fn describe(&self, variable: VariableId) -> String {
-        match self.uses.get(&variable) {
+        match self
+            .uses
+            .get(&variable)
+            .filter(|_| !self.tested.contains(&variable) || self.body.variables[variable].source != Source::Element)
+        {
             None => "mixed".into(),
             Some(Use::Plain(name)) => (*name).into(),
             Some(Use::List(element)) => format!("list<{}>", self.describe(*element)),
+            Some(Use::Entries(element)) => format!("array<{}>", self.describe(*element)),
             Some(Use::Struct(keys)) => {
                 // A missing field is zero, so every key is optional.
                 let key = |&key: &VariableId| format!("{}?: {}", self.body.variables[key].name, self.describe(key));
                 format!("array{{{}}}", keys.iter().map(key).collect::<Vec<_>>().join(", "))
             }
-            Some(Use::Callable(Step::Invoke { outs, arguments, spreads: false, result })) => {
-                let arguments: Vec<_> = outs.iter().map(|&out| outputs::describe(out, arguments, self.body)).collect();
+            Some(Use::Callable(Step::Invoke { arguments: Values { outs, steps }, spreads: false, result, .. })) => {
+                let arguments: Vec<_> = outs.iter().map(|&out| self.outputs.describe(out, steps)).collect();
                 format!("callable({}): {}", arguments.join(", "), self.describe(*result))
             }
             // One that spreads names as many arguments as it expects, which no signature can say.
@@ -63,10 +74,20 @@ impl<'a> Inputs<'a> {
             Node::Step(Step::Loop(Iteration::Elements { array, element, .. }, _)) => {
                 (source(array), Use::List(*element))
             }
-            Node::Step(Step::Store(_, Stored::Chars(text, _)))
-            | Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Text(text)), .. }) => {
-                (text.variable, Use::Plain(if text.nullable { "?string" } else { "string" }))
+            Node::Step(Step::Pass(Pass { kind: PassKind::Foreach(array, [_, value]), .. })) => {
+                (source(array), Use::Entries(*value))
             }
+            Node::Step(invoke @ Step::Invoke { callable: Some(callable), .. }) => {
+                // Two calls may give it different arguments.
+                (
+                    *callable,
+                    if self.uses.contains_key(callable) { Use::Plain("callable") } else { Use::Callable(invoke) },
+                )
+            }
+            Node::Step(Step::Store(_, Stored::Chars(text, _)))
+            | Node::Expr(Expr {
+                kind: ExprKind::Provide(_, Provision::Text(text) | Provision::Wide(text, _)), ..
+            }) => (text.variable, Use::Plain(if text.nullable { "?string" } else { "string" })),
             Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(variable, _)), .. }) => {
                 (*variable, Use::Plain("?object"))
             }
@@ -76,7 +97,15 @@ impl<'a> Inputs<'a> {
                     Read::Float | Read::LongDouble => (*variable, Use::Plain("float")),
                     Read::Bool => (*variable, Use::Plain("bool")),
                     Read::Length => (*variable, Use::Plain("string")),
-                    Read::Count { .. } | Read::Is(_) | Read::IsPresent | Read::Fits(_) => return,
+                    // A value whose type the body asks about may have any.
+                    Read::Is(test) if *test != TypeTest::Null => return self.tested.extend([*variable]),
+                    Read::Count { .. }
+                    | Read::Is(_)
+                    | Read::Truth
+                    | Read::IsSameString(_)
+                    | Read::IsAssigned
+                    | Read::IsPresent
+                    | Read::Fits(_) => return,
                 }
             }
             Node::Block(_) | Node::Step(_) | Node::Expr(_) => return,

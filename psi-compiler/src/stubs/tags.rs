@@ -1,11 +1,13 @@
 //! The PHPDoc tags that say what a signature cannot, in PHPStan's syntax.
 
-use super::inputs::Inputs;
-use super::outputs;
-use crate::ir::{Body, Function, Hint, Node, OutId, Passing, PhpType, Step, Throw};
+use std::collections::HashSet;
 
-pub fn of(Function { signature, body }: &Function) -> Vec<String> {
-    let inputs = Inputs::of(body);
+use super::inputs::Inputs;
+use super::outputs::{Outputs, hint};
+use crate::ir::{Block, Body, Function, Hint, Node, OutId, Passing, PhpType, Step, Throw};
+
+pub fn of(Function { signature, body }: &Function, block: &Block) -> Vec<String> {
+    let (inputs, outputs) = (Inputs::of(block, body), Outputs::of(block, body));
     let mut tags = Vec::new();
     for (index, parameter) in signature.parameters.iter().enumerate() {
         let (name, ty) = (&parameter.name.text, &parameter.ty);
@@ -22,14 +24,14 @@ pub fn of(Function { signature, body }: &Function) -> Vec<String> {
         if matches!(parameter.passing, Passing::Out | Passing::InOut) {
             let set = |step: &Step| {
                 let Step::Set(set) = step else { return None };
-                (set.argument == index).then(|| outputs::describe(set.out, &set.body, body))
+                (set.argument == index).then(|| outputs.describe(set.out, &set.body))
             };
-            let written = body.steps.iter().find_map(set).unwrap_or_else(|| hint(ty));
+            let written = Node::Block(&body.steps).steps().find_map(set).unwrap_or_else(|| hint(ty));
             tags.push(format!("@param-out {written} ${name}"));
         }
     }
-    tags.extend(result(body, &signature.result).map(|shape| format!("@return {shape}")));
-    tags.extend(thrown(body).iter().map(|class| format!("@throws \\{class}")));
+    tags.extend(result(outputs, body, &signature.result).map(|shape| format!("@return {shape}")));
+    tags.extend(thrown(body, block).iter().map(|class| format!("@throws \\{class}")));
     tags
 }
 
@@ -38,34 +40,38 @@ fn or_null(shape: &str) -> String {
     if shape.starts_with("callable") { format!("({shape})|null") } else { format!("{shape}|null") }
 }
 
-pub fn hint(hint: &Hint) -> String {
-    let mut hint = hint.clone();
-    hint.nullable &= !matches!(hint.ty, PhpType::Mixed | PhpType::Void);
-    if let PhpType::Class(class) = &mut hint.ty {
-        class.name.insert(0, '\\');
+fn result(outputs: Outputs<'_>, body: &Body, declared: &Hint) -> Option<String> {
+    if declared.ty == PhpType::Iterator {
+        let [key, value] = outputs.yielded();
+        return Some(format!("\\Iterator<{key}, {value}>"));
     }
-    hint.to_string()
-}
-
-fn result(body: &Body, declared: &Hint) -> Option<String> {
     let is_vague = matches!(declared.ty, PhpType::Array | PhpType::Mixed);
     is_vague
-        .then(|| outputs::describe(OutId::RESULT, &body.steps, body))
-        .filter(|shape| shape != "mixed" && shape != "null")
+        .then(|| outputs.describe(OutId::RESULT, &body.steps))
+        .filter(|shape| !["mixed", "null", "array"].contains(&shape.as_str()))
 }
 
 /// What the impl throws on purpose. As with a built-in, errors about an argument's type or range go unsaid.
-fn thrown(body: &Body) -> Vec<&str> {
-    let mut classes = Vec::new();
-    for step in Node::Block(&body.steps).steps() {
-        let Step::Throw(throw) = step else { continue };
-        let class = match throw {
-            Throw::Precondition(_) => "ValueError",
-            Throw::Postcondition(_) => "UnexpectedValueException",
-            Throw::Exception { class, .. } => class,
-        };
-        if !classes.contains(&class) {
-            classes.push(class);
+fn thrown<'a>(body: &'a Body, block: &'a Block) -> Vec<&'a str> {
+    let (mut classes, mut bodies, mut seen) = (Vec::new(), vec![body], HashSet::new());
+    while let Some(body) = bodies.pop() {
+        // A kept callback throws in whichever impl is running.
+        let lent = body.callbacks.iter().filter(|callback| callback.kept.is_none()).map(|callback| &callback.steps);
+        for step in [&body.steps].into_iter().chain(lent).flat_map(|steps| Node::Block(steps).steps()) {
+            if let Step::Private(call) = step
+                && seen.insert(call.function)
+            {
+                bodies.push(&block.privates[call.function].body);
+            }
+            let Step::Throw(throw) = step else { continue };
+            let class = match throw {
+                Throw::Precondition(_) => "ValueError",
+                Throw::Postcondition(_) => "UnexpectedValueException",
+                Throw::Exception { class, .. } | Throw::Values { class, .. } => class,
+            };
+            if !classes.contains(&class) {
+                classes.push(class);
+            }
         }
     }
     classes

@@ -26,6 +26,7 @@ pub enum ToC {
     Keep,
     Calloc,
     Buffer,
+    Overlay,
     Is(TypeTest),
 }
 
@@ -51,6 +52,7 @@ pub enum ToPhp {
     View,
     Void,
     Zval,
+    Format,
 }
 
 /// What the first argument must be for a call to be ours.
@@ -65,7 +67,7 @@ enum First {
 const ANY: usize = usize::MAX;
 
 /// Each with the numbers of arguments that it takes. Of two with one name, the first that fits counts.
-const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 29] = {
+const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 31] = {
     use Builtin::{ToC as C, ToPhp as Php};
     use First::{Anything, CValue, Variable};
     [
@@ -77,6 +79,7 @@ const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 29] = {
         ("to_object", Php(ToPhp::Object), 1..=ANY, Anything),
         ("to_view", Php(ToPhp::View), 1..=ANY, Anything),
         ("void", Php(ToPhp::Void), 1..=1, Anything),
+        ("format", Php(ToPhp::Format), 1..=ANY, Anything),
         ("zval", Php(ToPhp::Zval), 1..=1, CValue),
         ("zval", C(ToC::Zval), 1..=1, Anything),
         ("intval", C(ToC::Intval), 1..=1, Anything),
@@ -92,6 +95,7 @@ const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 29] = {
         ("keep", C(ToC::Keep), 2..=2, Anything),
         ("calloc", C(ToC::Calloc), 2..=2, Anything),
         ("buffer", C(ToC::Buffer), 1..=1, Anything),
+        ("overlay", C(ToC::Overlay), 2..=ANY, Anything),
         ("is_null", C(ToC::Is(TypeTest::Null)), 1..=1, Anything),
         ("is_bool", C(ToC::Is(TypeTest::Bool)), 1..=1, Anything),
         ("is_int", C(ToC::Is(TypeTest::Int)), 1..=1, Anything),
@@ -109,7 +113,13 @@ impl Builtin {
             First::Variable => are_variables == [true],
             First::CValue => are_variables.first() == Some(&false),
         };
+        let name = name.strip_prefix("psi\\").unwrap_or(name);
         TABLE.iter().find(|row| row.0.eq_ignore_ascii_case(name) && fits(row.3)).map(|row| row.1)
+    }
+
+    /// Whether it is ours only where no C name hides it, since bindings may be older than it is.
+    pub fn gives_way(self) -> bool {
+        matches!(self, Builtin::ToPhp(ToPhp::Format) | Builtin::ToC(ToC::Overlay))
     }
 
     fn row(self) -> (&'static str, RangeInclusive<usize>) {

@@ -1,6 +1,7 @@
 //! From text to the syntax tree of PSI's own items. C's are Clang's business.
 
 mod builtin;
+mod item;
 pub mod lex;
 pub mod load;
 mod operator;
@@ -9,5 +10,6 @@ mod tree;
 mod visit;
 
 pub use builtin::{Builtin, ToC, ToPhp, TypeTest};
+pub use item::*;
 pub use operator::{Arithmetic, BinaryOp, Bitwise, Comparison, Logic, UnaryOp};
 pub use tree::*;

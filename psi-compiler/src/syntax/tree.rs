@@ -1,7 +1,4 @@
-//! The syntax tree.
-
-use std::path::Path;
-use std::rc::Rc;
+//! The syntax tree of bodies.
 
 use super::builtin::Builtin;
 use super::operator::{BinaryOp, UnaryOp};
@@ -15,119 +12,6 @@ pub struct Name {
 }
 
 #[derive(Clone, Debug)]
-pub enum Item {
-    Library(Library),
-    Impl(Impl),
-    Constant(Constant),
-    Pattern(Pattern),
-    Exception(Exception),
-    Class(Class),
-    Startup(Expr),
-    Shutdown(Expr),
-    Use(Vec<Import>),
-}
-
-#[derive(Clone, Debug)]
-pub struct Library {
-    pub name: Name,
-    pub source: LibrarySource,
-    pub folder: Rc<Path>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LibrarySource {
-    Lib,
-    Pragma,
-    PkgConfig,
-}
-
-#[derive(Clone, Debug)]
-pub struct Constant {
-    pub docs: String,
-    pub ty: Option<Hint>,
-    pub name: Name,
-    pub value: ConstantExpr,
-}
-
-/// A C constant expression, which Clang evaluates.
-#[derive(Clone, Debug)]
-pub struct ConstantExpr {
-    pub atoms: Vec<Atom>,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub enum Atom {
-    /// A name, which may be a PHP constant's.
-    Name(Name),
-    /// A literal or an operator.
-    Text(String),
-}
-
-#[derive(Clone, Debug)]
-pub struct Pattern {
-    pub glob: Name,
-    pub namespace: String,
-}
-
-#[derive(Clone, Debug)]
-pub struct Exception {
-    pub docs: String,
-    pub name: Name,
-    pub parent: Option<Name>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Class {
-    pub docs: String,
-    pub name: Name,
-    pub c_type: Name,
-    pub free: Option<Name>,
-    pub methods: Vec<Impl>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Import {
-    pub name: Name,
-    pub alias: Option<Name>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Impl {
-    pub signature: Signature,
-    pub statements: Vec<Statement>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Signature {
-    pub docs: String,
-    pub pure: Option<Span>,
-    pub r#static: Option<Span>,
-    pub by_reference: bool,
-    pub name: Name,
-    pub parameters: Vec<Parameter>,
-    pub result: Hint,
-}
-
-#[derive(Clone, Debug)]
-pub struct Parameter {
-    pub name: Name,
-    pub ty: Hint,
-    pub by_reference: bool,
-    pub variadic: bool,
-    pub default: Option<ConstantExpr>,
-}
-
-/// A PHP type as written.
-#[derive(Clone, Debug)]
-pub struct Hint {
-    pub name: Name,
-    pub nullable: bool,
-    pub or_false: bool,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
 pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
@@ -135,13 +19,95 @@ pub struct Statement {
 
 #[derive(Clone, Debug)]
 pub enum StatementKind {
-    Let { name: Name, value: Expr, is_temp: bool },
-    Return { value: Expr, result: Option<Expr> },
-    Set { variable: Name, result: Expr },
+    Let {
+        name: Name,
+        value: Expr,
+        is_temp: bool,
+    },
+    Return {
+        value: Expr,
+        result: Option<Expr>,
+    },
+    Set {
+        variable: Name,
+        result: Expr,
+    },
     Free(Vec<Expr>),
     PreAssert(Expr),
     PostAssert(Expr),
-    Throw { class: Name, message: Expr, code: Option<Expr>, condition: Expr },
+    Throw {
+        throw: Throw,
+        condition: Expr,
+    },
+    /// A whole ordered body.
+    Do(Block),
+}
+
+#[derive(Clone, Debug)]
+pub struct Throw {
+    pub class: Name,
+    pub message: Expr,
+    pub code: Option<Expr>,
+    pub properties: Vec<(Name, Expr)>,
+}
+
+/// Statements that run in the order written.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub instructions: Vec<Instruction>,
+    /// Its last token.
+    pub end: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub kind: InstructionKind,
+    /// Its first token.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum InstructionKind {
+    Declare(Declarator, Option<Expr>),
+    Let(Name, Expr),
+    Evaluate(Expr),
+    Block(Block),
+    If {
+        condition: Expr,
+        then: Block,
+        otherwise: Option<Block>,
+    },
+    /// `while`, and `for` without its first part. `next` comes between two passes.
+    Loop {
+        condition: Option<Expr>,
+        next: Vec<Expr>,
+        body: Block,
+    },
+    Foreach {
+        array: Expr,
+        key: Option<Name>,
+        value: Name,
+        body: Block,
+    },
+    Break,
+    Continue,
+    /// If it `is_undo`, only when its block fails.
+    Defer {
+        cleanup: Block,
+        is_undo: bool,
+    },
+    Return(Option<Expr>),
+    Yield {
+        key: Option<Expr>,
+        value: Expr,
+    },
+}
+
+/// A C name, and its type as C text.
+#[derive(Clone, Debug)]
+pub struct Declarator {
+    pub ty: Name,
+    pub name: Name,
 }
 
 #[derive(Clone, Debug)]
@@ -166,7 +132,21 @@ pub enum ExprKind {
     Binary(BinaryOp, Box<[Expr; 2]>),
     Conditional(Box<[Expr; 3]>),
     Assign(Box<[Expr; 2]>),
+    Update(Update, Box<[Expr; 2]>),
     Index(Box<[Expr; 2]>),
+    /// `$list[]`.
+    NextElement(Box<Expr>),
+    Coalesce(Box<[Expr; 2]>),
+    Match(Box<Match>),
+    /// C's `{ … }`. With a cast, it is a compound literal.
+    Braces(Vec<Member>),
+    /// PHP's `[ … ]`, with the keys that are written.
+    Array(Vec<(Option<Expr>, Expr)>),
+    Throw(Box<Throw>),
+    /// A callback's ordered body.
+    Do(Block),
+    /// A call of anything but a bare name or `$variable`.
+    Indirect(Box<Expr>, Vec<Expr>),
     /// With `.` or `->`.
     Field(Box<Expr>, Name),
     /// The type is C text.
@@ -182,6 +162,36 @@ pub enum ExprKind {
     /// `static calloc(…)`, which only ext-psi's files have.
     Static(Box<Expr>),
     Qualified(Qualifier, Box<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update {
+    /// `x += n`, and `++x`.
+    Compound(BinaryOp),
+    /// `x++`.
+    Postfix(BinaryOp),
+    /// `$x .= text`.
+    Append,
+}
+
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub subject: Expr,
+    pub arms: Vec<(Vec<Expr>, Expr)>,
+    pub default: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// As in `.size[0] = …`. Without any, it is for what follows the member before.
+    pub designators: Vec<Designator>,
+    pub value: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum Designator {
+    Field(Name),
+    Index(Expr),
 }
 
 #[derive(Clone, Debug)]

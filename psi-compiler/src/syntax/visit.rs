@@ -2,7 +2,9 @@
 
 use super::builtin::{Builtin, ToC, ToPhp};
 use super::operator::UnaryOp;
-use super::tree::{Call, Expr, ExprKind, Name, Qualifier, Statement, StatementKind};
+use super::tree::{
+    Block, Call, Designator, Expr, ExprKind, Instruction, InstructionKind, Name, Qualifier, Statement, StatementKind,
+};
 use crate::base::Span;
 
 impl Call {
@@ -20,8 +22,25 @@ macro_rules! parts {
                 use ExprKind::*;
                 match &$($mut)? self.kind {
                     Int { .. } | Float(_) | String(_) | Bool(_) | Null | Name(_) | Variable(_) | SizeOfType(_) | Ellipsis(None) => Vec::new(),
-                    Unary(_, one) | Field(one, _) | Cast(_, one) | SizeOf(one) | Ellipsis(Some(one)) | Static(one) | Qualified(_, one) => vec![one],
-                    Binary(_, two) | Assign(two) | Index(two) => two.$iter().collect(),
+                    Unary(_, one) | Field(one, _) | Cast(_, one) | SizeOf(one) | Ellipsis(Some(one)) | Static(one) | Qualified(_, one)
+                    | NextElement(one) => vec![one],
+                    Binary(_, two) | Assign(two) | Update(_, two) | Index(two) | Coalesce(two) => two.$iter().collect(),
+                    Indirect(callee, arguments) => [&$($mut)? **callee].into_iter().chain(arguments).collect(),
+                    Array(entries) => entries.$iter().flat_map(|(key, value)| key.$iter().chain([value])).collect(),
+                    Throw(throw) => throw.$exprs(),
+                    Do(block) => block.$exprs(),
+                    Match(choice) => {
+                        let super::tree::Match { subject, arms, default } = &$($mut)? **choice;
+                        let arms = arms.$iter().flat_map(|(cases, value)| cases.$iter().chain([value]));
+                        [subject].into_iter().chain(arms).chain(default).collect()
+                    }
+                    Braces(members) => {
+                        let parts = members.$iter().flat_map(|super::tree::Member { designators, value }| {
+                            let indexes = designators.$iter().filter_map(|part| if let Designator::Index(index) = part { Some(index) } else { None });
+                            indexes.chain([value])
+                        });
+                        parts.collect()
+                    }
                     Conditional(three) => three.$iter().collect(),
                     Call(self::Call { arguments, .. }) | Invoke(_, arguments) => arguments.$iter().collect(),
                     Callback(callback) => {
@@ -39,8 +58,36 @@ macro_rules! parts {
                     Let { value: one, .. } | Set { result: one, .. } | PreAssert(one) | PostAssert(one) => vec![one],
                     Return { value, result } => [value].into_iter().chain(result).collect(),
                     Free(many) => many.$iter().collect(),
-                    Throw { message, code, condition, .. } => [message].into_iter().chain(code).chain([condition]).collect(),
+                    Throw { throw, condition } => throw.$exprs().into_iter().chain([condition]).collect(),
+                    Do(block) => block.$exprs(),
                 }
+            }
+        }
+
+        impl super::tree::Throw {
+            pub fn $exprs(&$($mut)? self) -> Vec<&$($mut)? Expr> {
+                let Self { message, code, properties, .. } = self;
+                [message].into_iter().chain(code).chain(properties.$iter().map(|(_, value)| value)).collect()
+            }
+        }
+
+        impl Block {
+            /// Those of its inner blocks too.
+            pub fn $exprs(&$($mut)? self) -> Vec<&$($mut)? Expr> {
+                use InstructionKind::*;
+                let parts = self.instructions.$iter().flat_map(|instruction| match &$($mut)? instruction.kind {
+                    Break | Continue => Vec::new(),
+                    Let(_, one) | Evaluate(one) => vec![one],
+                    Declare(_, optional) | Return(optional) => optional.$iter().collect(),
+                    Block(block) | Defer { cleanup: block, .. } => block.$exprs(),
+                    If { condition, then, otherwise } => {
+                        [condition].into_iter().chain([then].into_iter().chain(otherwise).flat_map(Self::$exprs)).collect()
+                    }
+                    Loop { condition, next, body } => condition.$iter().chain(next).chain(body.$exprs()).collect(),
+                    Foreach { array, body, .. } => [array].into_iter().chain(body.$exprs()).collect(),
+                    Yield { key, value } => key.$iter().chain([value]).collect(),
+                });
+                parts.collect()
             }
         }
     };
@@ -55,7 +102,33 @@ impl Statement {
     }
 }
 
+impl Block {
+    pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
+        self.exprs().into_iter().flat_map(Expr::descendants)
+    }
+
+    /// Its instructions and those of its inner blocks, but no callback's.
+    pub fn all_instructions(&self) -> Vec<&Instruction> {
+        use InstructionKind::*;
+        let mut all = Vec::new();
+        for instruction in &self.instructions {
+            let inner = match &instruction.kind {
+                Block(body) | Loop { body, .. } | Foreach { body, .. } | Defer { cleanup: body, .. } => vec![body],
+                If { then, otherwise, .. } => [then].into_iter().chain(otherwise).collect(),
+                Declare(..) | Let(..) | Evaluate(_) | Break | Continue | Return(_) | Yield { .. } => Vec::new(),
+            };
+            all.push(instruction);
+            all.extend(inner.into_iter().flat_map(Self::all_instructions));
+        }
+        all
+    }
+}
+
 impl Expr {
+    pub fn int(value: usize, span: Span) -> Expr {
+        Expr { kind: ExprKind::Int { value: value as i128, unsigned_bits: None }, span }
+    }
+
     pub fn variable(name: &str, span: Span) -> Expr {
         Expr { kind: ExprKind::Variable(name.into()), span }
     }
@@ -108,13 +181,40 @@ impl Expr {
     }
 
     pub fn is_result(&self) -> bool {
-        self.as_to_php().is_some()
+        self.as_to_php().is_some() || matches!(self.kind, ExprKind::Array(_))
     }
 
     /// Whether this is a result, or a choice with one among its branches.
     pub fn leads_to_result(&self) -> bool {
-        self.is_result()
-            || matches!(&self.kind, ExprKind::Conditional(parts) if parts[1..].iter().any(Expr::leads_to_result))
+        self.is_result() || self.branches().into_iter().any(Expr::leads_to_result)
+    }
+
+    /// What a choice chooses between.
+    pub fn branches(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Conditional(parts) => parts[1..].iter().collect(),
+            ExprKind::Coalesce(parts) => parts.iter().collect(),
+            ExprKind::Match(choice) => choice.arms.iter().map(|(_, value)| value).chain(&choice.default).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// What it assigns to, if it is an assignment.
+    pub fn target(&self) -> Option<&Expr> {
+        if let ExprKind::Assign(parts) | ExprKind::Update(_, parts) = &self.kind { Some(&parts[0]) } else { None }
+    }
+
+    /// What is left without any `[key]` and `[]`.
+    pub fn without_keys(&self) -> &Expr {
+        match &self.kind {
+            ExprKind::Index(parts) => parts[0].without_keys(),
+            ExprKind::NextElement(list) => list.without_keys(),
+            _ => self,
+        }
+    }
+
+    pub fn without_casts(&self) -> &Expr {
+        if let ExprKind::Cast(_, inner) = &self.kind { inner.without_casts() } else { self }
     }
 
     pub fn as_name(&self) -> Option<&str> {

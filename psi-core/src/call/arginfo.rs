@@ -54,6 +54,11 @@ impl ArgInfo {
         info
     }
 
+    /// The types that a property can hold.
+    pub(crate) const fn mask_of(property: &Parameter) -> u32 {
+        ArgInfo::typed(property.ty, property.nullable).mask
+    }
+
     const fn typed(ty: Type, nullable: bool) -> ArgInfo {
         let mask = match ty {
             Type::Void => 1 << ffi::IS_VOID,
@@ -65,9 +70,13 @@ impl ArgInfo {
             Type::Array => Tag::ARRAY.bit(),
             Type::Object => Tag::OBJECT.bit(),
             Type::Callable => 1 << ffi::IS_CALLABLE,
-            Type::Class(_) => CLASS_NAME,
+            Type::Iterator | Type::Class(_) => CLASS_NAME,
         };
-        let class = if let Type::Class(class) = ty { class.name.as_ptr() } else { ptr::null() };
+        let class = match ty {
+            Type::Class(class) => class.name.as_ptr(),
+            Type::Iterator => c"Iterator".as_ptr(),
+            _ => ptr::null(),
+        };
         ArgInfo { name: ptr::null(), class, mask: mask | flag(nullable, Tag::NULL.bit()), default: ptr::null() }
     }
 }

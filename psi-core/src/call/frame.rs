@@ -2,24 +2,27 @@
 
 use super::signature::{Passing, Signature};
 use crate::fault::place::Place;
+use crate::fault::throw::Outcome;
+use crate::memory::scope::Scope;
 use crate::object::handle::Handle;
 use crate::value::input::Input;
+use crate::value::values::Values;
 use crate::zend::api::{zend_execute_data, zend_object};
 use crate::zend::{Tag, Zval};
 
 /// The arguments stay alive and unchanged for the whole call.
 #[derive(Clone, Copy)]
 pub struct Frame {
-    pub(super) arguments: *mut Zval,
-    pub(super) count: usize,
-    pub(super) this: *mut zend_object,
+    pub(crate) arguments: *mut Zval,
+    pub(crate) count: usize,
+    pub(crate) this: *mut zend_object,
 }
 
 impl Frame {
     /// # Safety
     /// `frame` is the call frame of an internal function.
     #[inline(always)]
-    pub(super) unsafe fn of(frame: *mut zend_execute_data) -> Frame {
+    pub(crate) unsafe fn of(frame: *mut zend_execute_data) -> Frame {
         // SAFETY: the arguments follow the frame, and `This` holds the object and their count.
         unsafe {
             let this = &(*frame).This;
@@ -57,7 +60,7 @@ impl Frame {
     /// # Safety
     /// The frame fits the signature.
     #[inline(always)]
-    pub(super) unsafe fn each_handle(self, signature: &Signature, visit: impl Fn(Handle)) {
+    pub(crate) unsafe fn each_handle(self, signature: &Signature, mut visit: impl FnMut(Handle)) {
         if signature.has_this {
             // SAFETY: PHP has checked the class, which is final.
             visit(unsafe { self.this().guarded_handle() });
@@ -99,6 +102,18 @@ impl Frame {
         (first..self.count.max(first)).map(move |index| unsafe { self.optional(index, Zval::NULL) })
     }
 
+    /// The same as a list.
+    ///
+    /// # Safety
+    /// The call is running.
+    pub unsafe fn rest_as_list(self, first: usize, scope: &Scope) -> Outcome<Input> {
+        // SAFETY: the caller's promise.
+        let rest = unsafe { self.rest(first) };
+        let list =
+            Values::of(|[out]| out.list(rest.len()).map(|mut list| rest.for_each(|value| list.push().value(value))));
+        Ok(list?.input(Place::argument(first), scope))
+    }
+
     /// # Safety
     /// The call is running, and its signature has a `$this`.
     #[inline(always)]
@@ -112,7 +127,7 @@ impl Frame {
     /// # Safety
     /// The frame is one of a function with this signature.
     #[inline(always)]
-    pub(super) unsafe fn held_this(self, signature: &Signature) -> Zval {
+    pub(crate) unsafe fn held_this(self, signature: &Signature) -> Zval {
         // SAFETY: the caller's promise.
         if signature.has_this { unsafe { Zval::object(self.this).shared() } } else { Zval::NULL }
     }

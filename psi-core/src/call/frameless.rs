@@ -30,7 +30,8 @@ impl<I: Impl> Frameless<I> {
     };
 }
 
-/// PHP has no frameless form for references. A callable needs our frame to be resolved and to show in traces.
+/// PHP has no frameless form for references. A callable needs our frame to be resolved and to show in traces,
+/// and a generator copies it.
 const fn qualifies(signature: &Signature) -> bool {
     let mut parameters = signature.parameters;
     while let [parameter, rest @ ..] = parameters {
@@ -39,7 +40,7 @@ const fn qualifies(signature: &Signature) -> bool {
         }
         parameters = rest;
     }
-    !signature.result.by_reference
+    !signature.result.by_reference && !matches!(signature.result.ty, Type::Iterator)
 }
 
 /// Whether an argument can be a counted value.

@@ -3,7 +3,7 @@
 //! A handler guards the argument count and the type tags, and then runs the body straight on the call frame. When a
 //! guard fails it leaves by a side exit, which converts the arguments as a built-in would and enters it again.
 
-mod arginfo;
+pub(crate) mod arginfo;
 pub mod frame;
 mod frameless;
 pub mod function;
@@ -12,3 +12,4 @@ mod parameter;
 mod reference;
 mod side_exit;
 pub mod signature;
+mod typed;

@@ -56,6 +56,8 @@ pub enum Type {
     /// Any handle of this extension.
     Object,
     Callable,
+    /// Only a result.
+    Iterator,
     Class(&'static Class),
 }
 
@@ -120,7 +122,7 @@ impl Parameter {
     pub(crate) unsafe fn accepts(&self, value: &Zval) -> bool {
         let tag = value.tag();
         let fits = match self.ty {
-            Type::Void | Type::Mixed | Type::Callable => true,
+            Type::Void | Type::Mixed | Type::Callable | Type::Iterator => true,
             Type::Bool => tag == Tag::FALSE || tag == Tag::TRUE,
             Type::Int => tag == Tag::INT,
             Type::Float => tag == Tag::FLOAT || unlikely(tag == Tag::INT),
@@ -152,6 +154,7 @@ impl Type {
             Type::Array => "array",
             Type::Object => "object",
             Type::Callable => "callable",
+            Type::Iterator => "Iterator",
             Type::Class(class) => class.name.to_str().unwrap_or_default(),
         }
     }

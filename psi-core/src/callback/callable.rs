@@ -38,7 +38,7 @@ impl Input {
 
 /// Recursion through C uses the machine's stack, which PHP guards only from 8.3 on, and only in its own code.
 #[inline]
-pub(super) fn check_stack() -> Outcome {
+pub(crate) fn check_stack() -> Outcome {
     // SAFETY: it only looks at the stack.
     if unsafe { api::psi_stack_is_low() } {
         return Err(throw::verbatim(ERROR, b"Maximum call stack size reached. Infinite recursion?", 0));
@@ -47,6 +47,12 @@ pub(super) fn check_stack() -> Outcome {
 }
 
 impl Callable {
+    /// The PHP value that it was resolved from.
+    pub fn input(&self) -> Input {
+        // SAFETY: a callable borrows a value that is alive.
+        unsafe { Input::passing(self.0.value, Place::named("the callable")) }
+    }
+
     /// In `[&$object, 'method']`, the array alone does not keep the object alive.
     #[inline]
     pub(super) fn hold_receiver(&self, scope: &Scope) {

@@ -36,7 +36,7 @@ pub struct Site<A, R, const LANES: usize> {
 pub struct Active {
     site: &'static AtomicU32,
     lane: usize,
-    strays_before: u32,
+    strays_before: Cell<u32>,
     run: unsafe fn(&Active, *mut c_void),
     /// A closure for `run`, or the callable itself; null for a null callable.
     body: *mut c_void,
@@ -92,7 +92,7 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
         Active {
             site: &self.strays,
             lane: self.next_lane(),
-            strays_before: self.strays.load(Relaxed),
+            strays_before: Cell::new(self.strays.load(Relaxed)),
             run,
             body: body.cast_mut(),
             is_running: Cell::new(false),
@@ -205,10 +205,40 @@ impl Active {
         unsafe { api::psi_block_fibers(false) };
     }
 
+    /// Which of its site's functions C gets for it.
+    #[inline(always)]
+    pub fn lane(&self) -> usize {
+        self.lane
+    }
+
+    /// [`Active::begin`] for one of the many calls of an ordered body.
+    ///
+    /// # Safety
+    /// The same, with [`Active::pause`] for its end.
+    #[inline(always)]
+    pub unsafe fn resume(&self) {
+        self.strays_before.set(self.site.load(Relaxed));
+        // SAFETY: the caller's promise.
+        unsafe { self.begin() };
+    }
+
+    /// A failure waits for the body's next checkpoint.
+    ///
+    /// # Safety
+    /// See [`Active::resume`].
+    #[inline(always)]
+    pub unsafe fn pause(&self) {
+        // SAFETY: the caller's promise.
+        unsafe { self.end() };
+        if self.site.load(Relaxed) != self.strays_before.get() {
+            attention::flag_stray_call();
+        }
+    }
+
     /// Fails if the callback did.
     #[inline(always)]
     pub fn outcome(&self) -> Outcome {
         unwind::pending().and_then(|()| throw::check())?;
-        if self.site.load(Relaxed) == self.strays_before { Ok(()) } else { Err(unwind::stray_call()) }
+        if self.site.load(Relaxed) == self.strays_before.get() { Ok(()) } else { Err(unwind::stray_call()) }
     }
 }

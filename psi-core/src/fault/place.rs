@@ -17,6 +17,9 @@ pub struct Place {
 }
 
 impl Place {
+    /// The index of an element whose key is no small number.
+    pub(crate) const NAMED_KEY: u32 = u32::MAX;
+
     #[inline(always)]
     pub const fn new(argument: u32, subject: &'static str) -> Place {
         Place { argument, subject, indexes: 0 }
@@ -57,8 +60,12 @@ impl Place {
     }
 
     pub(crate) fn deprecate_null(self, ty: &str) -> Outcome {
-        let message =
-            Message::new(format_args!("Passing null to parameter #{} {self}of type {ty} is deprecated", self.argument));
+        let message = match self.argument {
+            0 => Message::new(format_args!("Passing null for {self}of type {ty} is deprecated")),
+            argument => {
+                Message::new(format_args!("Passing null to parameter #{argument} {self}of type {ty} is deprecated"))
+            }
+        };
         // SAFETY: the message ends in a NUL.
         unsafe { api::psi_deprecate(message.as_ptr()) };
         throw::check()
@@ -72,6 +79,7 @@ impl fmt::Display for Place {
         for part in self.subject.split("[]").filter(|_| !self.subject.is_empty()) {
             formatter.write_str(part)?;
             match depth.checked_sub(1).map(|outer| self.indexes.checked_shr(32 * outer)) {
+                Some(Some(index)) if index as u32 == Place::NAMED_KEY => formatter.write_str("[…]")?,
                 Some(Some(index)) => write!(formatter, "[{}]", index as u32)?,
                 Some(None) => formatter.write_str("[]")?,
                 None => formatter.write_str(" ")?,

@@ -38,7 +38,7 @@ pub(crate) fn check() -> Outcome {
     if executor::exception_is_pending() { Err(Thrown(())) } else { Ok(()) }
 }
 
-fn find(class: &str) -> *mut api::zend_class_entry {
+pub(crate) fn find(class: &str) -> *mut api::zend_class_entry {
     // SAFETY: it reads `len` bytes. A null class is thrown as `Exception`.
     unsafe { api::psi_find_class(class.as_ptr(), class.len()) }
 }

@@ -174,10 +174,15 @@ impl Scope {
         self.bounded.get().is_null() && self.others.get().is_null()
     }
 
+    /// The entries of [`Scope::values`].
+    pub(crate) fn holders(&self) -> impl Iterator<Item = &Entry> {
+        // SAFETY: entries live until the scope is released.
+        entries(self.others.get()).map(|entry| unsafe { &*entry })
+    }
+
     /// The values held, latest first.
     pub(crate) fn values(&self) -> impl Iterator<Item = Zval> {
-        // SAFETY: entries live until the scope is released.
-        entries(self.others.get()).map(|entry| unsafe { (*entry).value })
+        self.holders().map(|entry| entry.value)
     }
 
     /// How many bytes there are from `pointer` to the end of its scratch memory, if it points into any.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::{iter, ptr};
 
 use crate::call::function::Function;
+use crate::call::signature::Parameter;
 use crate::fault::throw::Outcome;
 use crate::object::class::Class;
 use crate::zend::Zval;
@@ -16,8 +17,8 @@ pub struct Block {
     pub fingerprint: u64,
     pub functions: &'static [Function],
     pub classes: &'static [(&'static Class, &'static [Function])],
-    /// Each name and its parent's.
-    pub exceptions: &'static [(&'static CStr, &'static str)],
+    /// Each name, its parent's, and its own properties.
+    pub exceptions: &'static [(&'static CStr, &'static str, &'static [Parameter])],
     pub constants: &'static [(&'static str, Zval)],
     /// Those of patterns, which pass over a name that is taken.
     pub matched_constants: &'static [(&'static str, Zval)],

@@ -9,6 +9,7 @@ use crate::callback::site;
 use crate::fault::{attention, unwind};
 use crate::memory::request::request_scope;
 use crate::memory::token;
+use crate::ordered::generator;
 use crate::zend::api::zend_module_entry;
 use crate::zend::executor;
 
@@ -58,6 +59,8 @@ unsafe extern "C" fn request_shutdown(module_type: c_int, module: c_int) -> c_in
     // SAFETY: PHP is ending a request.
     let status =
         unsafe { DISPLACED.get().and_then(|hooks| hooks.request_shutdown).map_or(0, |hook| hook(module_type, module)) };
+    // SAFETY: PHP is ending a request.
+    unsafe { generator::close_remaining() };
     let release = || {
         request_scope().release_objects();
         Ok(())

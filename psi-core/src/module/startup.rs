@@ -5,10 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, ptr};
 
 use super::block::Block;
+use crate::call::arginfo::ArgInfo;
 use crate::call::function::Function;
+use crate::call::signature::Type;
 use crate::fault::throw::Message;
 use crate::fault::{attention, unwind};
 use crate::object::{class, handlers};
+use crate::ordered::generator;
 use crate::zend::Zval;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
 
@@ -123,17 +126,25 @@ fn claim(name: &CStr) -> Result<(), Failed> {
 /// Parents first, whichever blocks they are in.
 unsafe fn register_exceptions(blocks: &[&Block]) -> Result<(), Failed> {
     let mut waiting: Vec<_> = blocks.iter().flat_map(|block| block.exceptions).collect();
-    while let Some((_, first_parent)) = waiting.first() {
-        let ready = waiting.iter().position(|(_, parent)| !find_class(parent.as_bytes()).is_null());
-        let (name, parent) = waiting.remove(ready.ok_or_else(|| fail(format_args!("Class {first_parent} not found")))?);
+    while let Some((_, first_parent, _)) = waiting.first() {
+        let ready = waiting.iter().position(|(_, parent, _)| !find_class(parent.as_bytes()).is_null());
+        let (name, parent, properties) =
+            waiting.remove(ready.ok_or_else(|| fail(format_args!("Class {first_parent} not found")))?);
         claim(name)?;
         // SAFETY: PHP is starting the module.
-        unsafe { api::psi_register_class(name.as_ptr(), ptr::null(), find_class(parent.as_bytes()), None) };
+        unsafe {
+            let class = api::psi_register_class(name.as_ptr(), ptr::null(), find_class(parent.as_bytes()), None);
+            for property in *properties {
+                api::psi_declare_property(class, property.name.as_ptr(), ArgInfo::mask_of(property));
+            }
+        }
     }
     Ok(())
 }
 
 unsafe fn register_classes(blocks: &[&Block], extension: &CStr) -> Result<(), Failed> {
+    let namespace = extension.to_string_lossy().replace('-', "_");
+    let own_class = |name: &str| CString::new(format!("psi\\{namespace}\\{name}")).unwrap_or_default();
     // SAFETY: PHP is starting the module, and each list of methods ends in an empty entry.
     unsafe {
         handlers::init();
@@ -142,8 +153,11 @@ unsafe fn register_classes(blocks: &[&Block], extension: &CStr) -> Result<(), Fa
             declared.entry.register(declared.name, &entries(methods.iter(), true, false));
         }
         if blocks.iter().any(|block| block.has_anonymous_handles) {
-            let name = format!("psi\\{}\\Handle", extension.to_string_lossy().replace('-', "_"));
-            class::ANONYMOUS.register(&CString::new(name).unwrap_or_default(), &[zend_function_entry::end()]);
+            class::ANONYMOUS.register(&own_class("Handle"), &[zend_function_entry::end()]);
+        }
+        let methods = blocks.iter().flat_map(|block| block.classes).flat_map(|(_, methods)| *methods);
+        if functions(blocks).chain(methods).any(|function| matches!(function.signature.result.ty, Type::Iterator)) {
+            generator::register(&own_class("Generator"));
         }
     }
     Ok(())

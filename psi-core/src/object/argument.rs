@@ -54,7 +54,7 @@ impl Input {
     }
 }
 
-fn pin(handle: Handle, scope: &Scope) -> *mut Entry {
+pub(crate) fn pin(handle: Handle, scope: &Scope) -> *mut Entry {
     // SAFETY: the entry holds the handle.
     let unpin = |entry: &Entry| unsafe { Handle::of(entry.value.as_pointer(), Place::named("")) }.unpin();
     let entry = scope.hold_until(handle.object.shared(), unpin);

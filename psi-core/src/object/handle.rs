@@ -5,6 +5,7 @@ use super::header::Object;
 use crate::fault::place::Place;
 use crate::fault::throw::{ERROR, Outcome, TYPE_ERROR, Thrown};
 use crate::memory::raw::{NULL, Pointer};
+use crate::zend::Zval;
 use crate::zend::api::zend_object;
 
 #[derive(Clone, Copy)]
@@ -35,8 +36,42 @@ impl Handle {
     #[inline(always)]
     pub fn pointer(self) -> Outcome<Pointer> {
         match self.object.pointer.get() {
-            NULL => Err(self.refuse("is closed")),
+            NULL => Err(self.refuse(if self.object.is_open() { "is in use by a running call" } else { "is closed" })),
             pointer => Ok(pointer),
+        }
+    }
+
+    /// Until [`Handle::reveal`], nothing gets its pointer. A plain call pays nothing for this, as it looks closed.
+    pub(crate) fn hide(self) {
+        if self.object.hidings.replace(self.object.hidings.get() + 1) == 0 {
+            self.object.hidden.set(self.object.pointer.replace(NULL));
+        }
+    }
+
+    pub(crate) fn reveal(self) {
+        if self.object.hidings.replace(self.object.hidings.get() - 1) == 1 {
+            self.object.pointer.set(self.object.hidden.replace(NULL));
+        }
+    }
+
+    pub(crate) fn is(self, other: Handle) -> bool {
+        self.object.is(other.object)
+    }
+
+    pub(crate) fn is_open(self) -> bool {
+        self.object.is_open()
+    }
+
+    /// A counted reference.
+    pub(crate) fn shared(self) -> Zval {
+        self.object.shared()
+    }
+
+    /// For what outlasts the running callback.
+    pub(crate) fn refuse_if_lent(self) -> Outcome {
+        match self.object.lease.get().is_null() {
+            true => Ok(()),
+            false => Err(self.refuse("is only lent to a callback, which a generator would outlive")),
         }
     }
 

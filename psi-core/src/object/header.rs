@@ -41,7 +41,10 @@ pub(super) struct Object {
     pub loose_children: Cell<u32>,
     /// How many running calls are using it.
     pub pins: Cell<u32>,
-    /// Null once closed.
+    /// How many running bodies are keeping it from script code, and its pointer meanwhile.
+    pub hidings: Cell<u32>,
+    pub hidden: Cell<Pointer>,
+    /// Null once closed, and while hidden.
     pub pointer: Cell<Pointer>,
     pub php: UnsafeCell<zend_object>,
 }
@@ -77,6 +80,8 @@ impl Object {
             children: Cell::new(0),
             loose_children: Cell::new(0),
             pins: Cell::new(0),
+            hidings: Cell::new(0),
+            hidden: Cell::new(NULL),
             pointer: Cell::new(NULL),
             // SAFETY: it is integers and pointers.
             php: unsafe { std::mem::zeroed() },
@@ -106,7 +111,7 @@ impl Object {
     }
 
     pub fn is_open(&self) -> bool {
-        !self.pointer.get().is_null()
+        !self.pointer.get().is_null() || !self.hidden.get().is_null()
     }
 
     pub fn class(&self) -> *mut zend_class_entry {
@@ -138,6 +143,16 @@ impl Object {
         parent.loose_children.set(parent.loose_children.get() + u32::from(is_loose));
         parent.children.set(parent.children.get() + 1);
         parent.shared();
+    }
+
+    pub fn loosen_links(&self) {
+        let mut next = self.parents.get();
+        // SAFETY: links live as long as their child.
+        while let Some(link) = unsafe { next.as_mut() } {
+            let was_loose = std::mem::replace(&mut link.is_loose, true);
+            link.parent.loose_children.set(link.parent.loose_children.get() + u32::from(!was_loose));
+            next = link.next;
+        }
     }
 
     /// The handle whose end is the end of this one's C object.

@@ -115,6 +115,11 @@ impl Taken {
         self.object().into_iter().for_each(|taken| taken.pointer.set(NULL));
     }
 
+    /// Once it is closed and until it is settled, it no longer keeps its parents from being taken.
+    pub fn loosen(&self) {
+        self.object().filter(|taken| !taken.is_open()).into_iter().for_each(Object::loosen_links);
+    }
+
     /// C is done with it.
     #[inline]
     pub fn settle(&self) {

@@ -14,7 +14,7 @@ use crate::zend::{Tag, ZendArray, ZendString, Zval};
 #[derive(Clone, Copy)]
 pub struct Array {
     table: *const ZendArray,
-    place: Place,
+    pub(super) place: Place,
 }
 
 type Position<'a> = &'a dyn Fn(&[u8]) -> Option<usize>;
@@ -48,7 +48,7 @@ impl Input {
 
 /// What a reference holds is copied, since PHP code may replace it while C has a pointer into it.
 #[inline(always)]
-fn element(slot: &Zval, place: Place, scope: &Scope, memo: Option<&Memo>) -> Input {
+pub(super) fn element(slot: &Zval, place: Place, scope: &Scope, memo: Option<&Memo>) -> Input {
     #[cold]
     #[inline(never)]
     fn snapshot(reference: &Zval, scope: &Scope) -> *const Zval {
@@ -59,7 +59,7 @@ fn element(slot: &Zval, place: Place, scope: &Scope, memo: Option<&Memo>) -> Inp
     let value = unsafe {
         match (slot.tag(), memo) {
             (Tag::REFERENCE, None) => (*snapshot(slot, scope)).get(),
-            (Tag::REFERENCE, Some(memo)) => rarely(|| memo.snapshot(slot)),
+            (Tag::REFERENCE, Some(memo)) => rarely(|| memo.snapshot(slot, std::ptr::from_ref(slot).addr())),
             _ => slot.get(),
         }
     };
@@ -68,7 +68,7 @@ fn element(slot: &Zval, place: Place, scope: &Scope, memo: Option<&Memo>) -> Inp
 
 impl Array {
     #[inline(always)]
-    fn table<'call>(self) -> &'call ZendArray {
+    pub(super) fn table<'call>(self) -> &'call ZendArray {
         // SAFETY: an input is alive for the call.
         unsafe { &*self.table }
     }

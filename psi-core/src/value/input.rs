@@ -3,11 +3,12 @@
 use std::ffi::CStr;
 
 use super::long_double::LongDouble;
-use super::memo::{Memo, Target};
+use super::memo::{Memo, Target, UNREMEMBERED};
 use super::number;
 use crate::fault::place::Place;
 use crate::fault::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown, rarely, unlikely};
-use crate::zend::{Tag, Zval, api};
+use crate::memory::scope::Scope;
+use crate::zend::{Tag, ZendString, Zval, api};
 
 /// How a value of another type converts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,6 +36,59 @@ impl Input {
     #[inline(always)]
     pub(crate) unsafe fn new(value: Zval, place: Place) -> Input {
         Input { value, place, origin: 8 * place.argument as usize }
+    }
+
+    /// A value that is no argument, and that is converted only once.
+    ///
+    /// # Safety
+    /// As for [`Input::new`].
+    #[inline(always)]
+    pub(crate) unsafe fn passing(value: Zval, place: Place) -> Input {
+        Input { value, place, origin: UNREMEMBERED }
+    }
+
+    /// The value in `slot`, which a memo knows by that address.
+    ///
+    /// # Safety
+    /// As for [`Input::new`], and the slot outlives the memo.
+    #[inline(always)]
+    pub(crate) unsafe fn in_slot(slot: &Zval, place: Place) -> Input {
+        Input { value: slot.get(), place, origin: std::ptr::from_ref(slot).addr() }
+    }
+
+    /// Keeps it alive until `scope` ends, whatever becomes of the variable that it came from.
+    #[inline]
+    pub fn held(self, scope: &Scope) -> Input {
+        if self.value.is_counted() {
+            // SAFETY: an input is alive.
+            scope.hold(unsafe { self.value.shared() });
+        }
+        self
+    }
+
+    /// What `if` makes of it in PHP.
+    #[inline]
+    pub fn is_truthy(self) -> bool {
+        match self.value.tag() {
+            Tag::UNDEF | Tag::NULL | Tag::FALSE => false,
+            Tag::INT => self.value.as_int() != 0,
+            Tag::FLOAT => self.value.as_float() != 0.0,
+            Tag::STRING => !matches!(self.string_bytes(), Some(b"" | b"0")),
+            Tag::ARRAY => self.array(Rule::Weak).is_ok_and(|array| array.length() > 0),
+            _ => true,
+        }
+    }
+
+    /// Whether both are strings, with the same bytes.
+    #[inline]
+    pub fn is_same_string(self, other: Input) -> bool {
+        self.string_bytes().is_some_and(|bytes| Some(bytes) == other.string_bytes())
+    }
+
+    #[inline(always)]
+    fn string_bytes(&self) -> Option<&[u8]> {
+        // SAFETY: an input is alive, and the tag says that it is a string.
+        self.is(Tag::STRING).then(|| unsafe { ZendString::as_slice(self.value.as_pointer()) })
     }
 
     #[inline(always)]
@@ -167,7 +221,7 @@ impl Input {
 
     /// The converted value. Without a memo, the caller owns it.
     #[inline(always)]
-    pub(super) fn converted(self, to: Target, rule: Rule, memo: Option<&Memo>) -> Outcome<Zval> {
+    pub(crate) fn converted(self, to: Target, rule: Rule, memo: Option<&Memo>) -> Outcome<Zval> {
         let Input { value, place, origin } = self;
         match memo {
             None => rarely(move || convert(value, &place, to, rule)),

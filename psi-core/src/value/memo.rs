@@ -22,15 +22,41 @@ pub(crate) enum Target {
     Array,
 }
 
+/// The origin of a value that is converted anew each time.
+pub(crate) const UNREMEMBERED: usize = usize::MAX;
+
+/// What keeps a conversion's script code away from a running body.
+pub(crate) trait Isolation {
+    fn convert_apart(&self, place: Place, script: &mut dyn FnMut()) -> Outcome;
+}
+
 pub struct Memo<'a> {
     scope: &'a Scope,
+    isolation: Option<&'a dyn Isolation>,
     is_sealed: Cell<bool>,
 }
 
 impl<'a> Memo<'a> {
     #[inline(always)]
     pub fn new(scope: &'a Scope) -> Self {
-        Memo { scope, is_sealed: Cell::new(false) }
+        Memo { scope, isolation: None, is_sealed: Cell::new(false) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn isolated(scope: &'a Scope, isolation: &'a dyn Isolation) -> Self {
+        Memo { isolation: Some(isolation), ..Memo::new(scope) }
+    }
+
+    /// Runs what can lead to script code.
+    pub(crate) fn run(&self, place: Place, mut script: impl FnMut()) -> Outcome {
+        match self.isolation {
+            Some(isolation) => isolation.convert_apart(place, &mut script),
+            None if self.is_sealed.get() => watched(place, script),
+            None => {
+                script();
+                Ok(())
+            }
+        }
     }
 
     /// The impl is about to look at C. Script code that a conversion runs from now on may not use the extension.
@@ -42,10 +68,10 @@ impl<'a> Memo<'a> {
     /// What an array's reference held when it was first read.
     ///
     /// # Safety
-    /// The reference is alive.
-    pub(crate) unsafe fn snapshot(&self, reference: &Zval) -> Zval {
+    /// The reference is alive, and nothing else has its `origin` while the memo lasts.
+    pub(crate) unsafe fn snapshot(&self, reference: &Zval, origin: usize) -> Zval {
         // No target has the last of an origin's eight keys.
-        let key = Key::Address(std::ptr::from_ref(reference).addr() + 7);
+        let key = Key::Address(origin + 7);
         // SAFETY: the caller's promise, and the entry is this scope's.
         self.scope.find(key).map(|known| known.value).unwrap_or_else(|| unsafe {
             let value = reference.dereferenced().shared();
@@ -60,22 +86,19 @@ impl<'a> Memo<'a> {
         origin: usize,
         target: Target,
         place: Place,
-        convert: impl FnOnce() -> Outcome<Zval>,
+        convert: impl Fn() -> Outcome<Zval>,
     ) -> Outcome<Zval> {
-        let key = Key::Address(origin + target as usize);
-        if let Some(known) = self.scope.find(key) {
+        let key = (origin != UNREMEMBERED).then(|| Key::Address(origin + target as usize));
+        if let Some(known) = key.and_then(|key| self.scope.find(key)) {
             return Ok(known.value);
         }
         let mut outcome = Ok(Zval::NULL);
-        let remember = || {
+        let remember = |&value: &Zval| {
+            let entry = self.scope.hold(value);
             // SAFETY: the entry is this scope's.
-            outcome = convert().inspect(|&value| unsafe { self.scope.file(key, self.scope.hold(value)) });
+            key.into_iter().for_each(|key| unsafe { self.scope.file(key, entry) });
         };
-        if self.is_sealed.get() {
-            watched(place, remember)?
-        } else {
-            remember()
-        }
+        self.run(place, || outcome = convert().inspect(remember))?;
         outcome
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod array;
 mod bulk;
+pub mod entries;
 pub mod input;
 pub mod long_double;
 pub mod memo;
@@ -11,4 +12,6 @@ pub mod out;
 pub mod out_array;
 pub mod rust;
 pub mod text;
+pub mod values;
 pub mod variadic;
+pub mod wide;

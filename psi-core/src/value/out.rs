@@ -1,15 +1,17 @@
 //! C values on their way to PHP.
 
-use crate::fault::throw::{self, Message, Outcome, Thrown, UNEXPECTED_VALUE};
+use super::input::Input;
+use crate::fault::throw::{self, Outcome, Thrown, UNEXPECTED_VALUE};
 use crate::fault::unwind::protect;
 use crate::memory::raw::Pointer;
 use crate::memory::scope::Scope;
+use crate::zend::string::StaticString;
 use crate::zend::{Tag, ZendString, Zval, api};
 
 /// A zval that holds null and is written once. An array is put in before it is filled, so whoever owns the outermost
 /// one owns everything, however far a conversion gets.
 #[derive(Clone, Copy)]
-pub struct Out(pub(super) *mut Zval);
+pub struct Out(pub(crate) *mut Zval);
 
 impl Out {
     /// # Safety
@@ -54,13 +56,34 @@ impl Out {
         self.set(ZendString::copy(bytes));
     }
 
+    /// A literal.
+    #[inline(always)]
+    pub fn interned<const N: usize>(self, string: &'static StaticString<N>) {
+        self.set(string.as_zval());
+    }
+
+    /// A PHP value as it is. A missing key is null.
+    #[inline(always)]
+    pub fn value(self, input: Input) {
+        if input.is_present() {
+            // SAFETY: an input is alive.
+            self.set(unsafe { input.value.shared() });
+        }
+    }
+
+    /// The key of `$x[]`.
+    #[inline(always)]
+    pub fn next_key(self) {
+        self.set(Zval::UNDEF);
+    }
+
     #[inline(always)]
     pub fn empty_array(self) {
         self.set(Zval::EMPTY_ARRAY);
     }
 
     pub fn int_in_decimal(self, value: i128) {
-        self.bytes(Message::new(format_args!("{value}")).as_bytes());
+        self.bytes(itoa::Buffer::new().format(value).as_bytes());
     }
 
     pub fn float_in_decimal(self, value: f64) {

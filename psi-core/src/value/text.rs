@@ -59,6 +59,17 @@ impl Text {
         self.bytes().len()
     }
 
+    /// See [`Input::held`].
+    #[inline]
+    pub fn held(self, scope: &Scope) -> Text {
+        Text(self.0.held(scope))
+    }
+
+    #[inline(always)]
+    pub(crate) fn input(self) -> Input {
+        self.0
+    }
+
     /// PHP's own bytes, which C must not change.
     #[inline(always)]
     pub fn borrowed(self) -> Pointer {

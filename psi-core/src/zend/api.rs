@@ -62,6 +62,12 @@ unsafe extern "C" {
     ) -> bool;
     /// An empty packed array.
     pub fn psi_new_list(out: *mut Zval, capacity: u32);
+    /// Throws, and returns false, if `key` cannot be one. `found` is null for a key that is missing.
+    pub fn psi_find_element(array: *const ZendArray, key: *const Zval, found: *mut *const Zval) -> bool;
+    pub fn psi_warn_of_undefined_key(key: *const Zval);
+    /// The element of `key`, or a new last one if that is undefined. The array is made or copied as needed, and the
+    /// element is no reference. Null if it throws.
+    pub fn psi_element_to_change(array: *mut Zval, key: *const Zval) -> *mut Zval;
     pub fn psi_make_reference(value: *mut Zval);
     /// Takes `value` over, whether or not it fits.
     pub fn psi_assign_typed_reference(reference: *mut c_void, value: *mut Zval) -> bool;
@@ -82,6 +88,15 @@ unsafe extern "C" {
     /// Puts the running function's name before the message. Like `psi_throw`, it leaves a pending exception alone.
     pub fn psi_throw_from_function(class: *mut zend_class_entry, message: *const c_char);
     pub fn psi_throw(class: *mut zend_class_entry, message: *const u8, length: usize, code: i64);
+    /// The `values` are the message, the code, and one for each of the `properties`.
+    pub fn psi_throw_values(
+        class: *mut zend_class_entry,
+        values: *mut Zval,
+        properties: *const *const c_char,
+        count: usize,
+    );
+    /// Bails out if `max_execution_time` is up.
+    pub fn psi_raise_timeout();
     pub fn psi_block_fibers(block: bool);
     /// Takes the pending exception away, unless that is an `exit`.
     pub fn psi_set_exception_aside() -> SetAside;
@@ -118,6 +133,8 @@ unsafe extern "C" {
         parent: *mut zend_class_entry,
         create_handle: Option<unsafe extern "C" fn(*mut zend_class_entry) -> *mut zend_object>,
     ) -> *mut zend_class_entry;
+    /// A public read-only property of the types in `mask`. It starts as null if it can, and otherwise as zero.
+    pub fn psi_declare_property(class: *mut zend_class_entry, name: *const c_char, mask: u32);
     /// The standard handlers, refusing `new`, `clone` and comparison.
     pub fn psi_init_handle_handlers(handlers: *mut zend_object_handlers);
     pub fn psi_handle_debug_info(c_type: *const u8, length: usize, open: bool) -> *mut ffi::HashTable;

@@ -86,6 +86,33 @@ impl ZendArray {
         self.slots(PACKED_STEP).iter().step_by(PACKED_STEP).enumerate().filter(|(_, value)| value.tag() != Tag::UNDEF)
     }
 
+    /// The first key and value from `position` on, which moves past them.
+    #[inline]
+    pub(crate) fn next_entry(&self, position: &mut usize) -> Option<(Zval, &Zval)> {
+        loop {
+            let index = std::mem::replace(position, *position + 1);
+            let (key, value) = match self.buckets() {
+                None => (Zval::int(index as i64), self.slots(PACKED_STEP).get(index * PACKED_STEP)?),
+                Some(buckets) => match buckets.get(index)? {
+                    Bucket { value, hash, key } if key.is_null() || value.tag() == Tag::UNDEF => {
+                        (Zval::int(*hash as i64), value)
+                    }
+                    // SAFETY: the array keeps its keys alive.
+                    Bucket { value, key, .. } => (unsafe { ZendString::as_zval(*key) }, value),
+                },
+            };
+            if value.tag() != Tag::UNDEF {
+                return Some((key, value));
+            }
+        }
+    }
+
+    /// Whether [`ZendArray::push_null`] may append to a counted array.
+    #[inline]
+    pub(crate) fn can_push(&self) -> bool {
+        self.count == 1 && self.dense().is_some() && self.used < self.capacity && self.next_index == self.used.into()
+    }
+
     /// Appends a null, and returns it.
     ///
     /// # Safety

@@ -28,7 +28,9 @@ bool psi_resolve(psi_callable *callable, zval *value, uint32_t argument, bool nu
     char *error = NULL;
     if (!zend_is_callable_ex(value, NULL, 0, NULL, &callable->cache, &error)) {
         const char *or_null = nullable ? " or null" : "";
-        zend_argument_type_error(argument, "must be a valid callback%s, %s", or_null, error ? error : "unknown reason");
+        const char *why = error ? error : "unknown reason";
+        if (argument) zend_argument_type_error(argument, "must be a valid callback%s, %s", or_null, why);
+        else if (!EG(exception)) zend_type_error("Value must be a valid callback%s, %s", or_null, why);
         if (error) efree(error);
         return false;
     }
@@ -127,8 +129,9 @@ bool psi_try_invoke(const psi_callable *callable, zval *arguments, uint32_t coun
 
 bool psi_stack_is_low(void) {
 #if defined(ZEND_CHECK_STACK_LIMIT)
-    return zend_call_stack_overflowed(EG(stack_limit));
-#elif !defined(__linux__)
+    if (EG(stack_limit)) return zend_call_stack_overflowed(EG(stack_limit));
+#endif
+#if !defined(__linux__)
     return false;
 #else
     static __thread struct stack { char *end; size_t size; } thread;

@@ -16,6 +16,18 @@ zend_class_entry *psi_register_class(
     return class;
 }
 
+void psi_declare_property(zend_class_entry *class, const char *name, uint32_t mask) {
+    zval zero;
+    if (mask & MAY_BE_NULL) ZVAL_NULL(&zero);
+    else if (mask & MAY_BE_LONG) ZVAL_LONG(&zero, 0);
+    else if (mask & MAY_BE_DOUBLE) ZVAL_DOUBLE(&zero, 0);
+    else if (mask & MAY_BE_STRING) ZVAL_EMPTY_STRING(&zero);
+    else ZVAL_FALSE(&zero);
+    zend_string *key = zend_string_init_interned(name, strlen(name), true);
+    zend_declare_typed_property(class, key, &zero, ZEND_ACC_PUBLIC | ZEND_ACC_READONLY, NULL, (zend_type) ZEND_TYPE_INIT_MASK(mask));
+    zend_string_release(key);
+}
+
 static zend_function *refuse_construction(zend_object *object) {
     zend_throw_error(NULL, "Cannot directly construct %s, use a function that returns one", ZSTR_VAL(object->ce->name));
     return NULL;

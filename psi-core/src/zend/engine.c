@@ -120,6 +120,32 @@ void psi_throw(zend_class_entry *class, const char *message, size_t length, zend
     zval_ptr_dtor(&text);
 }
 
+void psi_throw_values(zend_class_entry *class, zval *values, const char *const *properties, size_t count) {
+    if (EG(exception)) return;
+    zval exception;
+    object_init_ex(&exception, class);
+    zend_object *object = Z_OBJ(exception);
+    zend_class_entry *base = instanceof_function(class, zend_ce_exception) ? zend_ce_exception : zend_ce_error;
+    if (Z_TYPE(values[0]) == IS_STRING) zend_update_property_ex(base, object, ZSTR_KNOWN(ZEND_STR_MESSAGE), &values[0]);
+    if (Z_TYPE(values[1]) == IS_LONG) zend_update_property_ex(base, object, ZSTR_KNOWN(ZEND_STR_CODE), &values[1]);
+    for (size_t i = 0; i < count; i++) {
+        zend_property_info *property = zend_hash_str_find_ptr(&class->properties_info, properties[i], strlen(properties[i]));
+        zval *value = &values[2 + i];
+        /* The type of another block's property is not known when the extension is built. */
+        if (!zend_verify_property_type(property, value, true)) return zval_ptr_dtor(&exception);
+        ZVAL_COPY(OBJ_PROP(object, property->offset), value);
+    }
+    zend_throw_exception_object(&exception);
+}
+
+void psi_raise_timeout(void) {
+#if PHP_VERSION_ID >= 80200
+    if (zend_atomic_bool_load_ex(&EG(timed_out))) zend_timeout();
+#else
+    if (EG(timed_out)) zend_timeout();
+#endif
+}
+
 void psi_block_fibers(bool block) { block ? zend_fiber_switch_block() : zend_fiber_switch_unblock(); }
 
 typedef struct {

@@ -52,9 +52,9 @@ pub fn check_limit() {
 }
 
 /// # Safety
-/// `memory` came from this module, has at least `size` bytes, and is not used again.
+/// `memory` came from this module, and is not used again. It grows by little, or the heap [`fits`] it.
 #[inline]
-pub unsafe fn shrink<T>(memory: *mut T, size: usize) -> *mut T {
+pub unsafe fn resize<T>(memory: *mut T, size: usize) -> *mut T {
     // SAFETY: the caller's promise.
     unsafe { psi_erealloc(memory.cast(), size).cast() }
 }
@@ -100,6 +100,13 @@ pub fn has_room(size: usize) -> bool {
     // SAFETY: it only reads the heap's size. An allocator other than PHP's own reports none.
     let used = unsafe { zend_memory_usage(true) };
     used > 0 && used + size <= limit()
+}
+
+/// The same where a wrong yes costs only the fatal error.
+#[inline]
+pub fn fits(size: usize) -> bool {
+    // SAFETY: it only reads the heap's size.
+    size <= limit().saturating_sub(unsafe { zend_memory_usage(true) })
 }
 
 /// -1, for none, is the largest.

@@ -8,6 +8,7 @@ pub mod array;
 pub mod executor;
 pub mod heap;
 pub mod index;
+pub mod iterator;
 pub mod string;
 pub mod zval;
 

@@ -6,6 +6,7 @@ use super::heap;
 use super::zval::{COUNTED, Tag, Zval};
 
 const GC_STRING: u32 = 0x16;
+const INTERNED: u32 = 0x40;
 const INTERNED_FOR_GOOD: u32 = 0x1c0;
 
 /// The header of a `zend_string`. The bytes and a NUL follow it.
@@ -116,6 +117,73 @@ impl ZendString {
         }
     }
 
+    /// `string` and then `more`. `capacity` is the length that its memory has room for, or 0 if that is not known.
+    ///
+    /// # Safety
+    /// The caller owns a reference to the string, and gets one to the result instead.
+    #[inline]
+    pub(crate) unsafe fn extended(string: Zval, more: &[u8], capacity: &mut usize) -> Zval {
+        // SAFETY: the caller's promise, and the memory has room for the new length and a NUL.
+        unsafe {
+            let mut own = string.as_pointer::<ZendString>();
+            let (old_length, is_unique) = ((*own).length, string.is_counted() && (*own).count == 1);
+            let length = old_length + more.len();
+            if !is_unique || length > *capacity {
+                (own, *capacity) = ZendString::with_room(string, is_unique, length);
+            }
+            copy_bytes(more, ZendString::bytes(own).add(old_length));
+            ZendString::bytes(own).add(length).write(0);
+            own.write(ZendString { count: 1, type_info: GC_STRING, hash: 0, length });
+            Zval::string(own)
+        }
+    }
+
+    /// With room to spare while the heap has it, so that appending takes linear time.
+    #[inline(never)]
+    unsafe fn with_room(string: Zval, is_unique: bool, length: usize) -> (*mut ZendString, usize) {
+        const LITTLE: usize = 1 << 20;
+        let roomy = length + length / 2;
+        let capacity = if roomy < LITTLE || heap::fits(roomy) { roomy } else { length };
+        // SAFETY: the caller's promise.
+        unsafe {
+            let old = ZendString::as_slice(string.as_pointer());
+            if is_unique && (capacity == roomy || length - old.len() < LITTLE) {
+                return (heap::resize(string.as_pointer(), ZendString::size_for(capacity)), capacity);
+            }
+            let new = ZendString::allocate(capacity);
+            ZendString::bytes(new).copy_from_nonoverlapping(old.as_ptr(), old.len());
+            string.release_scalar();
+            (new, capacity)
+        }
+    }
+
+    /// Gives back what [`ZendString::extended`] had to spare.
+    ///
+    /// # Safety
+    /// As for that, with its `capacity`.
+    pub(crate) unsafe fn trimmed(string: Zval, capacity: usize) -> Zval {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let own = string.as_pointer::<ZendString>();
+            let size = ZendString::size_for((*own).length);
+            if (*own).count == 1 && size < ZendString::size_for(capacity) {
+                Zval::string(heap::resize(own, size))
+            } else {
+                string
+            }
+        }
+    }
+
+    /// A string that an array has as a key.
+    ///
+    /// # Safety
+    /// It is alive.
+    #[inline]
+    pub(super) unsafe fn as_zval(string: *mut ZendString) -> Zval {
+        // SAFETY: the caller's promise.
+        if unsafe { (*string).type_info } & INTERNED == 0 { Zval::string(string) } else { Zval::interned(string) }
+    }
+
     /// Cuts a string short, and gives back the room.
     ///
     /// # Safety
@@ -125,7 +193,7 @@ impl ZendString {
         // SAFETY: the caller's promise.
         unsafe {
             if ZendString::size_for(length) < ZendString::size_for((*string).length) {
-                string = heap::shrink(string, ZendString::size_for(length));
+                string = heap::resize(string, ZendString::size_for(length));
             }
             (*string).length = length;
             ZendString::bytes(string).add(length).write(0);

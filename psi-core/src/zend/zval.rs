@@ -128,6 +128,12 @@ impl Zval {
         self.type_info & COUNTED != 0
     }
 
+    /// Whether releasing it can run script code: a destructor, if only by starting the collector.
+    #[inline]
+    pub(crate) fn may_run_script(&self) -> bool {
+        self.tag() > Tag::STRING && self.is_counted()
+    }
+
     /// A copy, read as it was written: one load of all 16 bytes would stall on the two stores before it.
     #[inline(always)]
     pub(crate) fn get(&self) -> Zval {

@@ -1,5 +1,6 @@
 use super::{analysed, steps};
-use crate::ir::{Adoption, Body, CallSite, NewHandle, Orphans, Output, Step, VariableId};
+use crate::analysis::handles::takes;
+use crate::ir::{Adoption, Body, CallSite, NewHandle, Node, Orphans, Output, Step, VariableId};
 
 fn site(body: &Body) -> &CallSite {
     steps(body).find_map(|step| if let Step::Call(site) = step { Some(site) } else { None }).unwrap()
@@ -14,9 +15,9 @@ fn new_handle(body: &Body) -> &NewHandle {
 #[test]
 fn the_other_handles_and_the_result_are_heirs_of_a_taken_one() {
     let body = analysed("(Node $a, Node $b): Node => join($a, take($b)) as to_object(join);");
-    let [a, b] = [0, 1].map(VariableId::new);
-    assert_eq!(site(&body).takes, [b]);
-    assert!(site(&body).heirs.contains(&a));
+    let [(b, taken, _)] = takes(Node::Block(&body.steps)).collect::<Vec<_>>()[..] else { panic!("not one take") };
+    assert_eq!((taken, &site(&body).takes[..]), (VariableId::new(1), &[b][..]));
+    assert!(site(&body).heirs.contains(&VariableId::new(0)));
     assert_eq!(new_handle(&body).inherits, [b]);
     assert!(steps(&body).any(|step| matches!(step, Step::Settle(taken) if *taken == b)));
 }

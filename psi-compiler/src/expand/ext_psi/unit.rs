@@ -51,6 +51,9 @@ impl Files {
         let mut warnings = Vec::new();
         items.retain_mut(|item| {
             let Item::Impl(definition) = item else { return true };
+            if definition.ordered().is_some() {
+                return true;
+            }
             let lowered = impls::lower(definition, &c.facts, &self.prototypes);
             lowered.map_err(|decl| warnings.push(left_out(definition, &decl))).is_ok()
         });

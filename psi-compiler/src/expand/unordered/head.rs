@@ -29,8 +29,17 @@ impl Head {
             is_binary: value.has(Qualifier::Binary),
         };
         match &value.unqualified().kind {
-            _ if conversion.is_none() && value.leads_to_result() => head.find_within(value.clone(), ordered, items)?,
-            ExprKind::Call(call) => {
+            _ if conversion.is_none() && is_result(value, definition, items) => {
+                head.find_within(value.clone(), ordered, items)?
+            }
+            ExprKind::Variable(_) if conversion.is_none() => head.conversion = Some(value.clone()),
+            ExprKind::Call(call) if items.privates.contains_key(&call.name.text) => {
+                let help = "leave out `as`, or make the body `do { … }`";
+                return Err(error(value.span, "a private function gives a PHP value, which `as` cannot convert")
+                    .help(help)
+                    .into());
+            }
+            ExprKind::Call(call) if !is_pointer(&call.name.text, ordered, items) => {
                 head.callee = Some(items.callee(&call.name)?);
                 head.arguments.clone_from(&call.arguments);
             }
@@ -50,7 +59,7 @@ impl Head {
         let mut operand = self.conversion.insert(conversion);
         let is_subject = |expr: &Expr| match expr.kind {
             ExprKind::Name(_) | ExprKind::Conditional(_) => true,
-            ExprKind::Call(_) => !expr.is_result(),
+            ExprKind::Call(ref call) => !expr.is_result() && !items.privates.contains_key(&call.name.text),
             _ => false,
         };
         while !is_subject(operand) && !operand.operands().is_empty() {
@@ -59,14 +68,20 @@ impl Head {
         let span = operand.span;
         let is_from_c = |name: &str| ordered.find_let(name).is_none();
         let decl = match operand.kind.clone() {
-            ExprKind::Call(call) if call.builtin.is_none() => {
+            ExprKind::Call(call)
+                if is_subject(operand) && call.builtin.is_none() && !is_pointer(&call.name.text, ordered, items) =>
+            {
                 operand.kind = ExprKind::Name(call.name.text.clone());
                 self.callee = Some(items.callee(&call.name)?);
                 self.arguments = call.arguments;
                 self.span = span;
                 return Ok(());
             }
-            ExprKind::Name(name) if is_from_c(&name) && !items.facts.values.contains_key(&name) => {
+            ExprKind::Name(name)
+                if is_from_c(&name)
+                    && !items.facts.values.contains_key(&name)
+                    && items.php_constant(&name).is_none() =>
+            {
                 Some(Name::new(name, span))
             }
             // In `to_string(buffer, read)`, the decl is not the first name.
@@ -100,6 +115,26 @@ impl Head {
         self.callee = Some(callee);
         Ok(())
     }
+}
+
+/// Whether it is PHP's value that the `return` describes, and not C's.
+fn is_result(value: &Expr, definition: &Impl, items: &Items<'_>) -> bool {
+    let is_array = |name: &str| {
+        let parameter = definition.signature.parameters.iter().find(|parameter| parameter.name.text == name);
+        parameter.is_some_and(|parameter| ["array", "mixed"].contains(&parameter.ty.name.text.to_lowercase().as_str()))
+    };
+    let is_private = |expr: &Expr| expr.as_call().is_some_and(|call| items.privates.contains_key(&call.name.text));
+    value.is_result()
+        || matches!(value.kind, ExprKind::Match(_) | ExprKind::Coalesce(_) | ExprKind::Throw(_))
+        || is_private(value.without_keys())
+        || value.without_keys().as_variable().is_some_and(is_array)
+        || value.branches().into_iter().any(|branch| is_result(branch, definition, items))
+}
+
+/// Whether a call of this name goes through a let or a variable.
+fn is_pointer(name: &str, ordered: &Ordered, items: &Items<'_>) -> bool {
+    let is_global = items.facts.values.get(name).is_some_and(|value| value.ty.callback().is_some());
+    !items.is_callable(name) && (is_global || ordered.find_let(name).is_some())
 }
 
 /// The two sides of `return value as conversion`.

@@ -24,10 +24,13 @@ pub fn gather(statements: &[Statement], sink: &mut Sink) -> IndexVec<LetId, Let>
 
 pub fn report_unused(ordered: &Ordered, definition: &Impl, head: &Head, sink: &mut Sink) {
     let exprs = || definition.statements.iter().flat_map(Statement::descendants).chain(&head.arguments);
+    let uses = |expr: &Expr, name: &str| {
+        let is_called = expr.as_call().is_some_and(|call| call.name.text == name && call.builtin.is_none());
+        expr.as_name() == Some(name)
+            || (is_called && head.callee.as_ref().is_none_or(|callee| callee.name.text != name))
+    };
     let note = head.callee.as_ref().and_then(|callee| callee.parameters.first()?.note.as_ref());
-    for Let { name, .. } in
-        ordered.lets.iter().filter(|unused| exprs().all(|expr| expr.as_name() != Some(&unused.name.text)))
-    {
+    for Let { name, .. } in ordered.lets.iter().filter(|unused| exprs().all(|expr| !uses(expr, &unused.name.text))) {
         let unused = error(name.span, format!("`{}` is unused: nothing passes it to C or reads it", name.text));
         let unused = note.into_iter().fold(unused, |unused, note| unused.note(note));
         sink.errors.push(unused.help("pass it to the C function, or remove it"));

@@ -8,6 +8,9 @@ use crate::syntax::{Impl, StatementKind};
 
 /// `None` if it is not clear what the impl calls, without which nothing has a type.
 pub fn order(definition: &Impl, items: &mut Items<'_>) -> Option<Ordered> {
+    if let Some(block) = definition.ordered() {
+        return Some(Ordered::of(block.clone()));
+    }
     let errors_before = items.sink.errors.len();
     let mut ordered = Ordered { lets: lets::gather(&definition.statements, &mut items.sink), ..Ordered::default() };
     let head = Head::find(definition, &ordered, items);
@@ -18,13 +21,11 @@ pub fn order(definition: &Impl, items: &mut Items<'_>) -> Option<Ordered> {
     let (mut requirements, mut frees, mut checks, mut sets) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for statement in &definition.statements {
         match statement.kind.clone() {
-            StatementKind::Let { .. } | StatementKind::Return { .. } => {}
+            StatementKind::Let { .. } | StatementKind::Return { .. } | StatementKind::Do(_) => {}
             StatementKind::PreAssert(condition) => requirements.push(Action::Require(condition)),
             StatementKind::Free(pointers) => frees.extend(pointers.into_iter().map(Action::Defer)),
             StatementKind::PostAssert(condition) => checks.push(Action::Ensure(condition)),
-            StatementKind::Throw { class, message, code, condition } => {
-                checks.push(Action::Throw { class, message, code, condition });
-            }
+            StatementKind::Throw { throw, condition } => checks.push(Action::Throw { throw, condition }),
             StatementKind::Set { variable, result } => sets.push(Action::Set { variable, result }),
         }
     }

@@ -2,6 +2,7 @@
 
 use psi_clang::{Bits, Kind, Type};
 
+use super::members::Missing;
 use super::rules::{keys_of, split_rule};
 use crate::base::{Span, error};
 use crate::ir::*;
@@ -49,7 +50,7 @@ impl Lowering<'_, '_> {
             list.after(steps)
         } else {
             let (address, mut steps) = self.ir.temporary(ty, layout);
-            steps.extend(self.members(&address, source, rules, target, written.span)?);
+            steps.extend(self.members(&address, source, rules, target, written.span, Missing::IsZero)?);
             address.after(steps)
         };
         let may_be_null = ty.is_pointer() && self.ir.body.variables[variable].null_is_null();
@@ -90,9 +91,15 @@ impl Lowering<'_, '_> {
 
     /// The steps that write `expr` into the zeroed memory at `address`.
     pub fn fill(&mut self, address: &Expr, expr: &syntax::Expr, ty: &Type, bits: Option<Bits>) -> Checked<Vec<Step>> {
+        if let Some(steps) = self.initialize(address, expr, ty, bits)? {
+            return Ok(steps);
+        }
         let store = |stored| Ok(vec![Step::Store(address.clone(), stored)]);
-        if !ty.is_record() && !matches!(ty.kind, Kind::Array(..)) {
+        if !types::is_aggregate(ty) {
             return store(Stored::Value(self.scalar_for(expr, ty, bits)?, bits));
+        }
+        if let Some((before, steps)) = self.with_named_operand(expr, |this, expr| this.fill(address, expr, ty, bits))? {
+            return Ok([before, steps].concat());
         }
         let size = self.items.layout(ty, expr.span)?.size;
         let (builtin, operand, rules) = match expr.as_to_c() {
@@ -129,7 +136,7 @@ impl Lowering<'_, '_> {
                     self.elements(address, array, rules, element, expr.span)?,
                 ])
             }
-            _ => self.members(address, source, rules, ty, expr.span),
+            _ => self.members(address, source, rules, ty, expr.span, Missing::IsZero),
         }
     }
 
@@ -151,6 +158,8 @@ impl Lowering<'_, '_> {
             source: Source::Element,
             rule: if source.casts { Rule::Cast } else { Rule::Weak },
             path: format!("{}{step}", outer.path),
+            // The pass holds what it reads of a local, whose slots may be another's after that.
+            memo: if outer.holder == Holder::Local { self.ir.depth.map(Remembered::InPass) } else { outer.memo },
             ..outer.clone()
         });
         self.names.variables.push((name.into(), element));
@@ -171,8 +180,9 @@ impl Lowering<'_, '_> {
         let implicit = syntax::Expr::variable(&name, span);
         let is_vague =
             |pointee: &Type| !pointee.is_byte() && !pointee.is_record() && self.items.layout_of(pointee).is_some();
+        let is_wide = self.is_ordered() && types::wide_bits(ty).is_some();
         let rule = match rules {
-            [] if ty.pointee().is_some_and(is_vague) && self.items.class_for(ty).is_none() => {
+            [] if ty.pointee().is_some_and(is_vague) && !is_wide && self.items.class_for(ty).is_none() => {
                 let help = format!("say how each element converts, as in `arrval(${name}, arrval(${name}))`");
                 return Err(error(span, format!("a list does not convert to `{ty}` elements by itself"))
                     .help(help)

@@ -9,7 +9,7 @@ use crate::items::{Checked, Slot, Stop};
 use crate::lower::builder::unless_null;
 use crate::lower::fold::cast;
 use crate::lower::lowering::{Lowering, Stage};
-use crate::lower::names::Scope;
+use crate::lower::names::{Barrier, Scope};
 use crate::syntax::{self, Builtin, ExprKind as Syntax, Name, Qualifier, ToC, ToPhp};
 
 impl Lowering<'_, '_> {
@@ -50,9 +50,9 @@ impl Lowering<'_, '_> {
     pub fn callback(&mut self, written: &syntax::Callback, slot: &Slot, span: Span) -> Checked<Expr> {
         let Some(ty) = &slot.ty else { return Err(self.no_type(span, "this callback")) };
         let signature = ty.callback().ok_or_else(|| self.mismatch(span, "a callback", slot))?;
-        if self.stage != Stage::Before {
+        if self.stage != Stage::Before && !self.is_ordered() {
             return Err(error(span, "a callback belongs in the arguments of the C function that `return` calls")
-                .help("move it there, or wrap the C calls in one `static inline` function")
+                .help("move it there, or make the body `do { … }`, which can have many calls")
                 .into());
         }
         let types = || signature.parameters.iter().map(|parameter| &parameter.ty).chain([&signature.result]);
@@ -64,6 +64,33 @@ impl Lowering<'_, '_> {
                 .help("adapt it in a `static` C function")
                 .into());
         }
+        let (mut callback, nullable) = match &written.value.kind {
+            Syntax::Do(block) => (self.nested(|this| this.ordered_callback(written, block, signature, span))?, None),
+            _ => self.callable_callback(written, signature, span)?,
+        };
+        if signature.convention != Convention::C || types().any(types::needs_shim) {
+            let access = Access::Shim(Shim::Adapter { lanes: callback.lanes(), convention: signature.convention });
+            let (name, result) = (format!("callback {}", span.first.index()), signature.result.clone());
+            let parameters = signature.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
+            callback.adapter = Some(self.items.intern(Extern { name, span, parameters, result, access }));
+        }
+        let is_lent = callback.kept.is_none();
+        let id = self.ir.body.callbacks.push(callback);
+        match self.ordered.as_mut().and_then(|body| body.prologues.last_mut()) {
+            Some(prologue) => prologue.extend(is_lent.then_some(Step::Lend(id))),
+            None => self.ir.call_site_uses += usize::from(is_lent),
+        }
+        let pointer = Expr::new(ty.clone(), ExprKind::Callback(id));
+        Ok(nullable.into_iter().fold(pointer, |pointer, callable| unless_null(callable, pointer)))
+    }
+
+    /// `callback(…) as …`, and its callable if that may be null.
+    fn callable_callback(
+        &mut self,
+        written: &syntax::Callback,
+        signature: &Signature,
+        span: Span,
+    ) -> Checked<(Callback, Option<VariableId>)> {
         let mut invocations = written.value.descendants().filter_map(|expr| {
             if let Syntax::Invoke(name, arguments) = &expr.kind { Some((name, arguments)) } else { None }
         });
@@ -76,69 +103,96 @@ impl Lowering<'_, '_> {
         if self.ir.body.variables[callable].hint.ty != PhpType::Callable {
             return Err(error(name.span, format!("{} is not a `callable`", self.describe(callable))).into());
         }
+        self.check_is_argument(callable, name.span)?;
+        self.check_reach(callable, &name.text, name.span)?;
         self.ir.mark_read(callable);
-
-        let mut callback = self.in_region(Region::Invocation, |this| {
-            this.callback_parts(written, (name, callable), arguments, signature, span)
+        let callback = self.unordered(|this| {
+            let mut callback = this.callback_head(written, Some((name, callable)), signature, span)?;
+            this.ir.region = Region::Invocation;
+            let result = this.result_variable(written, callable, callback.kept.is_some());
+            let (arguments, spreads) = this.arguments_of_callable(arguments)?;
+            let value = this.returned_value(written, result, &signature.result)?;
+            callback.steps = vec![Step::Invoke { callable: None, arguments, spreads, result }, Step::Return(value)];
+            Checked::Ok(this.with_keeper(callback))
         })?;
-        if signature.convention != Convention::C || types().any(types::needs_shim) {
-            let access = Access::Shim(Shim::Adapter { lanes: callback.lanes(), convention: signature.convention });
-            let (name, result) = (format!("callback {}", span.first.index()), signature.result.clone());
-            let parameters = signature.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
-            callback.adapter = Some(self.items.intern(Extern { name, span, parameters, result, access }));
-        }
-        self.ir.call_site_uses += usize::from(callback.kept.is_none());
-        let pointer = Expr::new(ty.clone(), ExprKind::Callback(self.ir.body.callbacks.push(callback)));
-        Ok(if self.ir.body.variables[callable].hint.nullable { unless_null(callable, pointer) } else { pointer })
+        Ok((callback, self.ir.body.variables[callable].hint.nullable.then_some(callable)))
     }
 
-    fn callback_parts(
+    /// Only an argument has been resolved for C to call.
+    pub fn check_is_argument(&self, callable: VariableId, span: Span) -> Checked<()> {
+        if matches!(self.ir.body.variables[callable].source, Source::Argument(_)) {
+            return Ok(());
+        }
+        let help = "call it from `callback(…) do { … }`";
+        Err(error(span, "C can only be given a callable that is an argument, and is never assigned").help(help).into())
+    }
+
+    /// All of a callback but its steps. Afterwards the names in sight are those that these have.
+    pub fn callback_head(
         &mut self,
         written: &syntax::Callback,
-        (name, callable): (&Name, VariableId),
-        arguments: &[syntax::Expr],
+        callable: Option<(&Name, VariableId)>,
         signature: &Signature,
         span: Span,
     ) -> Checked<Callback> {
         let names = self.parameter_names(written, signature, span)?;
         let parameters: Vec<_> =
             signature.parameters.iter().map(|parameter| (self.ir.local(), parameter.ty.clone())).collect();
-        let values = parameters.iter().map(|(local, ty)| Expr::local(ty, *local));
-        self.names.scopes.push(Scope::Parameters(names.into_iter().zip(values).collect()));
-
-        let kept = self.kept(written, name, span)?;
-        self.stage = Stage::Callback { is_kept: true };
-        let fallback = self.fallback(written.fallback.as_ref(), &signature.result, span)?;
-        self.stage = Stage::Callback { is_kept: kept.is_some() };
-        let result = self.result_variable(written, callable, kept.is_some());
-        let invoke = self.invoke(arguments, result)?;
-        let value = self.returned_value(written, result, &signature.result)?;
-
-        // What C gets a pointer to belongs to the owner.
-        let has_pointers = [Node::Step(&invoke), Node::Expr(&value)]
-            .into_iter()
-            .flat_map(Node::exprs)
-            .any(|part| matches!(part.kind, ExprKind::Provide(..)));
-        let keeper = kept.as_ref().map(|(_, keeper)| *keeper).filter(|&keeper| has_pointers || self.ir.is_read(keeper));
-        let steps = keeper.map(Step::Bind).into_iter().chain([invoke, Step::Return(value)]).collect();
-        Ok(Callback { callable, parameters, kept, steps, fallback, instead: Vec::new(), adapter: None, shortcut: None })
+        let barrier = Barrier { scopes: self.names.scopes.len(), variables: self.ir.body.variables.next_idx() };
+        let values = parameters.iter().map(|(local, ty)| Some(Expr::local(ty, *local)));
+        self.names.scopes.push(Scope::Values(names.into_iter().zip(values).collect()));
+        let lent_in = self.ir.depth.map_or(Region::Call, Region::of_pass);
+        let kept = match (callable, &written.via) {
+            (Some((name, _)), _) => self.kept(written, name, barrier, span)?,
+            (None, Some(via)) => {
+                let help = "pass `keep($fn, $owner)` as C's user data, or leave out `via`";
+                return Err(error(via.span, "`via` says where a kept callable comes back, but none is kept")
+                    .help(help)
+                    .into());
+            }
+            (None, None) => None,
+        };
+        let fallback =
+            self.beyond(barrier, |this| this.fallback(written.fallback.as_ref(), &signature.result, span))?;
+        self.stage = Stage::Callback;
+        self.names.barrier = kept.as_ref().map(|_| barrier).or(self.names.barrier);
+        let (callable, steps, instead) = (callable.map(|(_, callable)| callable), Vec::new(), Vec::new());
+        Ok(Callback { callable, parameters, kept, lent_in, steps, fallback, instead, adapter: None, shortcut: None })
     }
 
-    fn invoke(&mut self, written: &[syntax::Expr], result: VariableId) -> Checked<Step> {
-        let (mut outs, mut arguments, mut spreads) = (Vec::new(), Vec::new(), false);
-        for (position, mut argument) in (1..).zip(written) {
-            if let Syntax::Ellipsis(list) = &argument.kind {
-                let list = list
-                    .as_deref()
-                    .filter(|list| position == written.len() && matches!(list.as_to_php(), Some((ToPhp::Array, _))));
-                argument = list.ok_or_else(|| error(argument.span, "only a last `to_array(…)` can be spread"))?;
-                spreads = true;
-            }
-            let want = Want::anything(self.ir.out());
-            arguments.push(self.output(argument, &want)?);
-            outs.push(want.out);
+    /// Lowers a part that runs without the call.
+    fn beyond<T>(&mut self, barrier: Barrier, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.unordered(|this| {
+            (this.stage, this.ir.region, this.names.barrier) = (Stage::Callback, Region::Invocation, Some(barrier));
+            lower(this)
+        })
+    }
+
+    /// What C gets a pointer to belongs to the owner, which must then be at hand.
+    pub fn with_keeper(&self, mut callback: Callback) -> Callback {
+        let has_pointers = Node::Block(&callback.steps).exprs().any(|part| matches!(part.kind, ExprKind::Provide(..)));
+        let keeper =
+            callback.kept.as_ref().map(|(_, keeper)| *keeper).filter(|&keeper| has_pointers || self.ir.is_read(keeper));
+        callback.steps.splice(..0, keeper.map(Step::Bind));
+        callback
+    }
+
+    /// With whether the last is a list of more.
+    pub fn arguments_of_callable(&mut self, written: &[syntax::Expr]) -> Checked<(Values, bool)> {
+        let (mut arguments, mut spreads) = (Values::default(), false);
+        for (position, argument) in (1..).zip(written) {
+            let Syntax::Ellipsis(list) = &argument.kind else {
+                self.add_value(&mut arguments, argument, Want::anything)?;
+                continue;
+            };
+            let list = list.as_deref().filter(|list| position == written.len() && self.is_php(list));
+            let list = list.ok_or_else(|| error(argument.span, "only an array that comes last can be spread"))?;
+            self.add_value(&mut arguments, list, |out| {
+                Want::typed(out, Hint::or_null(PhpType::Array), "what is spread")
+            })?;
+            spreads = true;
         }
-        Ok(Step::Invoke { outs, arguments, spreads, result })
+        Ok((arguments, spreads))
     }
 
     fn parameter_names(&self, written: &syntax::Callback, signature: &Signature, span: Span) -> Checked<Vec<String>> {
@@ -163,7 +217,13 @@ impl Lowering<'_, '_> {
     }
 
     /// For a callback that C stores: its user data, and its owner, which becomes visible inside it.
-    fn kept(&mut self, written: &syntax::Callback, callable: &Name, span: Span) -> Checked<Option<(Expr, VariableId)>> {
+    fn kept(
+        &mut self,
+        written: &syntax::Callback,
+        callable: &Name,
+        barrier: Barrier,
+        span: Span,
+    ) -> Checked<Option<(Expr, VariableId)>> {
         let owner = self.written.descendants().find_map(|expr| match expr.as_to_c()? {
             (ToC::Keep, [kept, owner]) if kept.as_variable() == Some(&callable.text) => Some(owner),
             _ => None,
@@ -191,8 +251,7 @@ impl Lowering<'_, '_> {
                 .into());
             }
         };
-        self.stage = Stage::Callback { is_kept: true };
-        let data = self.value(via, &Slot::of(&types::void_pointer()))?;
+        let data = self.beyond(barrier, |this| this.value(via, &Slot::of(&types::void_pointer())))?;
         self.ir.claim(&data, via.span, ClaimKind::NeedsNoPhp(Outside::Via));
         let Variable { name, hint, .. } = self.ir.body.variables[owner].clone();
         let keeper = self.ir.variable(&name, hint, Source::Keeper, 0);

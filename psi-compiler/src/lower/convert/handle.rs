@@ -50,12 +50,17 @@ impl Lowering<'_, '_> {
     }
 
     pub fn take(&mut self, variable: VariableId, span: Span, slot: &Slot) -> Checked<Expr> {
-        if self.stage != Stage::Before || !self.ir.body.variables[variable].hint.ty.is_handle() {
-            return Err(error(span, "`take` is for a handle argument that is passed to the C function of `return`")
-                .help("move it there, or wrap the C calls in one `static inline` function")
+        if self.stage == Stage::Callback {
+            return Err(error(span, "a callback cannot `take` a handle, which C may still be using")
+                .help("take it once C has returned")
                 .into());
         }
-        self.ir.call_site_uses += 1;
+        if self.stage != Stage::Before || !self.ir.body.variables[variable].hint.ty.is_handle() {
+            return Err(error(span, "`take` is for a handle argument that is passed to the C function of `return`")
+                .help("move it there, or make the body `do { … }`, which can have many calls")
+                .into());
+        }
+        self.ir.call_site_uses += usize::from(!self.is_ordered());
         self.handle(variable, Some(span), span, slot)
     }
 
@@ -67,6 +72,9 @@ impl Lowering<'_, '_> {
         slot: &Slot,
     ) -> Checked<Expr> {
         let owner = self.owner(ToC::Keep, owner)?;
+        if self.ir.body.variables[variable].hint.ty == PhpType::Callable {
+            self.check_is_argument(variable, written.span)?;
+        }
         self.in_region(Region::Object(owner), |this| {
             match this.ir.body.variables[variable].hint.ty == PhpType::Callable {
                 true => Ok(this.ir.provide(&types::void_pointer(), Provision::Callable { callable: variable, owner })),
@@ -77,7 +85,9 @@ impl Lowering<'_, '_> {
 
     pub fn owner(&mut self, builtin: impl std::fmt::Display, expr: &syntax::Expr) -> Checked<VariableId> {
         let variable = self.variable(builtin, expr)?;
-        if self.ir.body.variables[variable].hint.ty.is_handle() {
+        let Variable { hint, source, .. } = &self.ir.body.variables[variable];
+        // The run time checks an element.
+        if hint.ty.is_handle() || (self.is_ordered() && *source == Source::Element) {
             return Ok(variable);
         }
         Err(error(expr.span, format!("an owner must be a handle, not {}", self.describe(variable))).into())
@@ -106,7 +116,7 @@ impl Lowering<'_, '_> {
             ty => self.items.class_for(&pointer.ty).filter(|_| *ty != PhpType::Object),
         };
         let owns = builtin == ToPhp::Object;
-        let is_loan = !owns && owners.is_empty() && matches!(self.stage, Stage::Callback { .. });
+        let is_loan = !owns && owners.is_empty() && self.stage == Stage::Callback;
         // A loan ends with its callback, and so before any memory of the call.
         if !is_loan {
             self.ir.claim(&pointer, span, ClaimKind::Wrapped { owned_by: class.clone().filter(|_| owns) });
@@ -141,13 +151,28 @@ impl Lowering<'_, '_> {
 
     /// A pointer that becomes a handle without a word about who owns it.
     pub fn implicit_handle(&mut self, pointer: Expr, span: Span, want: &Want) -> Checked<Output> {
-        if matches!(self.stage, Stage::Callback { .. }) {
+        let has_class = want.hint.ty != PhpType::Object
+            && (want.hint.ty.is_handle()
+                || self
+                    .items
+                    .block
+                    .classes
+                    .iter()
+                    .any(|class| types::identity(&class.c_type) == types::identity(&pointer.ty)));
+        if self.is_ordered() && !want.is_result() && has_class {
+            let (text, help) =
+                (self.text(span), "write `to_object(…)` if the new handle frees it, or `to_view(…, $owner)` if not");
+            return Err(error(span, format!("nothing says who owns `{text}`: it needs `to_object` or `to_view`"))
+                .help(help)
+                .into());
+        }
+        if self.stage == Stage::Callback {
             return self.new_handle(ToPhp::View, pointer, &[], span, want);
         }
         if self.signature.has_this
             || self.signature.parameters.iter().any(|p| p.ty.ty.is_handle() && p.passing != Passing::Out)
         {
-            let help = "write `as to_object(…)` if the new handle frees it, naming any parents that must outlive it, or `as to_view(…, $owner)` if not";
+            let help = "write `to_object(…)` if the new handle frees it, naming any parents that must outlive it, or `to_view(…, $owner)` if not";
             return Err(error(
                 span,
                 "this function takes and returns handles, so it must say who owns the result: `to_object` or `to_view`",

@@ -6,11 +6,75 @@ use super::rules::{is_plain, keys_of, split_rule};
 use crate::base::{Span, error};
 use crate::ir::*;
 use crate::items::Checked;
-use crate::lower::fold::field_address;
+use crate::lower::fold::{self, field_address};
 use crate::lower::lowering::Lowering;
-use crate::syntax;
+use crate::syntax::{self, BinaryOp, Logic, ToC};
+
+/// What becomes of a field whose key is missing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Missing {
+    IsZero,
+    Stays,
+}
 
 impl Lowering<'_, '_> {
+    /// `overlay(p, $array, rules…)`, whose value is `p`.
+    pub fn overlay(&mut self, target: &syntax::Expr, array: &syntax::Expr, rules: &[syntax::Expr]) -> Checked<Expr> {
+        let pointer = self.operand(target)?;
+        let Some(record) = pointer.ty.pointee().filter(|pointee| pointee.is_record() && !pointee.is_const).cloned()
+        else {
+            let wrong = error(
+                target.span,
+                format!("`overlay` takes a pointer to a struct that can be changed, not `{}`", pointer.ty),
+            );
+            return Err(if pointer.ty.is_record() {
+                wrong.help(format!("write `&{}`", self.text(target.span)))
+            } else {
+                wrong
+            }
+            .into());
+        };
+        self.items.layout(&record, target.span)?;
+        let mut steps = Vec::new();
+        let address = self.ir.define(self.followed(pointer, target.span), &mut steps);
+        let (before, stores) = self.with_variable(array, |this, written| {
+            let variable = this.variable(ToC::Overlay, written)?;
+            if !matches!(this.ir.body.variables[variable].hint.ty, PhpType::Array | PhpType::Mixed) {
+                return Err(
+                    error(written.span, format!("`overlay` takes an array, not {}", this.describe(variable))).into()
+                );
+            }
+            this.members(&address, ArraySource { variable, casts: false }, rules, &record, written.span, Missing::Stays)
+        })?;
+        for step in Node::Block(&stores).steps() {
+            if let Step::Store(_, stored) = step {
+                self.claim_store(&address, stored, target.span, array.span);
+            }
+        }
+        Ok(address.after([steps, before, stores].concat()))
+    }
+
+    /// Fills a field that may hold something. A struct in it keeps what its own keys leave out.
+    fn overwrite(&mut self, address: &Expr, rule: &syntax::Expr, field: &Field) -> Checked<Vec<Step>> {
+        let (operand, rules) = match rule.as_to_c() {
+            Some((ToC::Arrval, [operand, rules @ ..])) => (operand, rules),
+            _ => (rule, &[][..]),
+        };
+        if let Some(variable) = self.as_variable(operand)?.filter(|_| field.ty.is_record()) {
+            return self.members(
+                address,
+                ArraySource { variable, casts: false },
+                rules,
+                &field.ty,
+                rule.span,
+                Missing::Stays,
+            );
+        }
+        let size = types::is_aggregate(&field.ty).then(|| self.items.layout(&field.ty, rule.span)).transpose()?;
+        let zeroes = size.map(|layout| Step::Store(address.clone(), Stored::Zeroes(layout.size)));
+        Ok(zeroes.into_iter().chain(self.fill(address, rule, &field.ty, field.bits)?).collect())
+    }
+
     pub fn members(
         &mut self,
         address: &Expr,
@@ -18,16 +82,17 @@ impl Lowering<'_, '_> {
         rules: &[syntax::Expr],
         ty: &Type,
         span: Span,
+        missing: Missing,
     ) -> Checked<Vec<Step>> {
         if !rules.is_empty() || source.casts {
             rules.iter().filter(|_| !source.casts).for_each(|rule| self.warn_of_hidden_arguments(source, rule));
-            return self.nested(|this| this.ruled_members(address, source, rules, ty));
+            return self.nested(|this| this.ruled_members(address, source, rules, ty, missing));
         }
         let fields = self.items.fields(ty);
         self.check_no_length_follows(fields, ty, span, "arrval($x, strval($text), length = strlen($text))")?;
         let plain = fields.iter().filter(|field| is_plain(&field.ty));
         let rules: Vec<_> = plain.map(|field| syntax::Expr::variable(&field.name, span)).collect();
-        self.nested(|this| this.ruled_members(address, source, &rules, ty))
+        self.nested(|this| this.ruled_members(address, source, &rules, ty, missing))
     }
 
     fn warn_of_hidden_arguments(&mut self, source: ArraySource, rule: &syntax::Expr) {
@@ -59,6 +124,7 @@ impl Lowering<'_, '_> {
         source: ArraySource,
         rules: &[syntax::Expr],
         ty: &Type,
+        missing: Missing,
     ) -> Checked<Vec<Step>> {
         let (mut keys, mut overlays, mut filled, mut stores) =
             (Vec::<VariableId>::new(), Vec::new(), Vec::new(), Vec::new());
@@ -89,14 +155,23 @@ impl Lowering<'_, '_> {
             }
             filled.push(name);
 
-            let steps = self.fill(&field_address(address.clone(), field), value, &field.ty, field.bits)?;
-            // Without its key, such a member stays zero.
-            let is_optional = field.in_union || (target.is_none() && own_keys.len() == 1 && !field.ty.is_number());
+            let steps = match missing {
+                Missing::IsZero => self.fill(&field_address(address.clone(), field), value, &field.ty, field.bits)?,
+                Missing::Stays => self.overwrite(&field_address(address.clone(), field), value, field)?,
+            };
+            // Without its key, such a member stays as it is.
+            let is_optional = missing == Missing::Stays
+                || field.in_union
+                || (target.is_none() && own_keys.len() == 1 && !field.ty.is_number());
             let Some(&key) = own_keys.first().filter(|_| is_optional) else {
                 stores.extend(steps);
                 continue;
             };
-            stores.push(Step::only_if(Expr::read(key, Read::IsPresent), steps));
+            let deciding = own_keys.iter().take(if missing == Missing::Stays { usize::MAX } else { 1 });
+            let either =
+                |one, other| fold::binary(types::boolean(), BinaryOp::Logic(Logic::Or), &types::boolean(), one, other);
+            let is_present = deciding.map(|&key| Expr::read(key, Read::IsPresent)).reduce(either);
+            stores.extend(is_present.map(|is_present| Step::only_if(is_present, steps)));
             if field.in_union {
                 let start = field.offset * 8 + field.bits.map_or(0, |bits| bits.shift.into());
                 let width = field.bits.map_or(self.items.layout(&field.ty, span)?.size * 8, |bits| bits.width.into());

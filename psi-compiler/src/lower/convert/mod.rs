@@ -3,9 +3,12 @@
 mod array;
 mod callback;
 mod handle;
+mod initializer;
+mod literal;
 mod members;
 mod output;
 mod output_array;
+mod php;
 mod rules;
 mod scratch;
 mod text;

@@ -30,7 +30,7 @@ impl Lowering<'_, '_> {
             ToPhp::Int => PhpType::Int,
             ToPhp::Float => PhpType::Float,
             ToPhp::Bool => PhpType::Bool,
-            ToPhp::String => PhpType::String,
+            ToPhp::String | ToPhp::Format => PhpType::String,
             ToPhp::Array => PhpType::Array,
             ToPhp::Object | ToPhp::View => PhpType::Object,
             ToPhp::Zval => PhpType::Mixed,
@@ -52,10 +52,12 @@ impl Lowering<'_, '_> {
         let throws = on_null.is_none();
         let steps = match (builtin, rest) {
             (ToPhp::Array, _) => self.array_output(first, rest, expr.span, want, throws)?,
+            (ToPhp::Format, _) => self.format(first, rest, want)?,
             (ToPhp::String, [length]) => self.bytes(first, length, want, throws)?,
             (ToPhp::Object | ToPhp::View, _) => {
                 let pointer = self.subject(first)?;
-                vec![want.write(self.new_handle(builtin, pointer, rest, first.span, want)?)]
+                let write = want.write(self.new_handle(builtin, pointer, rest, first.span, want)?);
+                self.with_ownership(write, first)?
             }
             (ToPhp::Int | ToPhp::Float | ToPhp::Bool | ToPhp::String | ToPhp::Zval | ToPhp::Void, _) => {
                 let value = self.subject(first)?;
@@ -74,12 +76,52 @@ impl Lowering<'_, '_> {
                 let choice = Step::If { condition, then, otherwise: vec![self.output(&parts[2], want)?] };
                 Ok(want.unless_null(vec![choice], want.is_part().then_some(Literal::Null)))
             }
+            Syntax::Match(choice) => {
+                let (steps, last) = self.with_arms(choice, expr.span, |this, arms| this.output(arms, want))?;
+                Ok(want.unless_null(
+                    vec![Step::Block([steps, vec![last]].concat())],
+                    want.is_part().then_some(Literal::Null),
+                ))
+            }
+            Syntax::Coalesce(parts) => {
+                let (steps, choice) = self.with_first(&parts[0], |this, first, is_missing| {
+                    let present = match this.output(first, want)? {
+                        // It is known not to be NULL.
+                        Step::Follow { body, .. } => Step::Follow { body, on_null: None },
+                        present => present,
+                    };
+                    let present = this.with_ownership(present, &parts[0])?;
+                    Ok(Step::If {
+                        condition: is_missing,
+                        then: vec![this.output(&parts[1], want)?],
+                        otherwise: present,
+                    })
+                })?;
+                Ok(Step::Block([steps, vec![choice]].concat()))
+            }
+            Syntax::Throw(throw) => self.throw(throw),
+            Syntax::Array(entries) => self.array_literal(entries, expr.span, want),
+            Syntax::String(bytes) if matches!(want.hint.ty, PhpType::String | PhpType::Mixed) => {
+                Ok(want.write(Output::Constant(Literal::String(bytes.clone()))))
+            }
+            Syntax::Call(call) if self.items.privates.contains_key(&call.name.text) => {
+                self.private_output(call, expr, want)
+            }
+            _ if self.is_php(expr) => {
+                let (steps, last) = self.with_variable(expr, |this, expr| {
+                    let variable = this.variable("a result", expr)?;
+                    this.variable_output(variable, want).map_or_else(|| this.c_output(expr, want), Ok)
+                })?;
+                Ok(if steps.is_empty() { last } else { Step::Block([steps, vec![last]].concat()) })
+            }
             Syntax::Null => want
                 .check_fit(&PhpType::Void, "`NULL`", expr.span)
                 .map(|()| want.write(Output::Constant(Literal::Null))),
             Syntax::Bool(false) if want.hint.or_false => Ok(want.write(Output::Constant(Literal::Bool(false)))),
             Syntax::Call(syntax::Call { name, .. })
-                if name.text.starts_with("to_") && !self.items.is_callable(&name.text) =>
+                if name.text.starts_with("to_")
+                    && !self.items.is_callable(&name.text)
+                    && !self.items.privates.contains_key(&name.text) =>
             {
                 let results = Builtin::names(|builtin| matches!(builtin, Builtin::ToPhp(_)));
                 let help = format!("the conversions are {}", list(results.clone(), "and"));
@@ -87,11 +129,27 @@ impl Lowering<'_, '_> {
                     .suggest(&name.text, results, help)
                     .into())
             }
-            _ => {
-                let value = self.subject(expr)?;
-                self.implicit_output(value, expr.span, want)
-            }
+            _ => self.c_output(expr, want),
         }
+    }
+
+    fn c_output(&mut self, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
+        let is_array = |variable: &VariableId| {
+            matches!(self.ir.body.variables[*variable].hint.ty, PhpType::Array | PhpType::Callable)
+        };
+        if let Some(variable) =
+            expr.as_variable().and_then(|name| self.find_variable(name, expr.span).ok()).filter(is_array)
+        {
+            want.check_fit(
+                &self.ir.body.variables[variable].hint.ty,
+                &format!("`{}`", self.text(expr.span)),
+                expr.span,
+            )?;
+        }
+        let value = self.subject(expr)?;
+        let write = self.implicit_output(value, expr.span, want)?;
+        let mut steps = self.with_ownership(write, expr)?;
+        Ok(if steps.len() == 1 { steps.remove(0) } else { Step::Block(steps) })
     }
 
     /// Converts by the PHP type, or by the C type for `mixed`.
@@ -106,6 +164,7 @@ impl Lowering<'_, '_> {
             (PhpType::Mixed, Kind::Bool) => PhpType::Bool,
             (PhpType::Mixed, Kind::Integer(_)) => PhpType::Int,
             (PhpType::Mixed, _) if ty.is_floating() => PhpType::Float,
+            (PhpType::Mixed, _) if self.is_ordered() && types::wide_bits(&ty).is_some() => PhpType::String,
             (PhpType::Mixed, _) if is_array || is_struct || ty.is_record() => PhpType::Array,
             (PhpType::Mixed, _) if ty.is_c_string() => PhpType::String,
             (PhpType::Mixed, _) => PhpType::Object,
@@ -141,6 +200,10 @@ impl Lowering<'_, '_> {
                 );
                 return Err(error(span, message).help(help).into());
             }
+            PhpType::String if types::wide_bits(&ty).is_some() => {
+                let (bits, room) = (types::wide_bits(&ty).unwrap_or_default(), self.room(&value));
+                Output::Wide { pointer: self.followed(value, span), bits, room }
+            }
             PhpType::String if ty.pointee().is_some_and(|unit| unit.is_byte() || unit.is_void()) => {
                 Output::CString { room: self.room(&value), pointer: self.followed(value, span), is_quiet: false }
             }
@@ -165,7 +228,9 @@ impl Lowering<'_, '_> {
             (Kind::Array(_, Some(2..)) | Kind::Record(_), _) => {
                 self.items.layout_of(&value.ty).map(|layout| layout.size)
             }
-            (Kind::Pointer(_), Some(Provision::Temporary(layout))) => Some(layout.size),
+            (Kind::Pointer(_), Some(Provision::Temporary(layout) | Provision::Variable(layout, _))) => {
+                Some(layout.size)
+            }
             (_, Some(Provision::Literal(bytes))) => Some(bytes.len() as u64 + 1),
             _ => None,
         }

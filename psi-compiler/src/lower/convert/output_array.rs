@@ -233,7 +233,11 @@ impl Lowering<'_, '_> {
         let ty = decayed(&value.ty);
         let Some(pointee) = ty.pointee() else { return false };
         match (rule.as_to_php().map(|(builtin, _)| builtin), &pointee.kind) {
-            (_, Kind::Pointer(_)) if matches!(self.ir.provision(value), Some(Provision::Temporary(_))) => true,
+            (_, Kind::Pointer(_))
+                if value.ty.is_pointer() && matches!(self.ir.provision(value), Some(Provision::Temporary(_))) =>
+            {
+                true
+            }
             // Otherwise a star counts only if the rule could not convert the elements without it.
             _ if stars == 0 => false,
             (Some(ToPhp::String | ToPhp::Object | ToPhp::View), Kind::Pointer(inner)) => inner.is_pointer(),

@@ -2,8 +2,9 @@
 
 use psi_clang::{Kind, Type};
 
-use crate::ir::{Expr, Provision, Text, VariableId, types};
-use crate::items::{Checked, Slot};
+use crate::base::{Span, error};
+use crate::ir::{Expr, Provision, Region, Text, VariableId, types};
+use crate::items::{Checked, Slot, Stop};
 use crate::lower::lowering::Lowering;
 use crate::syntax::{self, Qualifier};
 
@@ -12,6 +13,36 @@ impl Lowering<'_, '_> {
         let nullable = self.ir.body.variables[variable].null_is_null();
         let refuses_nul = ends_at_nul && !written.has(Qualifier::Binary);
         Text { variable, nullable, is_path: false, least: 0, refuses_nul, least_without_length: 0 }
+    }
+
+    /// A `$variable` without `strval`.
+    pub fn bare_string(&mut self, variable: VariableId, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
+        let Some((ty, bits)) = slot.ty.as_ref().and_then(|ty| Some((ty, types::wide_bits(ty)?))) else {
+            return self.string(variable, written, slot, false);
+        };
+        if self.is_ordered() {
+            let text = self.text_of(variable, written, true);
+            return Ok(self.ir.provide(ty, Provision::Wide(text, bits)));
+        }
+        let name = self.text(written.span);
+        let raw = error(written.span, format!("C gets the bytes of `{name}` for this `{ty}`, and not its characters"));
+        self.items.sink.warnings.push(raw.help(format!(
+            "to convert it from UTF-8, make the body `do {{ … }}`; for the bytes, write `strval({name})`"
+        )));
+        self.string(variable, written, slot, false)
+    }
+
+    pub fn wide_literal(&mut self, bytes: &[u8], slot: &Slot, span: Span) -> Checked<Expr> {
+        let (ty, bits) =
+            slot.ty.as_ref().and_then(|ty| Some((types::decayed(ty), types::wide_bits(ty)?))).ok_or(Stop::Silent)?;
+        let text =
+            str::from_utf8(bytes).map_err(|_| error(span, format!("a string for `{ty}` must be valid UTF-8")))?;
+        let units = match bits {
+            16 => text.encode_utf16().chain([0]).flat_map(u16::to_ne_bytes).collect(),
+            _ => text.chars().map(u32::from).chain([0]).flat_map(u32::to_ne_bytes).collect(),
+        };
+        // Unlike a plain literal, a copy that C may write to is aligned.
+        Ok(self.ir.provide_in(Region::Process, true, &ty, Provision::Literal(units)))
     }
 
     pub fn string(

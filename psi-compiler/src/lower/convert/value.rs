@@ -14,6 +14,9 @@ use crate::syntax::{self, Builtin, ExprKind as Syntax, Name, Qualifier, ToC, Una
 impl Lowering<'_, '_> {
     /// A value of the slot's type, or of its own if the slot has none.
     pub fn value(&mut self, expr: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
+        if let Some((steps, value)) = self.with_named_operand(expr, |this, expr| this.value(expr, slot))? {
+            return Ok(value.after(steps));
+        }
         let value = match &expr.kind {
             Syntax::Qualified(Qualifier::Lasting, inner) => {
                 return self.in_region(Region::Request, |this| this.value(inner, slot));
@@ -26,6 +29,18 @@ impl Lowering<'_, '_> {
                 None => return self.value(inner, slot),
             },
             Syntax::Conditional(parts) => self.conditional(parts, slot, expr.span)?,
+            Syntax::Coalesce(parts) => self.coalesce(parts, slot, expr.span)?,
+            Syntax::Match(choice) => {
+                let (steps, value) = self.with_arms(choice, expr.span, |this, arms| this.value(arms, slot))?;
+                value.after(steps)
+            }
+            Syntax::Throw(throw) => {
+                let never = slot.ty.as_ref().map_or(Expr::int(0), |ty| cast(Expr::int(0), ty));
+                return Ok(never.after(vec![self.throw(throw)?]));
+            }
+            Syntax::String(bytes) if self.is_ordered() && slot.ty.as_ref().and_then(types::wide_bits).is_some() => {
+                self.wide_literal(bytes, slot, expr.span)?
+            }
             Syntax::Unary(UnaryOp::Address, operand) => self.address(operand, slot, expr.span)?,
             Syntax::Callback(callback) => self.callback(callback, slot, expr.span)?,
             _ if expr.is_result() => {
@@ -55,9 +70,46 @@ impl Lowering<'_, '_> {
         })
     }
 
+    /// Where `expr` is a PHP value that has no name, or converts one, `lower` gets it with a `$variable` in that place.
+    pub fn with_named_operand<T>(
+        &mut self,
+        expr: &syntax::Expr,
+        lower: impl FnOnce(&mut Self, &syntax::Expr) -> Checked<T>,
+    ) -> Checked<Option<(Vec<Step>, T)>> {
+        if self.needs_naming(expr) {
+            return self.with_variable(expr, lower).map(Some);
+        }
+        let Syntax::Call(call) = &expr.kind else { return Ok(None) };
+        let Some(first) = call.arguments.first().filter(|first| self.is_php(first) && first.as_variable().is_none())
+        else {
+            return Ok(None);
+        };
+        // `strlen` and `count` are ours for any PHP value.
+        let are_variables: Vec<_> = (0..call.arguments.len()).map(|index| index == 0).collect();
+        let builtin =
+            call.builtin.or(Builtin::resolve(&call.name.text, &are_variables).filter(|builtin| !builtin.gives_way()));
+        let is_invoked = matches!(first.kind, Syntax::Invoke(..)) && !self.is_ordered();
+        if is_invoked
+            || !matches!(builtin, Some(Builtin::ToC(builtin)) if !matches!(builtin, ToC::Calloc | ToC::Buffer | ToC::Overlay))
+        {
+            return Ok(None);
+        }
+        let named = self.with_variable(first, |this, first| {
+            let arguments = [first].into_iter().chain(&call.arguments[1..]).cloned().collect();
+            lower(
+                this,
+                &syntax::Expr {
+                    kind: Syntax::Call(syntax::Call { name: call.name.clone(), builtin, arguments }),
+                    span: expr.span,
+                },
+            )
+        });
+        named.map(Some)
+    }
+
     /// The variable whose null would make this conversion a NULL pointer.
     fn null_comes_from(&self, value: &Expr) -> Option<VariableId> {
-        if let ExprKind::Provide(_, Provision::Text(text)) = &value.kind {
+        if let ExprKind::Provide(_, Provision::Text(text) | Provision::Wide(text, _)) = &value.kind {
             return text.nullable.then_some(text.variable);
         }
         if let ExprKind::Provide(_, Provision::Handle(variable, _)) = value.kind {
@@ -79,8 +131,7 @@ impl Lowering<'_, '_> {
 
     /// A number that is about to be cast to `ty`.
     pub fn number_for(&mut self, expr: &syntax::Expr, ty: &Type) -> Checked<Expr> {
-        let is_element =
-            self.as_variable(expr)?.filter(|&variable| self.ir.body.variables[variable].source == Source::Element);
+        let is_element = self.as_variable(expr)?.filter(|&variable| self.ir.body.variables[variable].adapts());
         match is_element {
             Some(variable) => Ok(Expr::read(variable, read_for(ty))),
             None => self.operand(expr),
@@ -90,7 +141,7 @@ impl Lowering<'_, '_> {
     /// A bare `$x`: whichever conversion fits both types.
     fn implicit(&mut self, variable: VariableId, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
         let info = &self.ir.body.variables[variable];
-        let is_element = info.source == Source::Element;
+        let is_element = info.adapts();
         let php = if is_element { self.php_type_for(slot.ty.as_ref()) } else { Some(info.hint.ty.clone()) };
         let fits = |accepts: fn(&Type) -> bool| slot.ty.as_ref().is_none_or(accepts);
         match php {
@@ -100,7 +151,7 @@ impl Lowering<'_, '_> {
             }
             Some(PhpType::Float) if fits(Type::is_floating) => Ok(Expr::read(variable, Read::Float)),
             Some(PhpType::Bool) if fits(Type::is_number) => Ok(Expr::read(variable, Read::Bool)),
-            Some(PhpType::String) if fits(takes_bytes) => self.string(variable, written, slot, false),
+            Some(PhpType::String) if fits(takes_bytes) => self.bare_string(variable, written, slot),
             Some(PhpType::Array) if slot.ty.is_some() && !fits(Type::is_number) => {
                 self.array(variable, &[], written, slot)
             }
@@ -130,7 +181,9 @@ impl Lowering<'_, '_> {
             (Kind::Bool, _) => PhpType::Bool,
             (Kind::Integer(_), _) => PhpType::Int,
             _ if ty.is_floating() => PhpType::Float,
-            (_, Some(pointee)) if pointee.is_byte() => PhpType::String,
+            (_, Some(pointee)) if pointee.is_byte() || (self.is_ordered() && types::wide_bits(ty).is_some()) => {
+                PhpType::String
+            }
             (_, Some(pointee)) if self.items.layout_of(pointee).is_none() || self.items.class_for(ty).is_some() => {
                 PhpType::Object
             }
@@ -182,6 +235,7 @@ impl Lowering<'_, '_> {
                 converted(self, Operand::Keepable).and_then(|variable| self.keep(variable, &arguments[1], expr, slot))
             }
             ToC::Zval => converted(self, Operand::Any).map(|variable| self.opaque(variable)),
+            ToC::Overlay => self.overlay(&arguments[0], &arguments[1], &arguments[2..]),
             ToC::Calloc | ToC::Buffer => self.scratch(arguments, slot, expr),
         }
     }
@@ -189,6 +243,7 @@ impl Lowering<'_, '_> {
     /// The variable that a built-in converts.
     fn converted(&mut self, builtin: ToC, written: &syntax::Expr, kind: Operand) -> Checked<VariableId> {
         let variable = self.variable(builtin, written)?;
+        let variable = self.casting(variable);
         let php = &self.ir.body.variables[variable].hint.ty;
         let (fits, expected) = match kind {
             Operand::Any => return Ok(variable),
@@ -204,6 +259,17 @@ impl Lowering<'_, '_> {
             return Ok(variable);
         }
         Err(error(written.span, format!("`{builtin}` takes {expected}, not {}", self.describe(variable))).into())
+    }
+
+    /// Told how to convert, a local does so as an argument does.
+    fn casting(&mut self, variable: VariableId) -> VariableId {
+        let own = &self.ir.body.variables[variable];
+        match own.source {
+            Source::Local(_) if own.rule != Rule::Cast => {
+                self.ir.body.variables.push(Variable { rule: Rule::Cast, ..own.clone() })
+            }
+            _ => variable,
+        }
     }
 
     fn opaque(&mut self, variable: VariableId) -> Expr {

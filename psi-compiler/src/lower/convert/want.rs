@@ -15,6 +15,8 @@ pub struct Want {
 enum Role {
     Result,
     Argument(String),
+    /// Some other place with a type, and what to call it.
+    Typed(String),
     /// An array's element or a callable's argument.
     Part,
 }
@@ -26,6 +28,14 @@ impl Want {
 
     pub fn argument(out: OutId, parameter: &Parameter) -> Want {
         Want { out, hint: parameter.ty.clone(), role: Role::Argument(parameter.name.text.clone()) }
+    }
+
+    pub fn typed(out: OutId, hint: Hint, what: &str) -> Want {
+        Want { out, hint, role: Role::Typed(what.into()) }
+    }
+
+    pub fn is_result(&self) -> bool {
+        matches!(self.role, Role::Result)
     }
 
     pub fn anything(out: OutId) -> Want {
@@ -76,10 +86,12 @@ impl Want {
             PhpType::Object | PhpType::Class(_) => "to_object".into(),
             _ => format!("to_{}", hint.ty),
         };
-        let subject = if let Role::Argument(name) = &self.role {
-            format!("the type of `${name}`")
-        } else {
-            "the return type".into()
+        let subject = match &self.role {
+            Role::Argument(name) => format!("the type of `${name}`"),
+            Role::Typed(place) => {
+                return Err(error(span, format!("{what} gives {gives}, but the type of {place} is `{hint}`")).into());
+            }
+            Role::Result | Role::Part => "the return type".into(),
         };
         let unfit = error(span, format!("{what} gives {gives}, but {subject} is `{hint}`"));
         Err(unfit.help(format!("use `{conversion}`, or change {subject}")).into())

@@ -55,9 +55,12 @@ fn starts_named_item(item: &[Token]) -> bool {
     starts_psi(item) && item.get(1).is_some_and(|second| matches!(second.kind, Kind::Word | Kind::String))
 }
 
+fn is_modifier(token: &Token) -> bool {
+    ["static", "pure", "private"].iter().any(|word| token.is_keyword(word))
+}
+
 fn starts_function(item: &[Token]) -> bool {
-    let modifiers =
-        item.iter().take(2).take_while(|token| token.is_keyword("static") || token.is_keyword("pure")).count();
+    let modifiers = item.iter().take(2).take_while(|token| is_modifier(token)).count();
     matches!(&item[modifiers..], [keyword, name, ..]
         if keyword.is_keyword("function") && (name.kind == Kind::Word || ["\\", "::", "&"].iter().any(|s| name.is(s))))
 }
@@ -78,14 +81,18 @@ fn is_php_constant(rest: &[Token]) -> bool {
 fn psi_length(item: &[Token]) -> usize {
     let (mut depth, mut brackets) = (0, 0);
     let is_class = item[0].is_keyword("class");
+    // An expression's braces are those of a `match` or a compound literal.
+    let mut is_expression = item[0].is_keyword("startup") || item[0].is_keyword("shutdown");
     for (at, token) in item.iter().enumerate() {
-        let follows_modifier = at > 0 && ["static", "pure"].iter().any(|word| item[at - 1].is_keyword(word));
+        let follows_modifier = at > 0 && is_modifier(&item[at - 1]);
         if at > 0 && (depth == 0 || !is_class) && !follows_modifier && starts_function(&item[at..]) {
             return at - item[..at].iter().rev().take_while(|token| token.kind == Kind::Doc).count();
         }
         depth += nesting(token, "{", "}");
         brackets += nesting(token, "([", ")]");
-        if depth <= 0 && (token.is(";") || token.is("}") || (brackets == 0 && !is_class && lacks_semicolon(item, at))) {
+        is_expression |= depth == 0 && token.is("=>");
+        let closes_body = token.is("}") && (depth < 0 || !is_expression);
+        if depth <= 0 && (token.is(";") || closes_body || (brackets == 0 && !is_class && lacks_semicolon(item, at))) {
             return at + 1;
         }
     }
@@ -95,7 +102,7 @@ fn psi_length(item: &[Token]) -> usize {
 /// Whether the token at `at` could end the item, and what follows can only start another.
 fn lacks_semicolon(item: &[Token], at: usize) -> bool {
     let is_any = |token: &Token, words: &[&str]| words.iter().any(|word| token.is_keyword(word));
-    let is_joint = |token: &Token| is_any(token, &["as", "else", "extends", "in", "then", "via"]);
+    let is_joint = |token: &Token| is_any(token, &["as", "do", "else", "extends", "in", "then", "via"]);
     let last = &item[at];
     if matches!(last.kind, Kind::Doc | Kind::Directive) {
         return false;

@@ -1,15 +1,15 @@
 //! C's expressions, with `$variables` and callbacks.
 
 use super::parser::{Parsed, Parser};
-use crate::base::{Kind, Span, Token, error, limits};
+use crate::base::{Kind, Span, Token, error};
 use crate::syntax::lex::{Number, parse_number};
 use crate::syntax::operator::{BinaryOp, UnaryOp};
-use crate::syntax::tree::{Call, Callback, Expr, ExprKind, Name};
+use crate::syntax::tree::{Call, Callback, Expr, ExprKind, Name, Update};
 
 impl Parser<'_> {
     pub(super) fn expr(&mut self) -> Parsed<Expr> {
         self.nested(|parser| {
-            let first = parser.binary(0)?;
+            let first = parser.coalescing()?;
             let span = first.span;
             let kind = if parser.eat("?") {
                 let then = parser.expr()?;
@@ -17,6 +17,8 @@ impl Parser<'_> {
                 ExprKind::Conditional(Box::new([first, then, parser.expr()?]))
             } else if parser.eat("=") {
                 ExprKind::Assign(Box::new([first, parser.expr()?]))
+            } else if let Some(update) = parser.update_operator() {
+                ExprKind::Update(update, Box::new([first, parser.expr()?]))
             } else {
                 return Ok(first);
             };
@@ -24,25 +26,38 @@ impl Parser<'_> {
         })
     }
 
-    /// Later stages recurse over the tree, so its height is bounded here.
-    fn nested(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
-        let depth = self.depth;
-        let expr = self.deepen().and_then(|()| parse(self));
-        self.depth = depth;
-        expr
-    }
-
-    fn deepen(&mut self) -> Parsed<()> {
-        self.depth += 1;
-        if self.depth > limits::NESTING {
-            Err(error(self.here(), limits::too_deep()).help("give a part of this expression a `let` of its own"))
-        } else {
-            Ok(())
-        }
-    }
-
-    fn finish(&self, kind: ExprKind, start: Span) -> Expr {
+    pub(super) fn finish(&self, kind: ExprKind, start: Span) -> Expr {
         Expr { kind, span: self.since(start) }
+    }
+
+    fn update_operator(&mut self) -> Option<Update> {
+        if self.sees(".") && self.sees_ahead(1, "=") {
+            self.at += 2;
+            return Some(Update::Append);
+        }
+        let is_compound = |operator: &BinaryOp| matches!(operator, BinaryOp::Arithmetic(_) | BinaryOp::Bitwise(_));
+        let mut operators = BinaryOp::ALL.into_iter().map(|(_, operator, _)| operator).filter(is_compound);
+        operators.find(|operator| self.eat(&format!("{operator}="))).map(Update::Compound)
+    }
+
+    fn step_operator(&mut self) -> Option<BinaryOp> {
+        [("++", BinaryOp::ADD), ("--", BinaryOp::SUBTRACT)]
+            .into_iter()
+            .find(|(symbol, _)| self.eat(symbol))
+            .map(|row| row.1)
+    }
+
+    fn coalescing(&mut self) -> Parsed<Expr> {
+        let first = self.binary(0)?;
+        if !self.sees("?") || !self.sees_ahead(1, "?") {
+            return Ok(first);
+        }
+        self.at += 2;
+        if self.sees("=") {
+            return Err(error(self.here(), "there is no `??=`").help("write `$x = $x ?? value`"));
+        }
+        let (span, otherwise) = (first.span, self.nested(Self::coalescing)?);
+        Ok(self.finish(ExprKind::Coalesce(Box::new([first, otherwise])), span))
     }
 
     fn binary(&mut self, least: usize) -> Parsed<Expr> {
@@ -50,6 +65,11 @@ impl Parser<'_> {
         while let Some((level, operator)) = self.binary_operator().filter(|(level, _)| *level >= least) {
             self.deepen()?;
             self.at += 1;
+            if matches!(operator, BinaryOp::EQUAL | BinaryOp::NOT_EQUAL) && self.sees("=") {
+                return Err(
+                    error(self.here(), format!("there is no `{operator}=`")).help(format!("write `{operator}`"))
+                );
+            }
             let (span, right) = (left.span, self.binary(level + 1)?);
             left = self.finish(ExprKind::Binary(operator, Box::new([left, right])), span);
         }
@@ -65,28 +85,37 @@ impl Parser<'_> {
         let operand = |parser: &mut Self| parser.nested(Self::unary).map(Box::new);
         let kind = if let Some((_, operator)) = UnaryOp::ALL.into_iter().find(|(symbol, _)| self.eat(symbol)) {
             ExprKind::Unary(operator, operand(self)?)
+        } else if let Some(operator) = self.step_operator() {
+            ExprKind::Update(Update::Compound(operator), Box::new([*operand(self)?, Expr::int(1, start)]))
         } else if self.keyword("sizeof").is_some() {
             match self.parenthesized_type()? {
                 Some(ty) => ExprKind::SizeOfType(ty),
                 None => ExprKind::SizeOf(operand(self)?),
             }
         } else if let Some(ty) = self.parenthesized_type()? {
+            if self.sees("{") {
+                let literal = ExprKind::Cast(ty, Box::new(self.initializer()?));
+                return self.postfix(self.finish(literal, start));
+            }
             ExprKind::Cast(ty, operand(self)?)
         } else if self.keyword("static").is_some() {
             ExprKind::Static(operand(self)?)
         } else {
-            return self.postfix();
+            let primary = self.primary()?;
+            return self.postfix(primary);
         };
         Ok(self.finish(kind, start))
     }
 
     fn parenthesized_type(&mut self) -> Parsed<Option<Name>> {
         let (first, second) = (self.peek_ahead(1), self.peek_ahead(2));
-        let is_typedef = first.is_some_and(|first| first.kind == Kind::Word && (self.is_type)(&first.text));
+        let is_typedef = first.is_some_and(|first| self.is_type(first));
         // An unknown word is taken for a type where nothing else would parse, so that the error can say so.
         let operand_follows = self.peek_ahead(3).is_some_and(|third| {
             matches!(third.kind, Kind::Variable | Kind::Number)
-                || (third.kind == Kind::Word && !["as", "else", "if", "then"].iter().any(|word| third.is_keyword(word)))
+                || third.is("{")
+                || (third.kind == Kind::Word
+                    && !["as", "do", "else", "if", "then"].iter().any(|word| third.is_keyword(word)))
         });
         let must_be_type = first.is_some_and(|first| first.kind == Kind::Word)
             && second.is_some_and(|second| {
@@ -111,7 +140,7 @@ impl Parser<'_> {
                 Some(token) if token.is("(") || token.is("[") => depth += 1,
                 Some(token) if depth > 0 && (token.is(")") || token.is("]")) => depth -= 1,
                 Some(token) if matches!(token.kind, Kind::Word | Kind::Number) || token.is("*") => {}
-                Some(token) if depth > 0 && (token.is(",") || token.is("...")) => {}
+                Some(token) if depth > 0 && is_within_type(token) => {}
                 _ if self.at == first => return Err(self.expected("a C type")),
                 _ => return Err(self.expected(&format!("`{end}`"))),
             }
@@ -125,12 +154,24 @@ impl Parser<'_> {
         Ok(Name::new(words.join(" "), span))
     }
 
-    fn postfix(&mut self) -> Parsed<Expr> {
-        let (depth, mut expr) = (self.depth, self.primary()?);
+    fn postfix(&mut self, mut expr: Expr) -> Parsed<Expr> {
+        let depth = self.depth;
         loop {
             let span = expr.span;
-            let kind = if self.eat(".") || self.eat("->") {
+            let kind = if (!self.sees_ahead(1, "=") && self.eat(".")) || self.eat("->") {
+                if self.sees_kind(Kind::String) || self.sees_kind(Kind::Variable) {
+                    return Err(self
+                        .expected("a field's name")
+                        .help("to join strings, write `format(\"{}{}\", a, b)`"));
+                }
                 ExprKind::Field(Box::new(expr), self.token(Kind::Word, "a field's name")?)
+            } else if self.sees("[") && self.sees_ahead(1, "]") {
+                self.at += 2;
+                ExprKind::NextElement(Box::new(expr))
+            } else if self.eat("(") {
+                ExprKind::Indirect(Box::new(expr), self.list(")", Self::argument)?)
+            } else if let Some(operator) = self.step_operator() {
+                ExprKind::Update(Update::Postfix(operator), Box::new([expr, Expr::int(1, span)]))
             } else if self.eat("[") {
                 let index = self.expr()?;
                 self.expect("]")?;
@@ -177,19 +218,31 @@ impl Parser<'_> {
                 self.expect(")")?;
                 inner.kind
             }
+            _ if self.eat("[") => self.array()?,
+            _ if self.sees_match() => self.r#match()?,
+            _ if self.sees_throw() => {
+                self.at += 1;
+                ExprKind::Throw(Box::new(self.throw()?))
+            }
             _ if self.sees_callback() => ExprKind::Callback(Box::new(self.callback()?)),
             _ if self.sees_name() => {
                 let name = self.php_name("a name")?;
                 match name.text.to_ascii_lowercase().as_str() {
                     "null" => ExprKind::Null,
                     word @ ("true" | "false") => ExprKind::Bool(word == "true"),
-                    _ if self.eat("(") => ExprKind::Call(Call::new(name, self.list(")", Self::argument)?)),
+                    _ if self.eat("(") => self.call(name)?,
                     _ => ExprKind::Name(name.text),
                 }
             }
             _ => return Err(self.expected("an expression")),
         };
         Ok(self.finish(kind, start))
+    }
+
+    fn call(&mut self, name: Name) -> Parsed<ExprKind> {
+        let is_taken = self.c_names.contains_key(&name.text) || self.locals.contains(&name.text);
+        let call = Call::new(name, self.list(")", Self::argument)?);
+        Ok(ExprKind::Call(Call { builtin: call.builtin.filter(|builtin| !(is_taken && builtin.gives_way())), ..call }))
     }
 
     fn argument(&mut self) -> Parsed<Expr> {
@@ -216,8 +269,18 @@ impl Parser<'_> {
             .then(|| self.list(")", |parser| parser.token(Kind::Word, "a parameter's name")))
             .transpose()?;
         let via = self.keyword("via").map(|_| self.expr()).transpose()?;
+        let start = self.here();
+        if self.keyword("do").is_some() {
+            let known = self.locals.len();
+            self.locals.extend(parameters.iter().flatten().map(|name: &Name| name.text.clone()));
+            let value = Expr { kind: ExprKind::Do(self.block()?), span: start };
+            self.locals.truncate(known);
+            return Ok(Callback { parameters, via, value, then: None, fallback: self.fallback()? });
+        }
         if self.keyword("as").is_none() && parameters.is_some() {
-            return Err(self.expected("`as`").help("write `callback(a, b) as intval($fn(to_int(a), to_int(b)))`"));
+            return Err(self
+                .expected("`as` or `do`")
+                .help("write `callback(a, b) as intval($fn(to_int(a), to_int(b)))`"));
         }
         let value = self.expr()?;
         let then = self.keyword("then").map(|_| {
@@ -226,6 +289,15 @@ impl Parser<'_> {
             Ok((name, self.expr()?))
         });
         let then = then.transpose()?;
-        Ok(Callback { parameters, via, value, then, fallback: self.keyword("else").map(|_| self.expr()).transpose()? })
+        Ok(Callback { parameters, via, value, then, fallback: self.fallback()? })
     }
+
+    fn fallback(&mut self) -> Parsed<Option<Expr>> {
+        self.keyword("else").map(|_| self.expr()).transpose()
+    }
+}
+
+/// Whether a symbol can stand in a type's brackets: among its parameters, or in its length.
+pub(super) fn is_within_type(token: &Token) -> bool {
+    [",", "...", "+", "-", "/", "<<", ">>"].iter().any(|symbol| token.is(symbol))
 }

@@ -5,7 +5,10 @@ use std::rc::Rc;
 
 use super::parser::{Parsed, Parser};
 use crate::base::{Diagnostic, Kind, Span, Token, TokenId, error};
-use crate::syntax::tree::{Class, Constant, Exception, Import, Item, Library, LibrarySource, Name, Pattern};
+use crate::syntax::item::{
+    Class, Constant, Exception, Import, Item, Library, LibrarySource, Pattern, Private, Property,
+};
+use crate::syntax::tree::Name;
 
 const KEYWORDS: [&str; 10] =
     ["function", "pure", "lib", "include", "const", "exception", "class", "startup", "shutdown", "use"];
@@ -16,6 +19,9 @@ impl Parser<'_> {
         let (docs, word) = (self.docs(), self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default());
         if ["function", "pure", "static"].contains(&word.as_str()) {
             return Ok(self.r#impl()?.map(Item::Impl));
+        }
+        if self.peek_ahead(1).is_some_and(|next| next.kind == Kind::Word) && self.keyword("private").is_some() {
+            return Ok(self.private()?.map(Item::Private));
         }
         if !KEYWORDS.contains(&word.as_str()) {
             return Err(self.not_an_item(&word));
@@ -44,7 +50,10 @@ impl Parser<'_> {
             "exception" => {
                 let name = self.declared_name("the exception's name")?;
                 let parent = self.keyword("extends").map(|_| self.php_name("the parent class")).transpose()?;
-                Item::Exception(Exception { docs, name, parent })
+                if self.eat("{") {
+                    return Ok(Some(Item::Exception(Exception { docs, name, parent, properties: self.properties()? })));
+                }
+                Item::Exception(Exception { docs, name, parent, properties: Vec::new() })
             }
             "startup" => Item::Startup(self.expr()?),
             "shutdown" => Item::Shutdown(self.expr()?),
@@ -57,6 +66,26 @@ impl Parser<'_> {
             self.expect(";")?;
         }
         Ok(Some(item))
+    }
+
+    fn private(&mut self) -> Parsed<Option<Private>> {
+        self.declared = self.peek_ahead(1).map(|name| name.text.clone());
+        let (signature, c_parameters) = self.private_signature()?;
+        Ok(self.body(signature)?.map(|definition| Private { definition, c_parameters }))
+    }
+
+    /// Up to and including the `}`.
+    fn properties(&mut self) -> Parsed<Vec<Property>> {
+        let mut properties = Vec::new();
+        while !self.eat("}") {
+            let docs = self.docs();
+            if let Some(modifier) = self.keyword("public").or_else(|| self.keyword("readonly")) {
+                return Err(error(modifier, "an exception's properties are all public and read-only").help("remove it"));
+            }
+            properties.push(Property { docs, ty: self.hint()?, name: self.variable("a `$property`")? });
+            self.expect(";")?;
+        }
+        Ok(properties)
     }
 
     fn not_an_item(&mut self, word: &str) -> Diagnostic {
@@ -161,6 +190,7 @@ impl Parser<'_> {
         } else if !self.eat(";") {
             let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
                 true => "remove it: every method is public",
+                _ if self.sees("private") => "move a `private function` out of the class, and pass it `$this`",
                 false => "a class has only methods and its `free`; other items go outside it",
             };
             return Err(self.expected("`function`, `static function` or `free`").help(help));

@@ -1,6 +1,9 @@
 //! From the tokens of the active items to their syntax trees. The parser recovers at `;` and `}`.
 
+mod compound;
+mod declaration;
 mod expr;
+mod instruction;
 mod item;
 mod parser;
 mod pieces;

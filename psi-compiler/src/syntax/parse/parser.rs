@@ -1,7 +1,14 @@
 //! What all parts of the parser share: looking at tokens, taking them, and recovering.
 
-use crate::base::{Diagnostic, Kind, Sources, Span, Token, TokenId, error};
+use std::collections::BTreeMap;
+
+use psi_clang::Category;
+
+use crate::base::{Diagnostic, Kind, Sources, Span, Token, TokenId, error, limits};
 use crate::syntax::tree::Name;
+
+/// Without them, `(x) - 1` is ambiguous.
+pub type CNames = BTreeMap<String, Category>;
 
 pub type Parsed<T> = Result<T, Diagnostic>;
 
@@ -13,7 +20,7 @@ pub fn starts_statement(token: &Token) -> bool {
 
 pub struct Parser<'a> {
     pub sources: &'a Sources,
-    pub is_type: &'a dyn Fn(&str) -> bool,
+    pub c_names: &'a CNames,
     /// Without doc comments and directives.
     pub tokens: Vec<TokenId>,
     /// What to blame if there are no tokens at all.
@@ -24,14 +31,16 @@ pub struct Parser<'a> {
     pub errors: Vec<Diagnostic>,
     pub type_names: Vec<String>,
     pub declared: Option<String>,
+    /// The C names that the impl has defined so far.
+    pub locals: Vec<String>,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(all: &[TokenId], sources: &'a Sources, is_type: &'a dyn Fn(&str) -> bool) -> Self {
+    pub fn new(all: &[TokenId], sources: &'a Sources, c_names: &'a CNames) -> Self {
         let tokens =
             all.iter().copied().filter(|&id| !matches!(sources[id].kind, Kind::Doc | Kind::Directive)).collect();
-        let (errors, type_names, declared) = Default::default();
-        Parser { sources, is_type, tokens, start: all[0], at: 0, depth: 0, errors, type_names, declared }
+        let (errors, type_names, declared, locals) = Default::default();
+        Parser { sources, c_names, tokens, start: all[0], at: 0, depth: 0, errors, type_names, declared, locals }
     }
 
     pub fn peek(&self) -> Option<&'a Token> {
@@ -54,6 +63,31 @@ impl<'a> Parser<'a> {
 
     pub fn sees(&self, symbol: &str) -> bool {
         self.peek().is_some_and(|token| token.is(symbol))
+    }
+
+    pub fn sees_ahead(&self, distance: usize, symbol: &str) -> bool {
+        self.peek_ahead(distance).is_some_and(|token| token.is(symbol))
+    }
+
+    pub fn is_type(&self, token: &Token) -> bool {
+        token.kind == Kind::Word && self.c_names.get(&token.text) == Some(&Category::Type)
+    }
+
+    /// Later stages recurse over the tree, so its height is bounded here.
+    pub fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let depth = self.depth;
+        let parsed = self.deepen().and_then(|()| parse(self));
+        self.depth = depth;
+        parsed
+    }
+
+    pub fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > limits::NESTING {
+            Err(error(self.here(), limits::too_deep()).help("give a part of this expression a `let` of its own"))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn sees_kind(&self, kind: Kind) -> bool {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::parser::{Parsed, Parser};
+use super::parser::{CNames, Parsed, Parser};
 use crate::base::{Sink, Sources, TokenId};
+use crate::syntax::item::{Item, Signature};
 use crate::syntax::load::{Piece, Role};
-use crate::syntax::tree::{Item, Signature};
 
 #[derive(Default)]
 pub struct Tree {
@@ -16,11 +16,10 @@ pub struct Tree {
     pub poisoned: BTreeSet<String>,
 }
 
-/// `is_type` says whether a word is a typedef, without which `(x) - 1` is ambiguous.
-pub fn parse(pieces: &[Piece], sources: &Sources, is_type: &dyn Fn(&str) -> bool, sink: &mut Sink) -> Tree {
+pub fn parse(pieces: &[Piece], sources: &Sources, c_names: &CNames, sink: &mut Sink) -> Tree {
     let mut tree = Tree::default();
     for piece in pieces {
-        let mut parser = Parser::new(&piece.tokens, sources, is_type);
+        let mut parser = Parser::new(&piece.tokens, sources, c_names);
         let item = match &piece.role {
             Role::Psi => parser.item(&piece.folder),
             Role::Directive => parser.pragma(&piece.folder),
@@ -29,7 +28,7 @@ pub fn parse(pieces: &[Piece], sources: &Sources, is_type: &dyn Fn(&str) -> bool
         };
         match item {
             Ok(Some(item)) => tree.items.push(item),
-            Ok(None) => {}
+            Ok(None) => tree.poisoned.extend(parser.declared),
             Err(failure) => {
                 tree.poisoned.extend(parser.declared);
                 parser.errors.push(failure);
@@ -43,7 +42,8 @@ pub fn parse(pieces: &[Piece], sources: &Sources, is_type: &dyn Fn(&str) -> bool
 
 /// The argument of `#[psi_impl]`.
 pub fn parse_signature(tokens: &[TokenId], sources: &Sources) -> Parsed<Signature> {
-    let mut parser = Parser::new(tokens, sources, &|_| false);
+    let c_names = CNames::new();
+    let mut parser = Parser::new(tokens, sources, &c_names);
     let signature = parser.signature()?;
     if parser.peek().is_some() {
         Err(parser.expected("the end of the signature").help("remove the rest: the Rust function is the body"))

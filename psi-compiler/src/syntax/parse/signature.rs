@@ -2,10 +2,33 @@
 
 use super::parser::{Parsed, Parser};
 use crate::base::{Diagnostic, Kind, error};
-use crate::syntax::tree::{Atom, ConstantExpr, Hint, Parameter, Signature};
+use crate::syntax::item::{Atom, ConstantExpr, Hint, Parameter, Signature};
+use crate::syntax::tree::Declarator;
 
 impl Parser<'_> {
     pub(super) fn signature(&mut self) -> Parsed<Signature> {
+        self.signature_with(|parser| parser.parameter().map(Some))
+    }
+
+    /// What follows `private`. Its parameters are PHP's where they have a `$`, and otherwise C's.
+    pub(super) fn private_signature(&mut self) -> Parsed<(Signature, Vec<(usize, Declarator)>)> {
+        let (mut c_parameters, mut count) = (Vec::new(), 0);
+        let signature = self.signature_with(|parser| {
+            count += 1;
+            let mut tokens = (0..).map_while(|distance| parser.peek_ahead(distance));
+            let end =
+                tokens.find(|token| token.kind == Kind::Variable || [",", "(", ")"].iter().any(|end| token.is(end)));
+            if end.is_some_and(|end| end.kind == Kind::Variable) {
+                return parser.parameter().map(Some);
+            }
+            let specifiers = parser.specifiers()?;
+            c_parameters.push((count - 1, parser.declarator(&specifiers)?));
+            Ok(None)
+        })?;
+        Ok((signature, c_parameters))
+    }
+
+    fn signature_with(&mut self, parameter: impl FnMut(&mut Self) -> Parsed<Option<Parameter>>) -> Parsed<Signature> {
         let docs = self.docs();
         let (r#static, pure) = (self.keyword("static"), self.keyword("pure"));
         let r#static = r#static.or_else(|| self.keyword("static"));
@@ -13,7 +36,7 @@ impl Parser<'_> {
         let by_reference = self.eat("&");
         let name = self.php_name("the function's name")?;
         self.expect("(")?;
-        let parameters = self.list(")", Self::parameter)?;
+        let parameters = self.list(")", parameter)?.into_iter().flatten().collect();
         if !self.eat(":") {
             let help = if self.sees("->") {
                 "write `: int`, as in PHP"

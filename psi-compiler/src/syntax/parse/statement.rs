@@ -1,18 +1,29 @@
 //! An impl's body.
 
 use super::parser::{Parsed, Parser, STATEMENTS, starts_statement};
-use crate::base::{Kind, error, list};
-use crate::syntax::tree::{Impl, Statement, StatementKind};
+use crate::base::{Diagnostic, Kind, error, list, nearest};
+use crate::syntax::item::{Impl, Signature};
+use crate::syntax::tree::{Statement, StatementKind};
 
 impl Parser<'_> {
     /// `None` if a statement had an error: checking the rest would report what it should have declared.
     pub(super) fn r#impl(&mut self) -> Parsed<Option<Impl>> {
+        self.locals.clear();
         let signature = self.signature()?;
+        self.body(signature)
+    }
+
+    pub(super) fn body(&mut self, signature: Signature) -> Parsed<Option<Impl>> {
+        let (start, errors_before) = (self.here(), self.errors.len());
+        if self.keyword("do").is_some() {
+            let statements = vec![Statement { kind: StatementKind::Do(self.block()?), span: start }];
+            return Ok((self.errors.len() == errors_before).then_some(Impl { signature, statements }));
+        }
         if self.eat("=>") {
             let start = self.here();
             let statement = Statement { kind: self.r#return()?, span: self.since(start) };
             self.expect(";")?;
-            return Ok(Some(Impl { signature, statements: vec![statement] }));
+            return Ok((self.errors.len() == errors_before).then_some(Impl { signature, statements: vec![statement] }));
         }
         if !self.eat("{") {
             return Err(self
@@ -20,7 +31,7 @@ impl Parser<'_> {
                 .help("write `=> f($a, $b);`, or `{ return f($a, $b); }`"));
         }
 
-        let (mut statements, errors_before) = (Vec::new(), self.errors.len());
+        let mut statements = Vec::new();
         while !self.eat("}") {
             if self.peek().is_none() {
                 return Err(self.expected("`}`"));
@@ -28,10 +39,23 @@ impl Parser<'_> {
             let start = self.at;
             match self.statement() {
                 Ok(statement) => statements.extend(statement),
+                // The rest would only fail in the same way.
+                Err(failure) if self.at == start && self.ordered_statement().is_some() => {
+                    self.errors.push(failure);
+                    self.skip_to_end_of_body();
+                }
                 Err(failure) => self.recover(failure, start, starts_statement),
             }
         }
         Ok((self.errors.len() == errors_before).then_some(Impl { signature, statements }))
+    }
+
+    fn skip_to_end_of_body(&mut self) {
+        let mut depth = 0_usize;
+        while let Some(token) = self.peek().filter(|token| depth > 0 || !token.is("}")) {
+            depth = depth + usize::from(token.is("{")) - usize::from(token.is("}"));
+            self.at += 1;
+        }
     }
 
     fn statement(&mut self) -> Parsed<Option<Statement>> {
@@ -41,7 +65,9 @@ impl Parser<'_> {
         let (start, word) = (self.here(), self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default());
         if self.take_if(starts_statement).is_none() {
             let help = format!("a statement starts with {}", list(STATEMENTS, "or"));
-            return Err(self.expected("a statement").suggest(&word, STATEMENTS, help));
+            return Err(self
+                .ordered_statement()
+                .unwrap_or_else(|| self.expected("a statement").suggest(&word, STATEMENTS, help)));
         }
         let kind = match word.as_str() {
             "let" | "temp" => {
@@ -52,6 +78,7 @@ impl Parser<'_> {
                     }
                 })?;
                 self.expect("=")?;
+                self.locals.push(name.text.clone());
                 StatementKind::Let { name, value: self.expr()?, is_temp: word == "temp" }
             }
             "return" => self.r#return()?,
@@ -69,7 +96,7 @@ impl Parser<'_> {
             }
             "pre_assert" => StatementKind::PreAssert(self.expr()?),
             "post_assert" => StatementKind::PostAssert(self.expr()?),
-            _ => self.throw()?,
+            _ => self.conditional_throw()?,
         };
         let span = self.since(start);
         self.expect(";")?;
@@ -81,16 +108,36 @@ impl Parser<'_> {
         Ok(StatementKind::Return { value, result: self.keyword("as").map(|_| self.expr()).transpose()? })
     }
 
-    fn throw(&mut self) -> Parsed<StatementKind> {
-        const FORM: &str = "write `throw Class(message, code) if condition;`, where the code is optional";
-        if let Some(new) = self.keyword("new") {
-            return Err(error(new, "`throw` takes no `new`").help(FORM));
-        }
-        let class = self.php_name("an exception class")?;
-        self.expect("(").map_err(|failure| failure.help(FORM))?;
-        let message = self.expr()?;
-        let code = self.eat(",").then(|| self.expr()).transpose()?;
-        self.expect(")").and_then(|()| self.expect("if")).map_err(|failure| failure.help(FORM))?;
-        Ok(StatementKind::Throw { class, message, code, condition: self.expr()? })
+    fn conditional_throw(&mut self) -> Parsed<StatementKind> {
+        let throw = self.throw()?;
+        let help =
+            "write `throw Class(message, code) if condition;`, or make the body `do { … }` to throw at this point";
+        self.expect("if").map_err(|failure| failure.help(help))?;
+        Ok(StatementKind::Throw { throw, condition: self.expr()? })
+    }
+
+    /// The error for what only an ordered body has.
+    fn ordered_statement(&self) -> Option<Diagnostic> {
+        const KEYWORDS: [&str; 9] = ["if", "while", "for", "foreach", "defer", "undo", "yield", "break", "continue"];
+        let first = self.peek()?;
+        let is_misspelt = first.kind == Kind::Word
+            && !self.c_names.contains_key(&first.text)
+            && nearest(&first.text, STATEMENTS).is_some();
+        let what = match first.kind {
+            _ if KEYWORDS.iter().any(|keyword| first.is_keyword(keyword)) => format!("`{}`", first.text),
+            _ if is_misspelt => return None,
+            _ if self.sees_declaration() => "a declaration".into(),
+            Kind::Word | Kind::Variable if self.sees_ahead(1, "(") => "a call by itself".into(),
+            Kind::Word | Kind::Variable
+                if ["=", "[", ".", "->", "++", "+="].iter().any(|next| self.sees_ahead(1, next)) =>
+            {
+                "an assignment".into()
+            }
+            _ => return None,
+        };
+        let ordered =
+            error(self.here(), format!("{what} needs an ordered body, whose statements run as they are written"));
+        let help = format!("write `do {{ … }}`. Without `do`, a statement starts with {}", list(STATEMENTS, "or"));
+        Some(ordered.help(help))
     }
 }

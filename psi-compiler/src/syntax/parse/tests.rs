@@ -44,7 +44,7 @@ fn read(tokens: Vec<Token>) -> (Vec<String>, Vec<String>) {
     let (mut sources, mut sink) = (Sources::default(), Sink::default());
     let tokens = sources.add(tokens);
     let pieces = Loader::new(&mut sources, Path::new(""), Liberties::default()).load_tokens(tokens);
-    let tree = super::parse(&pieces, &sources, &|_| false, &mut sink);
+    let tree = super::parse(&pieces, &sources, &Default::default(), &mut sink);
     assert_eq!(sink.errors, []);
     let c = pieces.iter().filter(|piece| !matches!(piece.role, Role::Psi)).flat_map(|piece| &piece.tokens);
     (tree.items.iter().map(|item| format!("{item:?}")).collect(), c.map(|&id| sources[id].text.clone()).collect())

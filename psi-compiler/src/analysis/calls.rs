@@ -1,0 +1,105 @@
+//! The calls of an ordered body. Each lends the callbacks of the passes around it, and may take handles, and a failure
+//! that a callback has left waiting is raised before the next.
+
+use std::mem;
+
+use super::effects::Effects;
+use super::handles::{heirs, taken_twice, takes};
+use crate::base::{Diagnostic, Span, error};
+use crate::ir::*;
+
+pub fn complete(body: &mut Body) -> Vec<Diagnostic> {
+    let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
+    let mut calls = Calls { body, lent: Vec::new(), taken: Vec::new(), errors: Vec::new() };
+    let routines = callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut steps]);
+    routines
+        .filter_map(|steps| steps.last_mut().filter(|step| matches!(step, Step::Pass(_))))
+        .for_each(|pass| calls.visit(NodeMut::Step(pass)));
+    let errors = calls.errors;
+    (body.steps, body.callbacks) = (steps, callbacks);
+    errors
+}
+
+struct Calls<'a> {
+    body: &'a Body,
+    /// Those of the passes that are open.
+    lent: Vec<CallbackId>,
+    taken: Vec<MemoryId>,
+    errors: Vec<Diagnostic>,
+}
+
+impl Calls<'_> {
+    fn visit(&mut self, mut node: NodeMut<'_>) {
+        match &mut node {
+            NodeMut::Step(Step::Pass(pass)) => return self.pass(pass),
+            // The steps that a search copies have been seen.
+            NodeMut::Step(Step::Orphans(..)) => return,
+            NodeMut::Block(steps) => self.block(steps),
+            NodeMut::Step(Step::Private(call)) => call.lends.clone_from(&self.lent),
+            NodeMut::Step(Step::Write(_, Output::Handle(handle @ NewHandle { role: Role::Owner, .. }))) => {
+                handle.inherits.clone_from(&self.taken)
+            }
+            NodeMut::Step(Step::Invoke { arguments: values, .. } | Step::Yield(Some(values))) => {
+                if Effects::of(Node::Block(&values.steps), self.body).contains(Effects::CALLS_C) {
+                    values.steps.push(Step::Pending(Vec::new()));
+                }
+            }
+            NodeMut::Step(_) | NodeMut::Expr(_) => {}
+        }
+        node.children().into_iter().for_each(|child| self.visit(child));
+    }
+
+    /// A taken handle is settled when its pass ends, so that the results until then can inherit from it.
+    fn pass(&mut self, pass: &mut Pass) {
+        let (lent, taken) = (self.lent.len(), self.taken.len());
+        self.lent.extend(pass.steps.iter().filter_map(|step| if let Step::Lend(id) = step { Some(*id) } else { None }));
+        self.taken.extend(takes(Node::Block(&pass.steps)).map(|(memory, ..)| memory));
+        self.visit(NodeMut::Block(&mut pass.steps));
+        self.lent.truncate(lent);
+        let own = self.taken.split_off(taken);
+        let settle = (!own.is_empty()).then(|| Step::defer(own.iter().copied().map(Step::Settle).collect()));
+        pass.steps.splice(..0, own.into_iter().map(Step::Taking).chain(settle));
+    }
+
+    /// A call's arguments are the steps before it in a sequence of its own.
+    fn block(&mut self, steps: &mut Vec<Step>) {
+        for mut step in mem::take(steps) {
+            if let Step::Call(site) = &mut step {
+                let own: Vec<_> = steps.iter().flat_map(|argument| own_takes(Node::Step(argument))).collect();
+                self.errors.extend(taken_twice(own.iter().copied(), self.body));
+                site.lends.clone_from(&self.lent);
+                site.takes = own.into_iter().map(|(memory, ..)| memory).collect();
+                if !site.takes.is_empty() {
+                    site.follows = self.taken.iter().copied().filter(|other| !site.takes.contains(other)).collect();
+                    site.heirs = heirs(self.body);
+                }
+            }
+            if matches!(step, Step::Call(_) | Step::Invoke { .. } | Step::Yield(Some(_)) | Step::Throw(_)) {
+                steps.push(Step::Pending(Vec::new()));
+            }
+            steps.push(step);
+        }
+    }
+}
+
+/// The takes in an argument that are not those of a call within it.
+fn own_takes(node: Node<'_>) -> Vec<(MemoryId, VariableId, Span)> {
+    match node {
+        Node::Block(steps) if steps.iter().any(|step| matches!(step, Step::Call(_))) => Vec::new(),
+        Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(..)), .. }) => takes(node).collect(),
+        Node::Block(_) | Node::Step(_) | Node::Expr(_) => node.children().into_iter().flat_map(own_takes).collect(),
+    }
+}
+
+/// Each `take` must be for a call, which closes its handle.
+pub fn stray_takes(body: &Body) -> impl Iterator<Item = Diagnostic> {
+    let sites =
+        body.nodes().filter_map(|node| if let Node::Step(Step::Call(site)) = node { Some(&site.takes) } else { None });
+    let closed: Vec<_> = sites.flatten().copied().collect();
+    let all = body
+        .nodes()
+        .filter(|node| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(..)), .. })));
+    all.flat_map(takes).filter(move |(memory, ..)| body.is_ordered() && !closed.contains(memory)).map(|(.., span)| {
+        error(span, "`take` belongs in the arguments of the C function that takes the pointer").help("move it there")
+    })
+}

@@ -1,0 +1,127 @@
+//! In an ordered body, a string may hold NULs only if each call and each struct that gets it also gets its length.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::targets::{Memories, PointsTo};
+use crate::ir::*;
+use crate::syntax::BinaryOp;
+
+/// The values whose lengths a number or a pointer was computed from.
+type Lengths = BTreeSet<(VariableId, String)>;
+
+/// The strings that some call or struct gets without their lengths.
+pub fn unpaired(body: &Body, points_to: &PointsTo) -> Memories {
+    let provided = body.nodes().filter(|node| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(..), .. })));
+    let sizes = provided.flat_map(Node::exprs).filter_map(Expr::as_local).collect();
+    let mut flows = Flows { body, points_to, sizes, locals: HashMap::new(), holders: HashMap::new() };
+    while body.nodes().filter_map(Node::as_step).fold(false, |has_grown, step| flows.learn(step) | has_grown) {}
+
+    let mut unpaired = Memories::new();
+    let mut check = |memories: Memories, lengths: Lengths| {
+        let lacks_length = |&memory: &MemoryId| matches!(points_to.provision(memory), Some(Provision::Text(text)) if !lengths.contains(&body.variables[text.variable].identity()));
+        unpaired.extend(memories.into_iter().filter(lacks_length));
+    };
+    for node in body.nodes() {
+        if let Some(arguments) = node.c_arguments() {
+            let reached =
+                flows.reached(arguments.iter().flat_map(|argument| points_to.targets(argument).known).collect());
+            let lengths =
+                arguments.iter().flat_map(|argument| flows.of(argument)).chain(flows.within(&reached)).collect();
+            check(reached, lengths);
+        } else if let Node::Step(Step::Store(address, stored)) = node
+            && let holders = points_to.targets(address)
+            && holders.is_foreign
+        {
+            check(
+                points_to.stored(stored).known,
+                flows
+                    .within(&holders.known)
+                    .chain(flows.holders.get(&Holder::Unknown).into_iter().flatten().cloned())
+                    .collect(),
+            );
+        }
+    }
+    unpaired
+}
+
+/// Each use of a handle provides its pointer anew.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Holder {
+    Memory(MemoryId),
+    Handle(VariableId),
+    Unknown,
+}
+
+struct Flows<'a> {
+    body: &'a Body,
+    points_to: &'a PointsTo,
+    /// The locals that size scratch memory.
+    sizes: HashSet<LocalId>,
+    locals: HashMap<LocalId, Lengths>,
+    holders: HashMap<Holder, Lengths>,
+}
+
+impl Flows<'_> {
+    fn holder(&self, memory: MemoryId) -> Holder {
+        if let Some(Provision::Handle(variable, _)) = self.points_to.provision(memory) {
+            Holder::Handle(*variable)
+        } else {
+            Holder::Memory(memory)
+        }
+    }
+
+    fn reached(&self, memories: Memories) -> Memories {
+        self.points_to.reachable(memories, |contents| contents.known)
+    }
+
+    fn within(&self, memories: &Memories) -> impl Iterator<Item = (VariableId, String)> {
+        memories.iter().filter_map(|&memory| self.holders.get(&self.holder(memory))).flatten().cloned()
+    }
+
+    fn of(&self, expr: &Expr) -> Lengths {
+        if let ExprKind::Read(variable, Read::Length) = expr.kind {
+            return [self.body.variables[variable].identity()].into();
+        }
+        if let ExprKind::Load(address, _) = &expr.kind {
+            return self.within(&self.points_to.targets(address).known).collect();
+        }
+        if let Some(local) = expr.as_local() {
+            return self.locals.get(&local).cloned().unwrap_or_default();
+        }
+        // A bound on an index is no part of it, and a condition none of what it chooses.
+        let parts = Node::Expr(expr).children().into_iter().filter_map(Node::as_expr);
+        let is_opaque = matches!(
+            expr.kind,
+            ExprKind::Provide(..)
+                | ExprKind::Call(..)
+                | ExprKind::Within(..)
+                | ExprKind::Binary(BinaryOp::Compare(_), _)
+        );
+        parts.filter(|_| !is_opaque).flat_map(|part| self.of(part)).collect()
+    }
+
+    /// Whether that was news.
+    fn learn(&mut self, step: &Step) -> bool {
+        let grow = |known: &mut Lengths, more: &Lengths| {
+            let count = known.len();
+            known.extend(more.iter().cloned());
+            known.len() > count
+        };
+        if let Step::Let(local, value) = step {
+            // With `let size = 2 * strlen($x)`, C learns how large the scratch memory is, and not the string.
+            let is_length = !self.sizes.contains(local) || matches!(value.unconverted().kind, ExprKind::Read(..));
+            let lengths = if is_length { self.of(value) } else { Lengths::new() };
+            return grow(self.locals.entry(*local).or_default(), &lengths);
+        }
+        let Step::Store(address, Stored::Value(value, _) | Stored::Copy(value, _)) = step else { return false };
+        let own = self.points_to.targets(value).known;
+        let lengths = if value.ty.is_record() { self.within(&own).collect() } else { self.of(value) };
+        let holders: Vec<_> =
+            self.points_to.targets(address).known.into_iter().map(|memory| self.holder(memory)).collect();
+        let unknown = holders.is_empty().then_some(Holder::Unknown);
+        holders
+            .into_iter()
+            .chain(unknown)
+            .fold(false, |has_grown, holder| grow(self.holders.entry(holder).or_default(), &lengths) | has_grown)
+    }
+}

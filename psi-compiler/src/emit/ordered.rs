@@ -1,0 +1,124 @@
+//! Passes, jumps and cleanups.
+//!
+//! Steps that something must follow, however they end, are a closure that returns an `Outcome<Flow>`, and a jump is a
+//! `return` from that. Where they hold a `yield`, they are an `async` block instead.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::printer::{Ordered, Printer};
+use super::tokens::{numbered, optional};
+use crate::ir::{ArrayId, Jump, Node, OutId, Pass, PassKind, Shield, Step, VariableId};
+
+fn yields(steps: &[Step]) -> bool {
+    Node::Block(steps).steps().any(|step| matches!(step, Step::Yield(_)))
+}
+
+/// Whether a jump can leave these steps.
+fn jumps(steps: &[Step]) -> bool {
+    let returns = Node::Block(steps).steps().any(|step| matches!(step, Step::Jump(Jump::Return)));
+    returns || Node::Block(steps).in_same_pass().any(|node| matches!(node, Node::Step(Step::Jump(_))))
+}
+
+/// Goes on as an `Outcome<Flow>` says.
+fn follow(outcome: &TokenStream, jumps: bool) -> TokenStream {
+    if jumps { quote!(match #outcome? { Flow::Next => {} jump => return Ok(jump) }) } else { quote!(#outcome?;) }
+}
+
+/// Lets the generator end what `code` is in the middle of, if that suspends.
+fn waiting(code: TokenStream, pass: &TokenStream, cleanup: Option<TokenStream>, suspends: bool) -> TokenStream {
+    let cleanup = optional(cleanup);
+    match suspends {
+        true => {
+            quote!(let waiting = &Waiting::new(#pass, #cleanup); generator.enter(waiting); #code generator.leave(waiting);)
+        }
+        false => code,
+    }
+}
+
+impl Printer<'_> {
+    pub fn jump(jump: Jump) -> TokenStream {
+        match jump {
+            Jump::Break => quote!(return Ok(Flow::Break);),
+            Jump::Continue => quote!(return Ok(Flow::Continue);),
+            Jump::Return => quote!(return Ok(Flow::Return);),
+        }
+    }
+
+    /// The `Outcome<Flow>` of `first` and then `steps`.
+    fn flow(self, first: TokenStream, steps: &[Step], is_shielded: bool) -> TokenStream {
+        let code = self.throwing_at_null().steps(steps);
+        let block = quote!({ #first #code Outcome::<Flow>::Ok(Flow::Next) });
+        match (yields(steps), is_shielded) {
+            (true, _) => quote!(async #block.await),
+            (false, true) => quote!(protect(|| #block)),
+            (false, false) => quote!(protect_if(false, #[inline(always)] || #block)),
+        }
+    }
+
+    pub fn ordered_defer(self, cleanup: &[Step], shield: &Shield, rest: &[Step]) -> TokenStream {
+        let (pass, cleanup) = (self.this_pass(), self.closure_body(cleanup));
+        let outcome = self.flow(quote!(), rest, !matches!(shield, Shield::NotNeeded));
+        let outcome = waiting(quote!(let outcome = #outcome;), &pass, Some(quote!(&cleanup)), yields(rest));
+        let end = follow(&quote!(#pass.clean_up(outcome, &cleanup)), jumps(rest));
+        quote!(let cleanup = |has_failed: bool| -> Outcome #cleanup; #outcome #end)
+    }
+
+    pub fn pass(self, own: &Pass) -> TokenStream {
+        let Pass { kind, depth, steps, is_shielded, keeps_errno } = own;
+        let ordered = if kind.is_loop() { self.ordered } else { Some(Ordered { keeps_errno: *keeps_errno }) };
+        let mut inner = self;
+        (inner.pass, inner.ordered, inner.frame) = (Some(*depth), ordered, own.region());
+        let (outer, pass, memo) =
+            (self.pass.map(|_| self.this_pass()), inner.this_pass(), numbered("pass_memo", *depth));
+        let new = match kind {
+            PassKind::Impl | PassKind::Generator => quote!(Pass::of_call(frame, Self::SIGNATURE)),
+            PassKind::Private => quote!(Pass::of_private(caller)?),
+            PassKind::Callback => {
+                let outer = optional(outer);
+                quote!(Pass::of_callback(#outer))
+            }
+            PassKind::Loop | PassKind::Foreach(..) => quote!(Pass::within(#outer)),
+        };
+        let call_scope = (*depth == 0).then(|| quote!(let call_scope = scope;));
+        let begin = quote!(let #pass = &#new; let scope = #pass.scope(); let #memo = &#pass.memo(); #call_scope);
+        let (entries, next) =
+            if let PassKind::Foreach(array, entry) = *kind { Some(inner.entries(array, entry)) } else { None }.unzip();
+        let temporaries = inner.temporaries(Node::Block(steps));
+        let outcome = inner.flow(quote!(#next #temporaries), steps, *is_shielded);
+        if kind.is_loop() {
+            let repeat =
+                quote!(let outcome = loop { if let Some(outcome) = #pass.end_pass(#outcome) { break outcome; } };);
+            let returns = Node::Block(steps).steps().any(|step| matches!(step, Step::Jump(Jump::Return)));
+            let (repeat, end) = (waiting(repeat, &pass, None, yields(steps)), follow(&quote!(outcome), returns));
+            return quote!({ #begin #entries #repeat #end });
+        }
+        let (save, restore) = keeps_errno
+            .then(|| (quote!(let kept_errno = &Cell::new(*errno());), quote!(*errno() = kept_errno.get();)))
+            .unzip();
+        let outcome = waiting(quote!(let outcome = #outcome;), &pass, None, yields(steps));
+        let body = quote!({ #save #begin #outcome let outcome = #pass.end(outcome); #restore outcome });
+        let out = OutId::RESULT;
+        match *kind == PassKind::Generator {
+            true => quote!(Generator::start(frame, Self::SIGNATURE, #out, |frame, generator| async move #body)?;),
+            false => quote!((#body)?;),
+        }
+    }
+
+    /// What comes before a `foreach`, and what begins each of its passes.
+    fn entries(self, array: ArrayId, [key, value]: [VariableId; 2]) -> (TokenStream, TokenStream) {
+        let (entries, subjects, memo) =
+            (numbered("entries", array), [key, value].map(|variable| self.subject(variable)), self.memo(value));
+        (
+            quote!(let #entries = &Entries::new(#array);),
+            quote!(let Some([#key, #value]) = #entries.next([#(#subjects),*], scope, #memo) else { return Ok(Flow::Break) };),
+        )
+    }
+
+    /// What gives C its `errno` before a call, and what puts it aside again afterwards.
+    pub fn around_errno(self) -> Option<(TokenStream, TokenStream)> {
+        self.ordered
+            .filter(|body| body.keeps_errno)
+            .map(|_| (quote!(*errno() = kept_errno.get();), quote!(kept_errno.set(*errno());)))
+    }
+}

@@ -1,0 +1,110 @@
+//! The steps that make a few PHP values and use them.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::printer::Printer;
+use super::tokens::{c_string, numbered};
+use crate::ir::{Holder, PhpType, PrivateCall, Source, Values, VariableId};
+
+impl Printer<'_> {
+    pub fn values(self, values: &Values) -> TokenStream {
+        let writer = self.writer(values);
+        quote!(Values::of(#[inline(always)] #writer)?)
+    }
+
+    fn writer(self, Values { outs, steps }: &Values) -> TokenStream {
+        let steps = self.closure_body(steps);
+        quote!(|[#(#outs),*]| #steps)
+    }
+
+    pub fn declare(self, local: VariableId, start: Option<VariableId>) -> TokenStream {
+        let (place, start) = (self.place_of(local), start.into_iter());
+        quote!(let #local = &Local::new(#place, scope) #(.starting_as(#start))*;)
+    }
+
+    pub fn produce(self, variable: VariableId, values: &Values) -> TokenStream {
+        let (values, place) = (self.values(values), self.place_of(variable));
+        quote!(let #variable = #values.input(#place, scope);)
+    }
+
+    pub fn fetch(self, array: VariableId, key: &Values, element: VariableId, is_quiet: bool) -> TokenStream {
+        let (key, array, subject, memo) =
+            (self.values(key), self.input(array), self.subject(element), self.memo(element));
+        let is_volatile = self.body.variables[element].holder == Holder::Local;
+        quote! {
+            let key = #key;
+            let #element = #array.fetch(key, Fetch { subject: #subject, is_quiet: #is_quiet, is_volatile: #is_volatile }, scope, #memo)?;
+        }
+    }
+
+    pub fn change(self, local: VariableId, values: &Values, appends: bool) -> TokenStream {
+        let (values, pass) = (self.values(values), self.this_pass());
+        if appends { quote!(#local.append(#values, #pass)?;) } else { quote!(#local.assign(#values, #pass)?;) }
+    }
+
+    pub fn throw_values(self, class: &str, properties: &[String], values: &Values) -> TokenStream {
+        let (values, properties) = (self.values(values), properties.iter().map(|name| c_string(name)));
+        quote!(return Err(#values.throw(#class, [#(#properties),*]));)
+    }
+
+    pub fn suspend(self, values: Option<&Values>) -> TokenStream {
+        let values = values.map(|values| self.values(values)).into_iter();
+        quote!(#(generator.offer(#values);)* Generator::suspend().await;)
+    }
+
+    pub fn invoke(
+        self,
+        callable: Option<VariableId>,
+        arguments: &Values,
+        spreads: bool,
+        result: VariableId,
+    ) -> TokenStream {
+        let (arguments, place) = (self.writer(arguments), self.place_of(result));
+        let Some(id) = callable else {
+            return quote!(let #result = callable.call(#arguments, #spreads, #place, scope)?;);
+        };
+        let (variable, pass, input) = (&self.body.variables[id], self.this_pass(), self.input(id));
+        let resolved = match variable.source {
+            Source::Kept => quote!(Some(*callable)),
+            Source::Argument(_) if variable.hint.ty == PhpType::Callable => {
+                let resolved = numbered("callable", id);
+                quote!(#resolved)
+            }
+            Source::Argument(_)
+            | Source::Reference(_)
+            | Source::Initial(_)
+            | Source::This
+            | Source::Keeper
+            | Source::Element
+            | Source::Local(_)
+            | Source::Produced => quote!(#pass.resolve(#input)?),
+        };
+        quote!(let #result = #pass.invoke((#resolved, #input.place), #arguments, #spreads, #place)?;)
+    }
+
+    /// The callbacks must be paused again even after a fatal error.
+    pub fn private_call(
+        self,
+        PrivateCall { function, c_arguments, arguments, references, out, lends }: &PrivateCall,
+    ) -> TokenStream {
+        let names: Vec<_> = (0..c_arguments.len()).map(|index| numbered("argument", index)).collect();
+        let c_arguments = c_arguments.iter().map(|argument| self.expr(argument));
+        let (function, arguments, pass) = (numbered("private", *function), self.values(arguments), self.this_pass());
+        let active: Vec<_> = lends.iter().map(|&id| numbered("active", id)).collect();
+        let (inactive, is_shielded) = (active.iter().rev(), !lends.is_empty());
+        let (give_errno, keep_errno) = self.around_errno().unzip();
+        quote!({
+            let (#(#names,)*) = (#(#c_arguments,)*);
+            let caller = #pass;
+            caller.call_private(#arguments, |frame| {
+                #(#active.resume();)*
+                #give_errno
+                let outcome = protect_if(#is_shielded, || #function(frame, caller, #out #(, #names)* #(, #references)*));
+                #keep_errno
+                #(#inactive.pause();)*
+                outcome
+            })?;
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! The signatures of private functions, which every body must know before any is lowered.
+
+use psi_clang::Kind;
+
+use super::checker::{Checked, Items, Private};
+use crate::base::error;
+use crate::ir::{Body, Function, Passing, PhpType, types};
+use crate::syntax::{self, Builtin, Declarator, Item};
+
+impl Items<'_> {
+    pub fn declare_privates(&mut self, items: &[Item]) {
+        for item in items {
+            let Item::Private(written) = item else { continue };
+            let private = self.private(written);
+            let private = self.report(private);
+            self.privates.entry(written.definition.signature.name.text.clone()).or_insert(private);
+        }
+    }
+
+    fn private(&mut self, written: &syntax::Private) -> Checked<Private> {
+        let name = &written.definition.signature.name;
+        if self.privates.contains_key(&name.text) {
+            return Err(error(name.span, format!("the private function `{}` is defined twice", name.text))
+                .help("rename one of them")
+                .into());
+        }
+        if Builtin::names(|_| true).chain(["strlen", "count"]).any(|ours| ours.eq_ignore_ascii_case(&name.text)) {
+            return Err(error(name.span, format!("`{}` is one of psi's own functions", name.text))
+                .help("choose another name")
+                .into());
+        }
+        let signature = self.signature(&written.definition.signature, None)?;
+        if let Some(variadic) = signature.parameters.iter().find(|parameter| parameter.passing == Passing::Variadic) {
+            return Err(error(variadic.name.span, "a private function cannot be variadic")
+                .help("pass it an `array`")
+                .into());
+        }
+        if signature.result.ty == PhpType::Iterator {
+            let span = written.definition.signature.result.span;
+            return Err(error(span, "a private function cannot be a generator")
+                .help("return an `array`, and `yield` in its caller")
+                .into());
+        }
+        let mut c_parameters = Vec::new();
+        for (position, Declarator { ty: spelling, name }) in &written.c_parameters {
+            let ty = types::decayed(&self.c_type(spelling)?);
+            if matches!(ty.kind, Kind::Void | Kind::Unsupported) {
+                return Err(error(spelling.span, format!("a parameter cannot have the type `{ty}`")).into());
+            }
+            self.layout(&ty, spelling.span)?;
+            c_parameters.push((*position, name.clone(), ty));
+        }
+        let id = self.block.privates.push(Function { signature: signature.clone(), body: Body::default() });
+        Ok(Private { id, signature, c_parameters })
+    }
+}

@@ -1,0 +1,89 @@
+//! Assigning to C's memory.
+
+use psi_clang::{Bits, Kind};
+
+use super::lowering::Lowering;
+use super::state::Exit;
+use crate::base::{Span, error};
+use crate::ir::*;
+use crate::items::{Checked, Slot};
+use crate::syntax::{self, ExprKind as Syntax, Name, Update};
+
+impl Lowering<'_, '_> {
+    pub fn assign(&mut self, [target, value]: &[syntax::Expr; 2]) -> Checked<Expr> {
+        let mut steps = Vec::new();
+        let place = self.place(target, &mut steps)?;
+        steps.push(self.store(&place, target.span, value)?);
+        Ok(place.after(steps))
+    }
+
+    /// `x += n` and `x++`, which find `x` once.
+    pub fn update(&mut self, update: Update, [target, operand]: &[syntax::Expr; 2], span: Span) -> Checked<Expr> {
+        let mut steps = Vec::new();
+        let place = self.place(target, &mut steps)?;
+        let (Update::Compound(operator) | Update::Postfix(operator)) = update else {
+            return Err(error(target.span, "`.=` appends to a PHP variable")
+                .help("for C's memory, use `memcpy` or `strncat`")
+                .into());
+        };
+        let old = self.ir.define(place.clone(), &mut steps);
+        steps.push(self.naming(old.clone(), target.span, |this, old| {
+            let new = syntax::Expr { kind: Syntax::Binary(operator, Box::new([old.clone(), operand.clone()])), span };
+            this.store(&place, target.span, &new)
+        })?);
+        Ok(if matches!(update, Update::Postfix(_)) { old } else { place }.after(steps))
+    }
+
+    /// A load from an address that `steps` have found.
+    fn place(&mut self, target: &syntax::Expr, steps: &mut Vec<Step>) -> Checked<Expr> {
+        let text = self.text(target.span);
+        if target.as_variable().is_some() || self.is_php(target) || matches!(target.kind, Syntax::NextElement(_)) {
+            let help =
+                format!("use `set {} = …;`, or make the body `do {{ … }}`", self.text(target.without_keys().span));
+            return Err(error(target.span, format!("cannot assign to `{text}` here")).help(help).into());
+        }
+        let place = self.operand(target)?;
+        let (address, bits) = self.assignable(&place, target.span).ok_or_else(|| {
+            error(target.span, format!("cannot assign to `{text}`"))
+                .help("only a C variable or field that is not `const` can be assigned")
+        })?;
+        Ok(Expr::new(place.ty, ExprKind::Load(Box::new(self.ir.define(address, steps)), bits)))
+    }
+
+    fn store(&mut self, place: &Expr, target: Span, written: &syntax::Expr) -> Checked<Step> {
+        let ExprKind::Load(address, bits) = &place.kind else { return Ok(Step::Evaluate(Expr::nothing())) };
+        // A struct is built aside, since filling one starts from zeroes and may fail half way.
+        let stored = match place.ty.is_record() {
+            true => {
+                Stored::Copy(self.value(written, &Slot::of(&place.ty))?, self.items.layout(&place.ty, target)?.size)
+            }
+            false => Stored::Value(self.scalar_for(written, &place.ty, *bits)?, *bits),
+        };
+        self.claim_store(address, &stored, target, written.span);
+        Ok(Step::Store((**address).clone(), stored))
+    }
+
+    pub fn claim_store(&mut self, address: &Expr, stored: &Stored, target: Span, span: Span) {
+        match (stored, &self.ordered) {
+            (Stored::Value(value, _) | Stored::Copy(value, _), Some(body)) => {
+                let lent_for = if let Exit::Callback(_, region) = body.exit { Some(region) } else { None };
+                self.ir.claim(value, span, ClaimKind::Assigned { address: Some(address.clone()), target, lent_for });
+            }
+            (Stored::Value(value, _), None) => {
+                self.ir.claim(value, span, ClaimKind::Stored { address: address.clone(), target })
+            }
+            _ => {}
+        }
+    }
+
+    /// The address, and the bits there.
+    fn assignable(&mut self, place: &Expr, span: Span) -> Option<(Expr, Option<Bits>)> {
+        if let ExprKind::Load(address, bits) = &place.kind {
+            return (!place.ty.is_const && !matches!(place.ty.kind, Kind::Array(..)))
+                .then(|| ((**address).clone(), *bits));
+        }
+        // A macro such as `errno`.
+        let is_macro = matches!(place.kind, ExprKind::Call(callee, _) if self.items.block.externs[callee].access == Access::Shim(Shim::Value));
+        is_macro.then(|| (self.items.address_of(&Name::new(self.text(span), span), &place.ty, None), None))
+    }
+}

@@ -1,0 +1,238 @@
+//! Expressions whose value is PHP's. A step gives each a variable, which then converts as any other does.
+
+use super::want::Want;
+use crate::base::{Span, error};
+use crate::ir::*;
+use crate::items::Checked;
+use crate::lower::lowering::Lowering;
+use crate::syntax::{self, ExprKind as Syntax, ToPhp};
+
+impl Lowering<'_, '_> {
+    pub fn is_php(&self, expr: &syntax::Expr) -> bool {
+        match &expr.kind {
+            Syntax::Variable(_) | Syntax::Invoke(..) => true,
+            Syntax::Index(parts) => self.may_be_array(&parts[0]),
+            Syntax::Indirect(callee, _) => {
+                self.is_ordered() && self.is_php(callee) && !self.has_type(callee, PhpType::is_handle)
+            }
+            Syntax::Assign(parts) | Syntax::Update(_, parts) => {
+                self.is_ordered()
+                    && (self.is_php(&parts[0])
+                        || self.is_new_local(&parts[0])
+                        || matches!(parts[0].kind, Syntax::NextElement(_)))
+            }
+            Syntax::Coalesce(parts) => parts.iter().any(|part| self.is_php(part)),
+            Syntax::Call(call) if self.items.privates.contains_key(&call.name.text) => true,
+            // A choice between plain variables is still one between what C gets of them.
+            _ => {
+                expr.is_result()
+                    || expr.branches().into_iter().any(|branch| branch.as_variable().is_none() && self.is_php(branch))
+            }
+        }
+    }
+
+    fn is_new_local(&self, target: &syntax::Expr) -> bool {
+        target.without_keys().as_variable().is_some_and(|name| self.find_variable(name, target.span).is_err())
+    }
+
+    fn has_type(&self, expr: &syntax::Expr, is_wanted: fn(&PhpType) -> bool) -> bool {
+        let variable = expr.as_variable().and_then(|name| self.find_variable(name, expr.span).ok());
+        variable.is_some_and(|variable| is_wanted(&self.ir.body.variables[variable].hint.ty))
+    }
+
+    /// `[]` after a string or a handle is C's.
+    fn may_be_array(&self, expr: &syntax::Expr) -> bool {
+        match expr.as_variable() {
+            Some(_) => self.has_type(expr, |ty| matches!(ty, PhpType::Array | PhpType::Mixed)),
+            None => self.is_php(expr) || matches!(expr.kind, Syntax::NextElement(_)),
+        }
+    }
+
+    /// Whether it is PHP's, and C can have it only through a variable. A choice converts in each branch instead.
+    pub fn needs_naming(&self, expr: &syntax::Expr) -> bool {
+        let is_released_result = expr.as_to_php().is_some_and(|(builtin, _)| builtin != ToPhp::Format);
+        self.is_php(expr)
+            && !self.is_named(expr)
+            && expr.branches().is_empty()
+            && (self.is_ordered() || !is_released_result)
+    }
+
+    fn is_named(&self, expr: &syntax::Expr) -> bool {
+        expr.as_variable().is_some() || (!self.is_ordered() && matches!(expr.kind, Syntax::Invoke(..)))
+    }
+
+    /// `lower` gets a `$variable` in place of any other PHP value. The steps must come before what it gives.
+    pub fn with_variable<T>(
+        &mut self,
+        expr: &syntax::Expr,
+        lower: impl FnOnce(&mut Self, &syntax::Expr) -> Checked<T>,
+    ) -> Checked<(Vec<Step>, T)> {
+        if !self.is_php(expr) || self.is_named(expr) {
+            return Ok((Vec::new(), lower(self, expr)?));
+        }
+        let (steps, variable) = self.php_value(expr)?;
+        Ok((steps, self.naming_variable(variable, expr, lower)?))
+    }
+
+    pub fn naming_variable<T>(
+        &mut self,
+        variable: VariableId,
+        expr: &syntax::Expr,
+        lower: impl FnOnce(&mut Self, &syntax::Expr) -> T,
+    ) -> T {
+        // No `$name` can be written with brackets.
+        let name = format!("({})", variable.index());
+        self.nested(|this| {
+            this.names.variables.push((name.clone(), variable));
+            lower(this, &syntax::Expr::variable(&name, expr.span))
+        })
+    }
+
+    /// Any result, as a variable and the steps that give it its value.
+    pub fn php_value(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
+        match &expr.kind {
+            Syntax::Index(parts) if self.is_php(expr) => self.fetch(parts, expr.span, false),
+            Syntax::Invoke(..) | Syntax::Indirect(..) if self.is_ordered() && self.is_php(expr) => {
+                self.invoke_now(expr)
+            }
+            Syntax::Assign(_) | Syntax::Update(..) if self.is_php(expr) => self.changed_value(expr),
+            _ => match self.as_variable(expr)? {
+                Some(variable) => Ok((Vec::new(), variable)),
+                None => self.produce(expr),
+            },
+        }
+    }
+
+    /// The same for the left side of `??`.
+    pub fn quiet_php_value(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
+        match &expr.kind {
+            Syntax::Index(parts) if self.is_php(expr) => self.fetch(parts, expr.span, true),
+            _ => self.php_value(expr),
+        }
+    }
+
+    pub fn produce(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
+        let mut values = Values::default();
+        self.add_value(&mut values, expr, Want::anything)?;
+        let hint = self.type_of_last(&values);
+        let variable = self.step_variable(expr.span, hint, Rule::Weak);
+        Ok((vec![Step::Produce(variable, values)], variable))
+    }
+
+    /// A variable for what the text at `span` gives.
+    pub fn step_variable(&mut self, span: Span, hint: Hint, rule: Rule) -> VariableId {
+        let (text, is_typed) = (self.text(span), !matches!(hint.ty, PhpType::Mixed | PhpType::Void));
+        let (hint, source, rule) = match is_typed {
+            true => (hint, Source::Produced, Rule::Cast),
+            false => (Hint::of(PhpType::Mixed), Source::Element, rule),
+        };
+        let id = self.ir.variable(&text, hint, source, 0);
+        let memo = self.ir.depth.filter(|_| self.is_ordered()).map(Remembered::InPass);
+        let variable = &mut self.ir.body.variables[id];
+        // In a path, `[]` stands for an index.
+        *variable = Variable { path: text.replace("[]", "[ ]"), rule, memo, holder: Holder::Step, ..variable.clone() };
+        id
+    }
+
+    fn fetch(
+        &mut self,
+        [base, key]: &[syntax::Expr; 2],
+        span: Span,
+        is_quiet: bool,
+    ) -> Checked<(Vec<Step>, VariableId)> {
+        // The key comes first: its code could free an array that is an element of a local.
+        let (mut steps, key_variable) = match key.kind {
+            Syntax::String(_) | Syntax::Int { .. } | Syntax::Name(_) | Syntax::Variable(_) => (Vec::new(), None),
+            _ => self.php_value(key).map(|(steps, variable)| (steps, Some(variable)))?,
+        };
+        let (more, array) = if is_quiet { self.quiet_php_value(base)? } else { self.php_value(base)? };
+        steps.extend(more);
+        if !matches!(self.ir.body.variables[array].hint.ty, PhpType::Array | PhpType::Mixed) {
+            return Err(error(base.span, format!("`[]` needs an array, not {}", self.describe(array))).into());
+        }
+        let mut values = Values::default();
+        match key_variable {
+            Some(variable) => {
+                self.naming_variable(variable, key, |this, key| this.add_value(&mut values, key, Want::anything))?
+            }
+            None => self.add_value(&mut values, key, Want::anything)?,
+        }
+        let step = match &key.kind {
+            Syntax::String(_) | Syntax::Int { .. } => format!("[{}]", self.text(key.span).replace("[]", "[ ]")),
+            _ => "[]".into(),
+        };
+        let text = self.text(span);
+        let element =
+            self.nested(|this| this.element_of(ArraySource { variable: array, casts: false }, &text, &step, false));
+        let holder = &mut self.ir.body.variables[element].holder;
+        *holder = if *holder == Holder::Call { Holder::Step } else { *holder };
+        steps.push(Step::Fetch { array, key: values, element, is_quiet });
+        Ok((steps, element))
+    }
+
+    /// Adds a result to `values`.
+    pub fn add_value(
+        &mut self,
+        values: &mut Values,
+        expr: &syntax::Expr,
+        want: impl FnOnce(OutId) -> Want,
+    ) -> Checked<()> {
+        let want = want(self.ir.next_value(values));
+        values.steps.push(self.output(expr, &want)?);
+        Ok(())
+    }
+
+    /// `void` stands for null alone.
+    pub fn type_of_last(&self, values: &Values) -> Hint {
+        let mut hints = Vec::new();
+        values.outs.last().into_iter().for_each(|&out| self.written_types(Node::Block(&values.steps), out, &mut hints));
+        let own = hints.into_iter().map(|hint| if hint.or_false { Hint::of(PhpType::Mixed) } else { hint });
+        own.reduce(|one, other| one.joined(&other)).unwrap_or(Hint::of(PhpType::Void))
+    }
+
+    fn written_types(&self, node: Node<'_>, out: OutId, hints: &mut Vec<Hint>) {
+        match node.as_step() {
+            Some(Step::Write(target, output)) if *target == out => hints.push(self.ir.body.type_of(output)),
+            Some(Step::Private(call)) if call.out == out => {
+                hints.push(self.items.block.privates[call.function].signature.result.clone())
+            }
+            Some(Step::Loop(Iteration::Nodes { outs: Some([first, _]), .. }, _)) if *first == out => {
+                hints.push(Hint::of(PhpType::Array))
+            }
+            Some(Step::Follow { body, .. })
+                if !Node::Block(body).exprs().any(|expr| matches!(expr.kind, ExprKind::Followed(..))) =>
+            {
+                self.written_types(Node::Block(body), out, hints);
+            }
+            _ => node.children().into_iter().for_each(|child| self.written_types(child, out, hints)),
+        }
+    }
+
+    /// A variable as a result. `None` if it must convert by way of C, as a number for a string does.
+    pub fn variable_output(&mut self, variable: VariableId, want: &Want) -> Option<Step> {
+        let own = &self.ir.body.variables[variable];
+        let is_scalar = matches!(own.hint.ty, PhpType::Bool | PhpType::Int | PhpType::Float | PhpType::String);
+        if is_scalar && !self.is_ordered() && own.holder == Holder::Call {
+            return None;
+        }
+        let is_sure = own.has_type(&own.hint.ty) && !matches!(own.source, Source::Reference(_) | Source::Keeper);
+        let check = match (&own.hint.ty, &want.hint.ty) {
+            (_, PhpType::Void) => return None,
+            // A float argument may hold an int.
+            (PhpType::Float, PhpType::Mixed) => Some(Hint::or_null(PhpType::Float)),
+            (_, PhpType::Mixed) => None,
+            (ty, _) if is_sure && want.hint.includes(&own.hint) && *ty != PhpType::Float => None,
+            (PhpType::Mixed, _) | (PhpType::String | PhpType::Array | PhpType::Object, PhpType::Callable) => {
+                Some(want.hint.clone())
+            }
+            (ty, wanted)
+                if ty == wanted
+                    || ([ty, wanted].iter().all(|ty| ty.is_handle()) && [ty, wanted].contains(&&PhpType::Object)) =>
+            {
+                Some(want.hint.clone())
+            }
+            _ => return None,
+        };
+        Some(want.write(Output::Variable { variable, check, moves: false }))
+    }
+}

@@ -1,0 +1,201 @@
+//! Calls in an ordered body: to C, to a callable and to a private function.
+
+use std::mem;
+
+use crate::base::{Span, error};
+use crate::ir::*;
+use crate::items::{Callee, Checked, Private, Slot, Stop};
+use crate::lower::convert::Want;
+use crate::lower::lowering::Lowering;
+use crate::syntax::{self, ExprKind as Syntax, Name};
+
+impl Lowering<'_, '_> {
+    /// Each call is a [`CallSite`], with all that can fail before it.
+    pub fn ordered_call(
+        &mut self,
+        (callee, function): (&Callee, Option<Expr>),
+        written: &[syntax::Expr],
+        span: Span,
+    ) -> Checked<Expr> {
+        let (written, rest) = self.without_rest(callee, written)?;
+        callee.check_argument_count(written.len(), span)?;
+        let outer = mem::take(&mut self.body().after_call);
+        let mut steps = Vec::new();
+        let function = function.map(|function| self.ir.define(function, &mut steps));
+        let mut arguments = Vec::new();
+        for (index, written) in written.iter().enumerate() {
+            let argument = self.argument(callee, index, written)?;
+            arguments.push(self.ir.define(argument, &mut steps));
+        }
+        if callee.name.text.to_lowercase().ends_with("free") || callee.name.text == "realloc" {
+            self.claim_freed(callee, &arguments, &written[..written.len().min(1)]);
+        }
+        let rest = match rest {
+            Some(first) => {
+                let rest = self.ir.provide(
+                    &types::void_pointer(),
+                    Provision::Rest { first, allows_nul: false, sentinel: callee.sentinel },
+                );
+                Some(self.ir.define(rest, &mut steps))
+            }
+            None => self.check_sentinel(callee, &mut arguments, span).map(|()| None)?,
+        };
+        let mut action = self.finish_call((callee, function), arguments, rest)?;
+        // The room for a struct is made beforehand too.
+        if let ExprKind::Sequence(own, _) = &mut action.kind {
+            steps.push(own.remove(0));
+        }
+        let result = Expr::local(&action.ty, self.ir.alias(&action));
+        steps.extend(result.as_local().map(|result| Step::Call(CallSite::new(action, result))));
+        steps.extend(mem::replace(&mut self.body().after_call, outer));
+        Ok(result.after(steps))
+    }
+
+    /// The arguments before `...$rest`, and its position among PHP's. A body that never names it passes it to every
+    /// variadic function.
+    fn without_rest<'w>(
+        &self,
+        callee: &Callee,
+        written: &'w [syntax::Expr],
+    ) -> Checked<(&'w [syntax::Expr], Option<usize>)> {
+        let rest = self.signature.parameters.iter().position(|parameter| parameter.passing == Passing::Variadic);
+        let name = rest.map(|rest| self.signature.parameters[rest].name.text.as_str());
+        let takes_rest = callee.is_variadic && callee.result.is_some() && self.names.barrier.is_none();
+        match written.split_last() {
+            Some((syntax::Expr { kind: Syntax::Ellipsis(list), span }, before)) => {
+                if !takes_rest || name.is_none() || list.as_ref().and_then(|list| list.as_variable()) != name {
+                    let wrong = error(
+                        *span,
+                        "only the function's own `...$rest` can be spread, and only for a variadic C function",
+                    );
+                    return Err(wrong.note(callee.describe()).into());
+                }
+                Ok((before, rest))
+            }
+            _ => Ok((
+                written,
+                rest.filter(|_| takes_rest && self.written.descendants().all(|expr| expr.as_variable() != name)),
+            )),
+        }
+    }
+
+    /// `$f(…)`.
+    pub fn invoke_now(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
+        let (callee, written) = match &expr.kind {
+            Syntax::Invoke(name, arguments) => (&syntax::Expr::variable(&name.text, name.span), arguments),
+            Syntax::Indirect(callee, arguments) => (&**callee, arguments),
+            _ => return Err(Stop::Silent),
+        };
+        let (mut steps, callable) = self.php_value(callee)?;
+        let Variable { hint, source, argument, .. } = self.ir.body.variables[callable].clone();
+        if !matches!(hint.ty, PhpType::Callable | PhpType::Mixed) {
+            return Err(error(callee.span, format!("{} is not a `callable`", self.describe(callable))).into());
+        }
+        let (arguments, spreads) = self.arguments_of_callable(written)?;
+        let result = self.step_variable(expr.span, Hint::of(PhpType::Mixed), Rule::WeakOrZero);
+        let name = self.text(callee.span);
+        let variable = &mut self.ir.body.variables[result];
+        variable.hint.nullable = true;
+        (variable.argument, variable.path) = match source {
+            Source::Argument(_) if argument > 0 => (argument, "return value".into()),
+            _ => (0, format!("The result of {name}")),
+        };
+        steps.push(Step::Invoke { callable: Some(callable), arguments, spreads, result });
+        Ok((steps, result))
+    }
+
+    /// A call of a private function, as a result.
+    pub fn private_output(&mut self, call: &syntax::Call, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
+        let private = self.items.privates[&call.name.text].clone().ok_or(Stop::Silent)?;
+        if want.hint.includes(&private.signature.result) {
+            return self.private_call(&private, &call.arguments, expr.span, want.out);
+        }
+        if private.signature.result.ty == PhpType::Void {
+            want.check_fit(&PhpType::Void, &format!("`{}`", call.name.text), expr.span)?;
+        }
+        let (mut steps, variable) = self.produce(expr)?;
+        steps.push(self.naming_variable(variable, expr, |this, result| this.output(result, want))?);
+        Ok(Step::Block(steps))
+    }
+
+    fn private_call(&mut self, private: &Private, written: &[syntax::Expr], span: Span, out: OutId) -> Checked<Step> {
+        let Private { id, signature, c_parameters } = private;
+        let (mut written, mut php) = (written.iter(), signature.parameters.iter());
+        let count = c_parameters.len() + signature.parameters.len();
+        let miscounted = |given: usize| {
+            let plural = if count == 1 { "" } else { "s" };
+            Stop::from(error(
+                span,
+                format!("`{}` takes {count} argument{plural}, but is given {given}", signature.name.text),
+            ))
+        };
+        if written.len() > count {
+            return Err(miscounted(written.len()));
+        }
+        let mut call = PrivateCall {
+            function: *id,
+            c_arguments: Vec::new(),
+            arguments: Values::default(),
+            references: Vec::new(),
+            out,
+            lends: Vec::new(),
+        };
+        for position in 0..count {
+            let argument = written.next();
+            if let Some((_, name, ty)) = c_parameters.iter().find(|(own, ..)| *own == position) {
+                let slot = Slot { name: Some(name.text.clone()), ..Slot::of(ty) };
+                call.c_arguments.push(self.private_c_argument(argument.ok_or_else(|| miscounted(position))?, &slot)?);
+                continue;
+            }
+            let parameter = php.next().ok_or(Stop::Silent)?;
+            let out = self.ir.next_value(&mut call.arguments);
+            match (argument, &parameter.default) {
+                (Some(argument), _) if parameter.passing == Passing::Out => {
+                    call.references.push(self.reference_for(argument, parameter)?)
+                }
+                (Some(argument), _) => {
+                    let want = Want::typed(out, parameter.ty.clone(), &format!("`${}`", parameter.name.text));
+                    call.arguments.steps.push(self.output(argument, &want)?);
+                }
+                (None, Some(default)) if parameter.passing != Passing::Out => {
+                    call.arguments.steps.push(Step::Write(out, Output::Constant(default.clone())))
+                }
+                (None, _) => return Err(miscounted(position)),
+            }
+        }
+        Ok(Step::Private(call))
+    }
+
+    /// What only a call to C can see to is refused.
+    fn private_c_argument(&mut self, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
+        let waiting = |this: &Self| (this.ir.call_site_uses, this.ordered.as_ref().map(|body| body.after_call.len()));
+        let before = waiting(self);
+        let value = self.value(written, slot)?;
+        if waiting(self) != before {
+            let help = "give it the PHP value, and convert that where C is called";
+            return Err(error(written.span, "this can only be passed to a C function, and not to a private one")
+                .help(help)
+                .into());
+        }
+        Ok(value)
+    }
+
+    fn reference_for(&mut self, written: &syntax::Expr, parameter: &Parameter) -> Checked<VariableId> {
+        let Some(name) = written.as_variable().filter(|_| self.is_ordered()) else {
+            let wrong =
+                error(written.span, format!("`&${}` takes a `$variable` of an ordered body", parameter.name.text));
+            return Err(wrong.help("assign the value to one first").into());
+        };
+        let hint = if parameter.ty.or_false { Hint::of(PhpType::Mixed) } else { parameter.ty.clone() };
+        let local = self.assigned_local(&Name::new(name, written.span), &hint)?;
+        self.note_read(local);
+        // Either side would otherwise take a handle for one of another class.
+        let own = &self.ir.body.variables[local].hint.ty;
+        if (own.is_handle() || hint.ty.is_handle()) && *own != hint.ty {
+            let message =
+                format!("{} cannot be passed for `{} &${}`", self.describe(local), parameter.ty, parameter.name.text);
+            return Err(error(written.span, message).help("give both the same type").into());
+        }
+        Ok(local)
+    }
+}

@@ -1,0 +1,302 @@
+//! A body with `yield`. It is a Rust future, which rustc has made a state machine of, in PHP's heap.
+//!
+//! The future is never dropped, and is never polled again after a fatal error has jumped out of it. So each pass and
+//! cleanup that spans a `yield` also stands in a list, from which the generator ends them itself.
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_void};
+use std::future::{Future, poll_fn};
+use std::pin::Pin;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::task::{Context, Poll, Waker};
+use std::{iter, mem, ptr, slice};
+
+use super::pass::Pass;
+use crate::call::frame::Frame;
+use crate::call::signature::Signature;
+use crate::fault::throw::{self, Outcome, Thrown};
+use crate::fault::{attention, unwind};
+use crate::object::handle::Handle;
+use crate::value::out::Out;
+use crate::value::values::Values;
+use crate::zend::api::{self, zend_execute_data};
+use crate::zend::iterator::{self, IteratorHooks, IteratorObject};
+use crate::zend::{Tag, Zval, executor, heap};
+
+static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
+
+pub struct Generator {
+    object: *mut IteratorObject,
+    signature: &'static Signature,
+    /// A copy of the call's, which owns its arguments and `$this`.
+    frame: *mut zend_execute_data,
+    future: *mut u8,
+    poll: unsafe fn(*mut u8) -> Poll<Outcome>,
+    innermost: Cell<*const Waiting<'static>>,
+    next_key: Cell<i64>,
+}
+
+/// A pass that is yet to end, or one of its cleanups.
+pub struct Waiting<'a> {
+    pass: &'a Pass<'a>,
+    cleanup: Option<&'a dyn Fn(bool) -> Outcome>,
+    outer: Cell<*const Waiting<'static>>,
+}
+
+impl<'a> Waiting<'a> {
+    #[inline(always)]
+    pub fn new(pass: &'a Pass<'a>, cleanup: Option<&'a dyn Fn(bool) -> Outcome>) -> Self {
+        Waiting { pass, cleanup, outer: Cell::new(ptr::null()) }
+    }
+}
+
+impl Generator {
+    /// Writes a new generator, whose body has checked its arguments and waits at [`Generator::suspend`].
+    ///
+    /// # Safety
+    /// The frame is the running one, and fits the signature. The future holds nothing that needs dropping.
+    pub unsafe fn start<F: Future<Output = Outcome>>(
+        frame: Frame,
+        signature: &'static Signature,
+        out: Out,
+        body: impl FnOnce(Frame, &'static Generator) -> F,
+    ) -> Outcome {
+        unsafe fn poll<F: Future<Output = Outcome>>(memory: *mut u8) -> Poll<Outcome> {
+            // SAFETY: `start` put the future there, and it never moves.
+            unsafe { Pin::new_unchecked(&mut *aligned::<F>(memory)) }.poll(&mut Context::from_waker(Waker::noop()))
+        }
+        // SAFETY: the caller's promise. The memory has room for the future, and lives until `end`.
+        unsafe {
+            let future = heap::allocate(size_of::<F>() + align_of::<F>());
+            let generator =
+                Generator::new(frame, signature, out, future, poll::<F>).inspect_err(|_| heap::free(future))?;
+            aligned::<F>(future).write(body(Frame::of(generator.frame), generator));
+            generator.step()
+        }
+    }
+
+    unsafe fn new(
+        original: Frame,
+        signature: &'static Signature,
+        out: Out,
+        future: *mut u8,
+        poll: unsafe fn(*mut u8) -> Poll<Outcome>,
+    ) -> Outcome<&'static Generator> {
+        // SAFETY: the promise of `start`. Whatever can run out of memory comes before the object has a body.
+        unsafe {
+            let mut may_be_kept = Ok(());
+            original.each_handle(signature, |handle| {
+                may_be_kept = mem::replace(&mut may_be_kept, Ok(())).and_then(|()| handle.refuse_if_lent())
+            });
+            may_be_kept?;
+            let object = iterator::psi_new_iterator(out.0);
+            let frame = heap::allocate(size_of::<zend_execute_data>() + original.count * size_of::<Zval>()).cast();
+            let (innermost, next_key) = (Cell::new(ptr::null()), Cell::new(0));
+            let generator = heap::boxed(Generator { object, signature, frame, future, poll, innermost, next_key });
+            let this = original.held_this(signature);
+            iterator::psi_init_resumed_frame(frame, this.as_pointer(), original.count as u32);
+            let copy = Frame::of(frame);
+            (0..copy.count)
+                .for_each(|index| copy.arguments.add(index).write((*original.arguments.add(index)).shared()));
+            copy.each_handle(signature, Handle::pin);
+            (*object).body = generator.cast();
+            Ok(&*generator)
+        }
+    }
+
+    /// # Safety
+    /// [`Generator::leave`] follows, unless the future is never polled again.
+    #[inline(always)]
+    pub unsafe fn enter(&self, waiting: &Waiting<'_>) {
+        waiting.outer.set(self.innermost.replace(ptr::from_ref(waiting).cast()));
+    }
+
+    #[inline(always)]
+    pub fn leave(&self, waiting: &Waiting<'_>) {
+        self.innermost.set(waiting.outer.get());
+    }
+
+    fn waiting(&self) -> impl Iterator<Item = &Waiting<'_>> {
+        // SAFETY: they are in the future, between `enter` and `leave`.
+        let follow = |waiting: *const Waiting<'static>| unsafe { waiting.as_ref() };
+        iter::successors(follow(self.innermost.get()), move |waiting| follow(waiting.outer.get()))
+    }
+
+    /// What the next suspension yields. An undefined key is the next number.
+    #[inline(always)]
+    pub fn offer(&self, Values([key, value]): Values<2>) {
+        let key = if key.tag() == Tag::UNDEF { Zval::int(self.next_key.get()) } else { key.get() };
+        if key.tag() == Tag::INT && key.as_int() >= self.next_key.get() {
+            self.next_key.set(key.as_int().wrapping_add(1));
+        }
+        // SAFETY: the object outlives its body, and both hold null.
+        unsafe {
+            (*self.object).key.set(key);
+            (*self.object).current.set(value);
+        }
+    }
+
+    #[inline(always)]
+    pub fn suspend() -> impl Future<Output = ()> {
+        let mut has_waited = false;
+        poll_fn(move |_| if mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending })
+    }
+
+    /// Runs to the next suspension. If the body ends instead, `self` is gone.
+    #[inline(always)]
+    unsafe fn step(&self) -> Outcome {
+        // SAFETY: the caller's promise that the body is suspended.
+        unsafe {
+            let object = self.object;
+            (*object).is_running = true;
+            let outcome = unwind::protect(|| {
+                forget_yielded(object);
+                throw::check()?;
+                Ok(self.in_own_frame(|| (self.poll)(self.future)))
+            });
+            let ended = match outcome {
+                Ok(Poll::Pending) => None,
+                Ok(Poll::Ready(outcome)) => Some(outcome),
+                Err(thrown) => Some(Err(thrown)),
+            };
+            if let Some(outcome) = &ended {
+                Generator::end(object, outcome.is_err());
+            }
+            (*object).is_running = false;
+            ended.unwrap_or(Ok(()))
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn in_own_frame<T>(&self, run: impl FnOnce() -> T) -> T {
+        // SAFETY: the frame is whole, and is taken off the stack again; by `protect`, after a fatal error.
+        unsafe {
+            let current = &raw mut (*executor::globals()).current_execute_data;
+            let caller = current.replace(self.frame);
+            (*self.frame).prev_execute_data = caller;
+            let result = run();
+            current.write(caller);
+            if executor::exception_is_pending() && !caller.is_null() {
+                iterator::psi_rethrow_in_script();
+            }
+            result
+        }
+    }
+
+    /// Runs what is still waiting, and lets go of everything. A fatal error in one part does not stop the others.
+    #[inline(never)]
+    unsafe fn end(object: *mut IteratorObject, mut has_failed: bool) {
+        // SAFETY: the caller's promise that it has a body, which nothing else is using.
+        unsafe {
+            let generator = (*object).body.cast::<Generator>();
+            let own = &*generator;
+            while let Some(waiting @ Waiting { pass, cleanup, .. }) = own.waiting().next() {
+                own.leave(waiting);
+                let so_far = if has_failed { Err(Thrown(())) } else { Ok(()) };
+                let run = || match cleanup {
+                    Some(cleanup) => pass.clean_up(so_far, cleanup),
+                    None => {
+                        pass.release();
+                        Ok(())
+                    }
+                };
+                has_failed |= unwind::protect(|| own.in_own_frame(run)).is_err();
+            }
+            (*object).body = ptr::null_mut();
+            Frame::of(own.frame).each_handle(own.signature, Handle::unpin);
+            _ = unwind::protect(|| {
+                forget_yielded(object);
+                own.arguments().for_each(|argument| argument.release());
+                Ok(())
+            });
+            [own.frame.cast(), own.future, generator.cast()].into_iter().for_each(|memory| heap::free(memory));
+        }
+    }
+
+    /// With `$this`.
+    fn arguments(&self) -> impl Iterator<Item = Zval> {
+        // SAFETY: the frame lives as long as the generator.
+        unsafe {
+            let Frame { arguments, count, this } = Frame::of(self.frame);
+            slice::from_raw_parts(arguments, count)
+                .iter()
+                .map(Zval::get)
+                .chain(self.signature.has_this.then(|| Zval::object(this)))
+        }
+    }
+}
+
+fn aligned<F>(memory: *mut u8) -> *mut F {
+    memory.wrapping_add(memory.align_offset(align_of::<F>())).cast()
+}
+
+#[inline(always)]
+unsafe fn forget_yielded(object: *mut IteratorObject) {
+    // SAFETY: the object owns both.
+    unsafe {
+        for slot in [&raw mut (*object).key, &raw mut (*object).current] {
+            let value = (*slot).get();
+            (*slot).set(Zval::NULL);
+            value.release();
+        }
+    }
+}
+
+unsafe extern "C" fn resume(object: *mut IteratorObject) {
+    // SAFETY: see `IteratorHooks`. Only PHP is below us.
+    unsafe {
+        if (*(*object).body.cast::<Generator>()).step().is_err() {
+            attention::thread().note_activity();
+            unwind::resume_bailout();
+        }
+    }
+}
+
+/// It fails, for its `undo`s, if an exception, `exit` or a fatal error is what drops it.
+unsafe extern "C" fn close(object: *mut IteratorObject) {
+    // SAFETY: see `IteratorHooks`. A fatal error that was waiting before belongs to a call with frees yet to run.
+    unsafe {
+        let was_waiting = attention::thread().bailed_out.get();
+        attention::thread().note_activity();
+        (*object).is_running = true;
+        Generator::end(object, was_waiting || executor::exception_is_pending() || iterator::psi_has_bailed_out());
+        (*object).is_running = false;
+        if executor::exception_is_pending() {
+            iterator::psi_rethrow_in_script();
+        }
+        if !was_waiting {
+            unwind::resume_bailout();
+        }
+    }
+}
+
+unsafe extern "C" fn show_values(object: *mut IteratorObject, buffer: *mut c_void) {
+    // SAFETY: see `IteratorHooks`.
+    unsafe {
+        let generator = &*(*object).body.cast::<Generator>();
+        let passes = generator.waiting().filter(|waiting| waiting.cleanup.is_none());
+        let values = passes.flat_map(|waiting| waiting.pass.values()).chain(generator.arguments());
+        values.for_each(|value| api::psi_gc_add(buffer, &value));
+    }
+}
+
+/// # Safety
+/// PHP is starting the module.
+pub(crate) unsafe fn register(name: &CStr) {
+    // SAFETY: the caller's promise, and the hooks are copied.
+    unsafe { iterator::psi_register_iterator(name.as_ptr(), &IteratorHooks { resume, close, show_values }) };
+    IS_REGISTERED.store(true, Relaxed);
+}
+
+/// After a fatal error PHP runs no destructors, and frees the objects in any order. Generators must go before handles.
+///
+/// # Safety
+/// PHP is ending a request.
+pub(crate) unsafe fn close_remaining() {
+    let mut position = 0;
+    // SAFETY: the caller's promise, and nothing needs dropping.
+    let mut close_next = || unsafe { unwind::protect(|| Ok(iterator::psi_close_next_iterator(&mut position))) };
+    if IS_REGISTERED.load(Relaxed) {
+        while close_next().unwrap_or(true) {}
+    }
+}

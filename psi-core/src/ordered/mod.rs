@@ -1,0 +1,7 @@
+//! What a `do` body needs beyond one call: passes, cleanups, PHP locals, private functions and generators.
+
+pub mod generator;
+mod invoke;
+pub mod local;
+pub mod pass;
+mod pins;

@@ -1,0 +1,243 @@
+//! One run of a body, or one pass of a loop in it.
+
+use std::cell::Cell;
+use std::iter;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::pins::Pins;
+use crate::call::frame::Frame;
+use crate::call::signature::Signature;
+use crate::callback::callable::check_stack;
+use crate::fault::place::Place;
+use crate::fault::throw::{self, Outcome, rarely};
+use crate::fault::watch::watched;
+use crate::fault::{attention, unwind};
+use crate::memory::raw::Pointer;
+use crate::memory::scope::Scope;
+use crate::object::argument;
+use crate::object::handle::Handle;
+use crate::value::memo::{Isolation, Memo};
+use crate::zend::{Zval, api, executor, heap};
+
+/// How some statements have ended, if not by failing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Next,
+    Break,
+    Continue,
+    Return,
+}
+
+/// It holds what C was given, until it ends.
+pub struct Pass<'a> {
+    scope: Scope,
+    pins: Pins,
+    /// The enclosing loop's or body's, or the caller's.
+    outer: Option<&'a Pass<'a>>,
+    call: Option<(Frame, &'static Signature)>,
+    /// A cleanup goes on to its end, whatever failure is waiting.
+    is_cleaning_up: Cell<bool>,
+}
+
+impl<'a> Pass<'a> {
+    /// A callback's. `outer` is where it was lent.
+    #[inline(always)]
+    pub fn of_callback(outer: Option<&'a Pass<'a>>) -> Self {
+        Pass { scope: Scope::new(), pins: Pins(Scope::new()), outer, call: None, is_cleaning_up: Cell::new(false) }
+    }
+
+    /// # Safety
+    /// The frame fits the signature, and outlives the pass.
+    #[inline(always)]
+    pub unsafe fn of_call(frame: Frame, signature: &'static Signature) -> Self {
+        Pass { call: Some((frame, signature)), ..Pass::of_callback(None) }
+    }
+
+    /// A loop's, which serves for each of its passes in turn.
+    #[inline(always)]
+    pub fn within(outer: &'a Pass<'a>) -> Self {
+        Pass { is_cleaning_up: outer.is_cleaning_up.clone(), ..Pass::of_callback(Some(outer)) }
+    }
+
+    /// A private function's. Recursion can take as long as a loop, and more stack.
+    #[inline]
+    pub fn of_private(caller: &'a Pass<'a>) -> Outcome<Self> {
+        caller.poll().and_then(|()| check_stack()).map(|()| Pass::within(caller))
+    }
+
+    #[inline(always)]
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// Where a list's handles are pinned.
+    #[inline(always)]
+    pub fn pins(&self) -> &Scope {
+        &self.pins.0
+    }
+
+    #[inline(always)]
+    pub fn memo(&self) -> Memo<'_> {
+        Memo::isolated(&self.scope, self)
+    }
+
+    fn outwards(&self) -> impl Iterator<Item = &Pass<'a>> {
+        iter::successors(Some(self), |pass| pass.outer)
+    }
+
+    /// See [`Scope::room_at`].
+    #[inline]
+    pub fn room_at(&self, pointer: Pointer) -> usize {
+        self.outwards().map(|pass| pass.scope.room_at(pointer)).find(|&room| room != usize::MAX).unwrap_or(usize::MAX)
+    }
+
+    /// All the PHP values that it holds.
+    pub(super) fn values(&self) -> impl Iterator<Item = Zval> {
+        self.scope.values().chain(self.pins.0.values())
+    }
+
+    fn each_handle(&self, mut visit: impl FnMut(Handle)) {
+        for pass in self.outwards() {
+            pass.pins.handles().for_each(&mut visit);
+            // SAFETY: the promise that came with the frame.
+            pass.call.into_iter().for_each(|(frame, signature)| unsafe { frame.each_handle(signature, &mut visit) });
+        }
+    }
+
+    /// Marks a handle as in use, unless this call has already: `take` counts the calls.
+    pub fn pin(&self, handle: Option<Handle>) -> Option<Handle> {
+        handle.inspect(|&handle| {
+            let mut is_pinned = false;
+            self.each_handle(|own| is_pinned |= own.is(handle));
+            if !is_pinned {
+                argument::pin(handle, &self.pins.0);
+            }
+        })
+    }
+
+    /// # Safety
+    /// `field` is a pointer in the handle's C object, and this pass is ended even after a fatal error.
+    pub unsafe fn lend_field(&self, handle: Option<Handle>, field: Pointer) {
+        // SAFETY: the caller's promise.
+        handle.into_iter().for_each(|handle| unsafe { self.pins.clear_at_end(handle, field) });
+    }
+
+    /// Fails if a callback or a destructor has, since the last checkpoint.
+    #[inline(always)]
+    pub fn checkpoint(&self) -> Outcome {
+        if (attention::is_needed() || executor::exception_is_pending()) && !self.is_cleaning_up.get() {
+            return rarely(|| unwind::pending().and_then(|()| throw::check()));
+        }
+        Ok(())
+    }
+
+    /// A checkpoint that also heeds `max_execution_time`.
+    #[inline(always)]
+    fn poll(&self) -> Outcome {
+        self.checkpoint()?;
+        if executor::interrupt().load(Relaxed) && !self.is_cleaning_up.get() {
+            heap::check_limit();
+            // SAFETY: the body is ready for a fatal error here.
+            unsafe { api::psi_raise_timeout() };
+        }
+        Ok(())
+    }
+
+    /// Runs a `defer` or an `undo`, and tells it whether its block has failed.
+    #[inline(always)]
+    pub fn clean_up<T>(&self, outcome: Outcome<T>, cleanup: impl FnOnce(bool) -> Outcome) -> Outcome<T> {
+        let was_cleaning_up = self.is_cleaning_up.replace(true);
+        let is_unwinding = executor::exception_is_pending();
+        let is_failing = is_unwinding || (attention::is_needed() && attention::thread().bailed_out.get());
+        // SAFETY: this is one of PHP's threads.
+        let aside = is_unwinding.then(|| unsafe { api::psi_set_exception_aside() });
+        let cleaned = cleanup(outcome.is_err() || (is_failing && !was_cleaning_up));
+        // SAFETY: it is restored once.
+        aside.into_iter().for_each(|aside| unsafe { api::psi_restore_exception(aside) });
+        self.is_cleaning_up.set(was_cleaning_up);
+        cleaned.and(outcome)
+    }
+
+    /// Ends one pass of a loop. `None` asks for the next.
+    #[inline(always)]
+    pub fn end_pass(&self, outcome: Outcome<Flow>) -> Option<Outcome<Flow>> {
+        self.release();
+        match outcome {
+            Ok(Flow::Next | Flow::Continue) => self.poll().err().map(Err),
+            Ok(Flow::Break) => Some(Ok(Flow::Next)),
+            Ok(Flow::Return) | Err(_) => Some(outcome),
+        }
+    }
+
+    /// Ends a body.
+    #[inline(always)]
+    pub fn end(&self, outcome: Outcome<Flow>) -> Outcome {
+        self.release();
+        outcome.and_then(|_| self.checkpoint())
+    }
+
+    #[inline(always)]
+    pub(super) fn release(&self) {
+        if !self.scope.is_empty() || !self.pins.0.is_empty() {
+            self.release_all();
+        }
+    }
+
+    fn release_all(&self) {
+        // No field may point to the memory once that is gone.
+        self.pins.0.abandon();
+        let may_run_script = self.call.is_none() && self.values().any(|value| value.may_run_script());
+        let mut release = || {
+            self.scope.release();
+            self.pins.0.release();
+        };
+        match may_run_script {
+            true => self.outer.unwrap_or(&Pass::of_callback(None)).apart(&mut release),
+            false => release(),
+        }
+    }
+
+    /// Gives up a counted reference in the middle of the body.
+    ///
+    /// # Safety
+    /// The caller owns it.
+    #[inline(always)]
+    pub(super) unsafe fn discard(&self, value: Zval) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if value.may_run_script() { self.apart(&mut move || value.release()) } else { value.release_scalar() }
+        }
+    }
+
+    /// Runs script code that the body did not ask for. It can neither use the call's handles nor suspend a Fiber, and its
+    /// failure waits for the next checkpoint.
+    #[inline(never)]
+    fn apart(&self, script: &mut dyn FnMut()) {
+        self.each_handle(Handle::hide);
+        // SAFETY: `protect` always returns, and scripts hold nothing that needs dropping.
+        unsafe {
+            api::psi_block_fibers(true);
+            _ = unwind::protect(|| {
+                script();
+                Ok(())
+            });
+            api::psi_block_fibers(false);
+        }
+        self.each_handle(Handle::reveal);
+    }
+}
+
+impl Isolation for Pass<'_> {
+    fn convert_apart(&self, place: Place, script: &mut dyn FnMut()) -> Outcome {
+        let has_not_bailed_out = || if attention::thread().bailed_out.get() { unwind::pending() } else { Ok(()) };
+        has_not_bailed_out()?;
+        let mut has_handles = false;
+        self.each_handle(|_| has_handles = true);
+        // Through their children and views, script code could still change what the body has learnt of its handles.
+        match has_handles {
+            true => watched(place, || self.apart(script))?,
+            false => self.apart(script),
+        }
+        has_not_bailed_out()
+    }
+}
