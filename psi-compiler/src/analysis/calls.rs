@@ -86,6 +86,8 @@ impl Calls<'_> {
 fn own_takes(node: Node<'_>) -> Vec<(MemoryId, VariableId, Span)> {
     match node {
         Node::Block(steps) if steps.iter().any(|step| matches!(step, Step::Call(_))) => Vec::new(),
+        // One `take` closes one handle, and not a list of them.
+        Node::Step(Step::Loop(..)) => Vec::new(),
         Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(..)), .. }) => takes(node).collect(),
         Node::Block(_) | Node::Step(_) | Node::Expr(_) => node.children().into_iter().flat_map(own_takes).collect(),
     }

@@ -16,6 +16,7 @@ pub fn unpaired(body: &Body, points_to: &PointsTo) -> Memories {
     let mut flows = Flows { body, points_to, sizes, locals: HashMap::new(), holders: HashMap::new() };
     while body.nodes().filter_map(Node::as_step).fold(false, |has_grown, step| flows.learn(step) | has_grown) {}
 
+    let given_to_c = flows.holders.get(&Holder::Unknown).cloned().unwrap_or_default();
     let mut unpaired = Memories::new();
     let mut check = |memories: Memories, lengths: Lengths| {
         let lacks_length = |&memory: &MemoryId| matches!(points_to.provision(memory), Some(Provision::Text(text)) if !lengths.contains(&body.variables[text.variable].identity()));
@@ -32,13 +33,9 @@ pub fn unpaired(body: &Body, points_to: &PointsTo) -> Memories {
             && let holders = points_to.targets(address)
             && holders.is_foreign
         {
-            check(
-                points_to.stored(stored).known,
-                flows
-                    .within(&holders.known)
-                    .chain(flows.holders.get(&Holder::Unknown).into_iter().flatten().cloned())
-                    .collect(),
-            );
+            check(points_to.stored(stored).known, flows.within(&holders.known).chain(given_to_c.clone()).collect());
+        } else if let Node::Step(Step::Return(value)) = node {
+            check(flows.reached(points_to.targets(value).known), given_to_c.clone());
         }
     }
     unpaired
@@ -49,6 +46,7 @@ pub fn unpaired(body: &Body, points_to: &PointsTo) -> Memories {
 enum Holder {
     Memory(MemoryId),
     Handle(VariableId),
+    /// C's own memory, or a callback's result.
     Unknown,
 }
 
@@ -113,11 +111,16 @@ impl Flows<'_> {
             let lengths = if is_length { self.of(value) } else { Lengths::new() };
             return grow(self.locals.entry(*local).or_default(), &lengths);
         }
-        let Step::Store(address, Stored::Value(value, _) | Stored::Copy(value, _)) = step else { return false };
+        let (address, value) = if let Step::Store(address, Stored::Value(value, _) | Stored::Copy(value, _)) = step {
+            (self.points_to.targets(address).known, value)
+        } else if let Step::Return(value) = step {
+            (Memories::new(), value)
+        } else {
+            return false;
+        };
         let own = self.points_to.targets(value).known;
         let lengths = if value.ty.is_record() { self.within(&own).collect() } else { self.of(value) };
-        let holders: Vec<_> =
-            self.points_to.targets(address).known.into_iter().map(|memory| self.holder(memory)).collect();
+        let holders: Vec<_> = address.into_iter().map(|memory| self.holder(memory)).collect();
         let unknown = holders.is_empty().then_some(Holder::Unknown);
         holders
             .into_iter()

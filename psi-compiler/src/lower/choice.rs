@@ -122,8 +122,7 @@ impl Lowering<'_, '_> {
                 .help("write `match (value) { A => …, default => … }`")
                 .into());
         }
-        let has_strings =
-            choice.arms.iter().flat_map(|(cases, _)| cases).any(|case| matches!(case.kind, Syntax::String(_)));
+        let has_strings = choice.arms.iter().flat_map(|(cases, _)| cases).any(|case| self.is_string_constant(case));
         let subject = match has_strings && !self.is_php(&choice.subject) {
             true => {
                 syntax::Expr::builtin(Builtin::ToPhp(ToPhp::String), vec![choice.subject.clone()], choice.subject.span)
@@ -202,6 +201,17 @@ impl Lowering<'_, '_> {
         Ok(test.after(left_steps.into_iter().chain(right_steps).collect()))
     }
 
+    /// A literal, or a macro or a constant that stands for one.
+    fn is_string_constant(&self, expr: &syntax::Expr) -> bool {
+        let Some(name) = expr.as_name() else { return matches!(expr.kind, Syntax::String(_)) };
+        let constant = self.items.facts.values.get(name).and_then(|value| value.constant.as_ref());
+        let is_local =
+            self.names.scope_of(name, self.names.scopes.len()).is_some() || self.written.find_let(name).is_some();
+        !is_local
+            && (matches!(constant, Some(CConstant::String(_)))
+                || matches!(self.items.php_constant(name), Some(Literal::String(_))))
+    }
+
     fn php_equality(&mut self, value: &syntax::Expr, other: &syntax::Expr) -> Checked<Option<Expr>> {
         if matches!(other.kind, Syntax::Null) {
             return Ok(self.as_variable(value)?.map(|variable| Expr::read(variable, Read::Is(TypeTest::Null))));
@@ -210,7 +220,7 @@ impl Lowering<'_, '_> {
             let variable = this.find_variable(expr.as_variable()?, expr.span).ok()?;
             Some(this.ir.body.variables[variable].hint.ty.clone())
         };
-        let is_string = matches!(other.kind, Syntax::String(_)) || type_of(self, other) == Some(PhpType::String);
+        let is_string = self.is_string_constant(other) || type_of(self, other) == Some(PhpType::String);
         Ok(match (type_of(self, value), &other.kind) {
             (Some(PhpType::String | PhpType::Mixed), _) if is_string => {
                 let (variable, (steps, other)) = (self.variable("==", value)?, self.php_value(other)?);

@@ -174,6 +174,11 @@ impl Scope {
         self.bounded.get().is_null() && self.others.get().is_null()
     }
 
+    #[inline]
+    pub(crate) fn has_bounded(&self) -> bool {
+        !self.bounded.get().is_null()
+    }
+
     /// The entries of [`Scope::values`].
     pub(crate) fn holders(&self) -> impl Iterator<Item = &Entry> {
         // SAFETY: entries live until the scope is released.

@@ -14,7 +14,8 @@ use crate::value::values::Values;
 use crate::zend::{Zval, api};
 
 impl Pass<'_> {
-    /// `$f(…)`. `name` is what errors call `$f`, and `place` its result.
+    /// `$f(…)`. `name` is what errors call `$f`, and `place` its result. In a cleanup, which must go on, one that fails
+    /// or cannot run gives null.
     ///
     /// # Safety
     /// `write` holds nothing that needs dropping.
@@ -28,7 +29,6 @@ impl Pass<'_> {
     ) -> Outcome<Input> {
         // SAFETY: the caller's promise, and the pass holds the result.
         unsafe {
-            // Only a cleanup gets here after `exit` or a fatal error, and the rest of it must still run.
             if !attention::may_enter_php() {
                 return Ok(Input::passing(Zval::NULL, place));
             }
@@ -38,7 +38,10 @@ impl Pass<'_> {
             api::psi_block_fibers(true);
             let result = unwind::protect(|| callable.call(write, spreads, place, self.scope()));
             api::psi_block_fibers(false);
-            Ok(Input::passing(result?.value(), place))
+            let result = result
+                .map(Input::value)
+                .or_else(|thrown| if self.is_cleaning_up() { Ok(Zval::NULL) } else { Err(thrown) });
+            Ok(Input::passing(result?, place))
         }
     }
 

@@ -32,7 +32,7 @@ pub enum Flow {
 pub struct Pass<'a> {
     scope: Scope,
     pins: Pins,
-    /// The enclosing loop's or body's, or the caller's.
+    /// The enclosing loop's or body's, or a caller's.
     outer: Option<&'a Pass<'a>>,
     call: Option<(Frame, &'static Signature)>,
     /// A cleanup goes on to its end, whatever failure is waiting.
@@ -62,7 +62,10 @@ impl<'a> Pass<'a> {
     /// A private function's. Recursion can take as long as a loop, and more stack.
     #[inline]
     pub fn of_private(caller: &'a Pass<'a>) -> Outcome<Self> {
-        caller.poll().and_then(|()| check_stack()).map(|()| Pass::within(caller))
+        caller.poll().and_then(|()| check_stack())?;
+        // Most callers have nothing to show, and walking them all would make recursion quadratic.
+        let matters = |pass: &&Pass<'_>| pass.call.is_some() || !pass.pins.0.is_empty() || pass.scope.has_bounded();
+        Ok(Pass { outer: caller.outwards().find(matters), ..Pass::within(caller) })
     }
 
     #[inline(always)]
@@ -79,6 +82,10 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     pub fn memo(&self) -> Memo<'_> {
         Memo::isolated(&self.scope, self)
+    }
+
+    pub(super) fn is_cleaning_up(&self) -> bool {
+        self.is_cleaning_up.get()
     }
 
     fn outwards(&self) -> impl Iterator<Item = &Pass<'a>> {

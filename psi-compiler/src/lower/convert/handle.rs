@@ -55,7 +55,10 @@ impl Lowering<'_, '_> {
                 .help("take it once C has returned")
                 .into());
         }
-        if self.stage != Stage::Before || !self.ir.body.variables[variable].hint.ty.is_handle() {
+        let own = &self.ir.body.variables[variable];
+        if self.stage != Stage::Before
+            || !(own.hint.ty.is_handle() || (self.is_ordered() && own.hint.ty == PhpType::Mixed))
+        {
             return Err(error(span, "`take` is for a handle argument that is passed to the C function of `return`")
                 .help("move it there, or make the body `do { … }`, which can have many calls")
                 .into());
