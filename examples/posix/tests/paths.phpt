@@ -1,5 +1,7 @@
 --TEST--
 Files are found, described and removed by name
+--SKIPIF--
+<?php if (PHP_ZTS) echo "skip a thread-safe PHP's chdir() does not move C";
 --FILE--
 <?php
 require __DIR__ . '/show.inc';

@@ -94,14 +94,16 @@ psi::psi! {
         }
 
         /// Sets a parameter to a scalar or null. A string becomes a text, and a bool 0 or 1.
-        function bind(int $position, mixed $value): void {
-            pre_assert is_int($value) || is_string($value) || is_float($value) || is_bool($value) || is_null($value);
-            temp db = sqlite3_db_handle($this->handle);
-            return is_int($value) || is_bool($value) ? sqlite3_bind_int64($this->handle, $position, intval($value))
-                : is_float($value) ? sqlite3_bind_double($this->handle, $position, floatval($value))
-                : is_null($value) ? sqlite3_bind_null($this->handle, $position)
-                : sqlite3_bind_text($this->handle, $position, strval($value), strlen($value), SQLITE_TRANSIENT);
-            throw sqlite::Error(sqlite3_errmsg(db), sqlite3_errcode(db)) if sqlite3_errcode(db) != SQLITE_OK;
+        function bind(int $position, mixed $value): void do {
+            let handle = $this->handle;
+            let status = match (true) {
+                is_int($value), is_bool($value) => sqlite3_bind_int64(handle, $position, intval($value)),
+                is_float($value) => sqlite3_bind_double(handle, $position, floatval($value)),
+                is_null($value) => sqlite3_bind_null(handle, $position),
+                is_string($value) => sqlite3_bind_text(handle, $position, strval($value), strlen($value), SQLITE_TRANSIENT),
+                default => throw ValueError("a parameter is a number, a string, a bool or null"),
+            };
+            if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errmsg(sqlite3_db_handle(handle)), status);
         }
 
         /// Sets a parameter to a blob.

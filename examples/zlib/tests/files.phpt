@@ -1,5 +1,7 @@
 --TEST--
 gzip reads what a Writer writes, and a Reader what gzip writes
+--SKIPIF--
+<?php if (PHP_ZTS) echo "skip a thread-safe PHP's chdir() does not move C";
 --FILE--
 <?php
 require __DIR__ . '/show.inc';

@@ -1,15 +1,23 @@
 //! psi beside ext-php-rs's own macros. `HOOKS` says whether the hooks are set before `register` or after it.
 
+use std::fs::File;
+use std::io::{Write, stdout};
+use std::os::fd::AsFd;
+use std::sync::LazyLock;
+
 use ext_php_rs::prelude::*;
 
 psi::psi! {
     #include <stdio.h>
     #include <stdlib.h>
+    #include <unistd.h>
 
     const own::FOUR = 4;
     function own::abs(int $value): int => abs($value);
-    startup dprintf(1, "psi startup\n");
-    shutdown dprintf(1, "psi shutdown\n");
+    static int output;
+    startup output = dup(1);
+    startup dprintf(output, "psi startup\n");
+    shutdown dprintf(output, "psi shutdown\n");
 }
 
 #[psi::psi_impl(function own::from_rust(int $value): int)]
@@ -26,7 +34,9 @@ fn from_ext_php_rs(value: i64) -> i64 {
 const FIVE: i64 = 5;
 
 fn say(event: &str) -> i32 {
-    println!("{event}");
+    // PHP 8.1 closes standard output before the last hooks run.
+    static OUTPUT: LazyLock<File> = LazyLock::new(|| stdout().as_fd().try_clone_to_owned().unwrap().into());
+    writeln!(&*OUTPUT, "{event}").unwrap();
     0
 }
 

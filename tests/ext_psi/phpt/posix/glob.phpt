@@ -1,5 +1,7 @@
 --TEST--
 glob takes nested rules and a callback, and is freed
+--SKIPIF--
+<?php if (PHP_ZTS) echo "skip a thread-safe PHP's chdir() does not move C";
 --FILE--
 <?php
 require __DIR__ . '/../checks.inc';
