@@ -2,6 +2,7 @@
 
 mod checksums;
 mod files;
+mod formats;
 mod streams;
 mod strings;
 

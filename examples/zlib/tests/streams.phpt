@@ -1,5 +1,7 @@
 --TEST--
 Whole files stream to and from gzip's format
+--SKIPIF--
+<?php if (PHP_ZTS) echo "skip a thread-safe PHP's chdir() does not move C";
 --FILE--
 <?php
 require __DIR__ . '/show.inc';
@@ -35,8 +37,8 @@ show(fn () => filesize('noise'));
 "onetwo"
 RuntimeException 0: unexpected end of file
 RuntimeException 0: data error
-RuntimeException 0: No such file or directory%s
+RuntimeException 0: No such file or directory%S
 RuntimeException 0: stream error
 false
-RuntimeException 0: File exists%s
+RuntimeException 0: File exists%S
 200000

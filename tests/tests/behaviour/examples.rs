@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use psi_tests::{Crate, Php, workspace};
+use psi_tests::{Crate, Php, tests_folder, workspace};
 
 #[test]
 fn every_example_passes_its_tests() {
@@ -17,4 +17,10 @@ fn every_example_passes_its_tests() {
         let extension = Crate::from_folder(name.trim_matches('"'), &example).build();
         Php::with(&extension).run_phpt_in_every_mode(example.join("tests"));
     }
+}
+
+#[test]
+fn streams_written_in_rust_pass_the_same_test() {
+    let extension = Crate::from_folder("zlib_in_rust", tests_folder("crates/zlib_in_rust")).build();
+    Php::with(&extension).run_phpt(workspace().join("examples/zlib/tests/streams.phpt"));
 }
