@@ -13,7 +13,7 @@
 //! | `PSI_TEST_ENGINES` | Some of `interpreter opcache jit`, for a PHP that lacks opcache or is slow. |
 //! | `PSI_TEST_PHPT` | Runs only the `.phpt` files whose paths contain this. To match none fails. |
 //! | `PSI_TEST_PHPT_RECEIPT` | Set by `./dev`: a file to create once `PSI_TEST_PHPT` has let a `.phpt` file run. |
-//! | `PSI_TEST_SEED` | Another seed for the generated struct layouts. |
+//! | `PSI_TEST_SEED` | Another seed for the generated struct layouts and bodies. |
 
 #![forbid(unsafe_code)]
 
