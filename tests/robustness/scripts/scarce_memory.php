@@ -5,6 +5,15 @@ use work\Pool;
 
 require_once __DIR__ . '/scenarios.php';
 
+function ordered_bodies(): void
+{
+    $pool = steps\run(-1, 'time', [1.5, 2], $all);
+    foreach (steps\names($pool) as $position => $name) {
+        $GLOBALS['suspended'] = steps\names($pool);
+        $GLOBALS['suspended']->next();
+    }
+}
+
 function a_bit_of_everything(): void
 {
     $pool = listening(fn ($event) => strlen(any\copy("heard $event")));
@@ -27,5 +36,5 @@ echo "\nRequest: ", health(), "\n";
 gc_collect_cycles();
 $room = tally\next() * (int) getenv('STEP');
 $ballast = str_repeat('x', ini_get('memory_limit') - memory_get_usage() - $room - 128);
-a_bit_of_everything();
+getenv('WORKLOAD')();
 echo "Survived\n";

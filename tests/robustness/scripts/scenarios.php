@@ -85,7 +85,42 @@ function stages(): array
             $cycle = null;
             gc_collect_cycles();
         },
+        ...ordered_stages($handling),
     ];
+}
+
+function ordered_stages(Closure $handling): array
+{
+    $suspended = function (int $at = 9, ?Closure $fault = null): Iterator {
+        $names = steps\names(Pool::make('parent')->child('named'), $at, $fault);
+        $names->next();
+        return $names;
+    };
+    $stages = [
+        'an element of a foreach' => fn ($fault) => steps\run(-1, $fault, ['one', new Text($fault)]),
+        'a warning in a foreach' => fn ($fault) => $handling($fault, fn () => steps\run(-1, $fault, ['one', null])),
+        'a running generator' => fn ($fault) => $suspended(1, $fault),
+        'the cleanup of a finished generator' => fn ($fault) => [...steps\names(Pool::make('named'), -1, $fault)],
+        'the cleanup of a dropped generator' => function ($fault) use ($suspended) {
+            $suspended(-1, $fault);
+        },
+        'the loop over a generator' => function ($fault) {
+            foreach (steps\names(Pool::make('named')) as $name) $fault();
+        },
+        'a script with a suspended generator' => function ($fault) use ($suspended) {
+            $GLOBALS['names'] = $suspended();
+            $fault();
+        },
+        'a Fiber with a suspended generator' => function ($fault) use ($suspended) {
+            $GLOBALS['fiber'] = new Fiber(fn () => [$suspended(), Fiber::suspend()]);
+            $GLOBALS['fiber']->start();
+            $fault();
+        },
+    ];
+    for ($at = 0; $at < steps\COUNT; $at++) {
+        $stages["step $at of an ordered body"] = fn ($fault) => steps\run($at, $fault, ['one', 2]);
+    }
+    return $stages;
 }
 
 function scenario_count(): int

@@ -72,9 +72,30 @@ fn every_fault_at_every_stage_frees_all_and_leaves_the_process_whole() {
 }
 
 #[test]
+fn a_loop_that_never_leaves_the_extension_ends_with_the_time_or_the_memory() {
+    for (grows, message) in [(false, "Maximum execution time"), (true, OUT_OF_MEMORY)] {
+        let report =
+            "register_shutdown_function(fn () => print tally\\live() . ' live, ' . tally\\frames() . ' frames');";
+        let script = format!("{report} set_time_limit(60); steps\\endless({grows});");
+        let printed = output_without_reports(php().ini("hard_timeout=0").command().args(["-r", &script]));
+        assert_contains(&printed, message);
+        assert_contains(&printed, "\n0 live, 0 frames");
+    }
+}
+
+#[test]
 fn memory_can_run_out_at_any_allocation() {
+    run_out_of_memory_in("a_bit_of_everything");
+}
+
+#[test]
+fn memory_can_run_out_at_any_allocation_of_an_ordered_body() {
+    run_out_of_memory_in("ordered_bodies");
+}
+
+fn run_out_of_memory_in(workload: &str) {
     // Unlike PHP's own allocator, which takes 2 MiB at a time, the tracking one counts each byte against the limit.
-    let php = php().env("USE_ZEND_ALLOC", "0").ini("memory_limit=2097152");
+    let php = php().env("USE_ZEND_ALLOC", "0").env("WORKLOAD", workload).ini("memory_limit=2097152");
     let step = if FLAVOUR.wrapper.is_empty() { 8 } else { 56 };
     let count = 6000 / step;
     let printed = repeat(&php.env("STEP", step.to_string()), "scarce_memory.php", count);

@@ -1,5 +1,7 @@
 //! Bindings to put under stress, over the C library in `tally`.
 
+mod ordered;
+
 psi::psi! {
     lib "tally";
     #include "tally/tally.h"
