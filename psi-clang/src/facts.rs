@@ -71,6 +71,7 @@ pub struct Function {
     /// The first paragraph of its documentation comment.
     pub summary: Option<String>,
     pub deprecated: bool,
+    pub never_returns: bool,
     /// If its variadic arguments must end in a NULL: how many more come after that.
     pub sentinel: Option<usize>,
 }

@@ -97,6 +97,7 @@ fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
             name_parameters(&mut signature, declarations);
             mark_nonnull(&mut signature, declarations);
             let function = Function {
+                never_returns: signature.result.is_void() && declarations.iter().any(is_marked_noreturn),
                 signature,
                 symbol: (!is_ours).then(|| symbol(last)),
                 summary: last.get_comment_brief(),
@@ -147,6 +148,17 @@ fn mark_nonnull(signature: &mut Signature, declarations: &[Entity<'_>]) {
             }
         }
     }
+}
+
+/// GNU's attribute is part of the type, and the standard's spellings are not.
+fn is_marked_noreturn(declaration: &Entity<'_>) -> bool {
+    let is_in_type = declaration.get_type().is_some_and(|ty| ty.get_display_name().ends_with("((noreturn))"));
+    is_in_type
+        || (declaration.has_attributes() && {
+            let printed =
+                declaration.get_pretty_printer().set_flag(clang::PrintingPolicyFlag::UseTerseOutput, true).print();
+            printed.split_whitespace().any(|word| word == "_Noreturn" || word == "[[noreturn]]")
+        })
 }
 
 /// Compilers know of the `exec` functions by themselves, so libc's headers do not mark them.

@@ -49,6 +49,8 @@ pub struct Items<'a> {
     pub(super) poisoned: HashSet<String>,
     /// `None` for one whose signature had an error.
     pub privates: HashMap<String, Option<Private>>,
+    /// The names of the functions that scripts get, in lower case.
+    pub(super) public_functions: HashSet<String>,
     questions: BTreeSet<String>,
     pub(super) externs: HashMap<String, ExternId>,
     /// The index of each PHP constant, by its key.
@@ -59,9 +61,21 @@ pub struct Items<'a> {
 impl<'a> Items<'a> {
     /// `poisoned` has the names whose declarations had errors already.
     pub fn new(facts: &'a Facts, poisoned: HashSet<String>, sources: &'a Sources) -> Self {
-        let (sink, privates, questions, externs, constants, laid_out) = Default::default();
+        let (sink, privates, public_functions, questions, externs, constants, laid_out) = Default::default();
         let block = Block { records: facts.records.clone(), ..Block::default() };
-        Items { facts, sources, poisoned, block, sink, privates, questions, externs, constants, laid_out }
+        Items {
+            facts,
+            sources,
+            poisoned,
+            block,
+            sink,
+            privates,
+            public_functions,
+            questions,
+            externs,
+            constants,
+            laid_out,
+        }
     }
 
     pub fn finish(self) -> Outcome {
@@ -114,6 +128,9 @@ impl<'a> Items<'a> {
             _ => {
                 let unknown = error(name.span, format!("`{}` is not a C type", self.sources.text(name.span)));
                 let word = words().next_back().unwrap_or_default();
+                if let Some(help) = self.instead_of_type(word)? {
+                    return Err(unknown.help(help).into());
+                }
                 Err(unknown
                     .suggest(
                         word,
@@ -123,6 +140,21 @@ impl<'a> Items<'a> {
                     .into())
             }
         }
+    }
+
+    /// For a word that is a type only in PHP, or only after `struct`.
+    fn instead_of_type(&mut self, word: &str) -> Checked<Option<String>> {
+        if word == "string" {
+            return Ok(Some(
+                "a PHP string comes from `format(\"{}\", x)` or `to_string(p)`, and goes in a `$variable`".into(),
+            ));
+        }
+        if self.facts.names.get(word) == Some(&psi_clang::Category::Type) {
+            return Ok(None);
+        }
+        let tagged = format!("struct {word}");
+        let is_struct = self.probe(&tagged)?.is_ok_and(|value| types::layout(&value.ty, &self.facts.records).is_some());
+        Ok(is_struct.then(|| format!("write `{tagged}`")))
     }
 
     pub fn names_of<'s>(&self, categories: &'s [psi_clang::Category]) -> impl Iterator<Item = &'a str> + use<'a, 's> {

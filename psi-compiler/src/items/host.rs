@@ -33,6 +33,10 @@ pub struct Host {
 }
 
 impl Host {
+    pub fn has_function(&self, name: &str) -> bool {
+        self.functions.contains(&name.to_lowercase())
+    }
+
     pub fn has_class(&self, name: &str) -> bool {
         self.classes.contains(&name.to_lowercase())
     }

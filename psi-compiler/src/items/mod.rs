@@ -7,6 +7,7 @@ mod constant;
 mod externs;
 mod host;
 mod import;
+mod php_callee;
 mod private;
 mod property;
 mod signature;

@@ -10,6 +10,9 @@ use crate::syntax::{self, Builtin, Declarator, Item};
 impl Items<'_> {
     pub fn declare_privates(&mut self, items: &[Item]) {
         for item in items {
+            if let Item::Impl(public) = item {
+                self.public_functions.insert(public.signature.name.text.to_lowercase());
+            }
             let Item::Private(written) = item else { continue };
             let private = self.private(written);
             let private = self.report(private);

@@ -60,6 +60,10 @@ impl Items<'_> {
         }
         let names: Vec<_> = properties().map(|property| property.name.clone()).collect();
         let unknown = error(name.span, format!("`{class}` has no property `${}`", name.text));
+        if let Some((_, position)) = [("message", "first"), ("code", "second")].iter().find(|row| row.0 == name.text) {
+            let named = error(name.span, format!("the {} is the {position} argument, and has no name", name.text));
+            return Err(named.help("write `throw Class(message, code)`").into());
+        }
         let help = match names.is_empty() {
             true => format!("declare it, as in `exception Name {{ int ${}; }}`", name.text),
             false => format!("its properties are {}", list(&names, "and")),

@@ -31,6 +31,15 @@ impl Lowering<'_, '_> {
             let new = syntax::Expr { kind: Syntax::Binary(operator, Box::new([old.clone(), operand.clone()])), span };
             this.store(&place, target.span, &new)
         })?);
+        if let Some(Step::Store(_, Stored::Value(Expr { kind: ExprKind::Narrow { value, .. }, .. }, _))) = steps.last()
+            && value.ty.is_floating()
+            && place.ty.integer().is_some()
+        {
+            let (text, ty) = (self.text(target.span), &place.ty);
+            return Err(error(operand.span, format!("`{text}` has the type `{ty}`, so it would lose the fraction"))
+                .help(format!("use a `double`, or cut it off on purpose: `{text} = ({ty}) ({text} {operator} …)`"))
+                .into());
+        }
         Ok(if matches!(update, Update::Postfix(_)) { old } else { place }.after(steps))
     }
 
@@ -44,8 +53,14 @@ impl Lowering<'_, '_> {
         }
         let place = self.operand(target)?;
         let (address, bits) = self.assignable(&place, target.span).ok_or_else(|| {
-            error(target.span, format!("cannot assign to `{text}`"))
-                .help("only a C variable or field that is not `const` can be assigned")
+            let (reason, help) = if matches!(place.ty.kind, Kind::Array(..)) {
+                (", which is an array", "copy into it with `memcpy` or `snprintf`, or assign its elements")
+            } else if self.is_php_string(target.without_keys()) {
+                (", which is a byte of a PHP string", "change a copy in C's memory, or build a new string with `.=`")
+            } else {
+                ("", "only a C variable or field that is not `const` can be assigned")
+            };
+            error(target.span, format!("cannot assign to `{text}`{reason}")).help(help)
         })?;
         Ok(Expr::new(place.ty, ExprKind::Load(Box::new(self.ir.define(address, steps)), bits)))
     }

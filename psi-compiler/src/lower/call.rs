@@ -111,7 +111,10 @@ impl Lowering<'_, '_> {
             _ => Name::new(self.text(written.span), written.span),
         };
         if written.as_name().is_some_and(|name| !self.may_be_function_pointer(name)) {
-            return Ok((self.items.callee(&name)?, None, arguments));
+            let callee = self.items.callee(&name);
+            let callee =
+                callee.map_err(|stop| if self.is_ordered() { self.items.about_php(stop, &name) } else { stop });
+            return Ok((callee?, None, arguments));
         }
         let pointer = self.operand(&written)?;
         match Callee::behind(&pointer.ty, &name) {
@@ -219,6 +222,12 @@ impl Lowering<'_, '_> {
             return self.value(written, &slot);
         }
         let (is_macro, is_literal) = (callee.result.is_none(), matches!(written.kind, syntax::ExprKind::Int { .. }));
+        if matches!(written.kind, syntax::ExprKind::Callback(_)) {
+            let kind = if is_macro { "a macro" } else { "variadic" };
+            let message = format!("`{}` is {kind}, so nothing says what C type this callback has", callee.name.text);
+            let help = "cast it to that type, as in `(int (*)(void *)) callback(data) …`";
+            return Err(error(written.span, message).note(callee.describe()).help(help).into());
+        }
         if self.needs_naming(written) {
             let (steps, value) = self.with_variable(written, |this, written| this.argument(callee, index, written))?;
             return Ok(value.after(steps));

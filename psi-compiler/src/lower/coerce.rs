@@ -62,6 +62,15 @@ impl Lowering<'_, '_> {
 
     /// `width` is a bitfield's.
     pub fn narrow(&mut self, value: Expr, to: &Type, width: Option<u32>, written: &syntax::Expr) -> Checked<Expr> {
+        if self.is_ordered()
+            && to.integer().is_some()
+            && matches!(value.kind, ExprKind::Float(number) if number.fract() != 0.0)
+        {
+            let text = self.text(written.span);
+            return Err(error(written.span, format!("`{text}` would lose its fraction in `{to}`"))
+                .help(format!("use a `double`, or cut it off on purpose: `({to}) {text}`"))
+                .into());
+        }
         let (least, most) = range(to, width);
         let always_fits = match value.constant() {
             _ if to.is_floating() => {

@@ -122,6 +122,9 @@ impl Lowering<'_, '_> {
                 }
                 unknown.help(format!("give it a value before this, if only `${name} = NULL;`"))
             }
+            _ if self.names.scope_of(name, self.names.scopes.len()).is_some() => {
+                unknown.help(format!("`{name}` is C's: write it without the `$`"))
+            }
             _ if names.is_empty() => unknown.help("add it to the function's arguments"),
             _ => {
                 unknown.suggest(&format!("${name}"), &names, format!("the variables here are {}", list(&names, "and")))

@@ -192,6 +192,7 @@ impl Lowering<'_, '_> {
             return Ok(value.after(steps));
         }
         let ty = self.items.c_type(name)?;
+        self.check_cast_of_string(&ty, written)?;
         if matches!(written.kind, Syntax::Callback(_)) {
             return self.value(written, &Slot::of(&ty));
         }

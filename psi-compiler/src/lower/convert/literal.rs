@@ -16,6 +16,12 @@ fn fixed_key((key, _): &Entry) -> Option<&str> {
     str::from_utf8(bytes).ok().filter(|key| key.parse::<i64>().is_err())
 }
 
+/// Whether it looks written for Rust's `format!` or C's `printf`.
+fn has_specifier(text: &[u8]) -> bool {
+    text.windows(2)
+        .any(|pair| b"{%".contains(&pair[0]) && (pair[1].is_ascii_alphanumeric() || b":.-".contains(&pair[1])))
+}
+
 impl Lowering<'_, '_> {
     pub fn array_literal(&mut self, entries: &[Entry], span: Span, want: &Want) -> Checked<Step> {
         want.check_fit(&PhpType::Array, "`[…]`", span)?;
@@ -83,7 +89,11 @@ impl Lowering<'_, '_> {
         if texts.len() != parts.len() + 1 {
             let message =
                 format!("this has {} `{{}}`, but `format` is given {} for them", texts.len() - 1, parts.len());
-            return Err(error(pattern.span, message).help("give one value for each `{}`").into());
+            let help = match texts.iter().any(|text| has_specifier(text)) {
+                true => "there are no specifiers such as `{:x}` or `%d`: write `{}`, or use C's `snprintf`",
+                false => "give one value for each `{}`",
+            };
+            return Err(error(pattern.span, message).help(help).into());
         }
         let mut values = Values::default();
         for (text, part) in texts.into_iter().zip(parts.iter().map(Some).chain([None])) {

@@ -31,7 +31,7 @@ impl Lowering<'_, '_> {
         value: Option<&syntax::Expr>,
         steps: &mut Vec<Step>,
     ) -> Checked<Expr> {
-        let ty = self.type_for(ty, value).map_err(|stop| self.about_length(stop, ty))?;
+        let ty = self.type_for(ty, value).map_err(|stop| self.about_length(stop, ty, name))?;
         if matches!(ty.kind, Kind::Void | Kind::Function(_) | Kind::Unsupported) {
             return Err(error(name.span, format!("a local cannot have the type `{ty}`")).into());
         }
@@ -47,12 +47,12 @@ impl Lowering<'_, '_> {
     }
 
     /// C's variable-length arrays are the likely cause.
-    fn about_length(&self, stop: Stop, ty: &Name) -> Stop {
+    fn about_length(&self, stop: Stop, ty: &Name, array: &Name) -> Stop {
         let length = ty.text.split_once('[').map_or("", |(_, length)| length);
         match length.split(' ').find(|word| self.names.scope_of(word, self.names.scopes.len()).is_some()) {
             Some(local) => {
                 let variable =
-                    error(ty.span, format!("an array's length must be a constant of C's, and `{local}` is a local"));
+                    error(array.span, format!("an array's length must be a constant of C's, and `{local}` is a local"));
                 variable.help("use `calloc(count, size)` or `buffer(size)`").into()
             }
             None => stop,

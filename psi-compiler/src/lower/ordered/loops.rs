@@ -24,7 +24,11 @@ impl Lowering<'_, '_> {
         let (pass, has_break) = self.r#loop(PassKind::Loop, body, |this| {
             let mut steps = Vec::new();
             if let Some(has_begun) = has_begun {
-                let next = next.iter().flat_map(|expr| this.attempt(|this| this.effect(expr))).flatten().collect();
+                let next = next
+                    .iter()
+                    .flat_map(|expr| this.attempt(|this| this.expression_statement(expr)))
+                    .flatten()
+                    .collect();
                 steps
                     .extend([Step::only_if(load(has_begun.clone(), &types::boolean()), next), Self::raise(&has_begun)]);
             }

@@ -5,5 +5,6 @@ mod calls;
 mod cleanups;
 mod locals;
 mod loops;
+mod slips;
 mod statements;
 mod variables;

@@ -9,15 +9,6 @@ use crate::lower::names::Scope;
 use crate::lower::state::Exit;
 use crate::syntax::{self, Block, ExprKind as Syntax, Instruction, InstructionKind};
 
-/// Whether evaluating it can end in any other way than by throwing.
-fn can_finish(expr: &syntax::Expr) -> bool {
-    match &expr.kind {
-        Syntax::Throw(_) => false,
-        Syntax::Conditional(_) | Syntax::Match(_) => expr.branches().into_iter().any(can_finish),
-        _ => true,
-    }
-}
-
 impl Lowering<'_, '_> {
     /// Its steps, and whether a path gets to its end. Each statement is lowered by itself, so that one build reports all.
     pub fn block(&mut self, block: &Block) -> (Vec<Step>, bool) {
@@ -46,9 +37,9 @@ impl Lowering<'_, '_> {
             }
             InstructionKind::Let(name, value) => self.declaring(name, |this| this.declare_let(name, value, steps)),
             InstructionKind::Evaluate(expr) => {
-                add(self, &|this| this.effect(expr));
+                add(self, &|this| this.expression_statement(expr));
                 self.note_assignment(expr);
-                return can_finish(expr);
+                return self.can_finish(expr);
             }
             InstructionKind::Block(block) => {
                 let (own, goes_on) = self.block(block);
@@ -81,6 +72,25 @@ impl Lowering<'_, '_> {
             }
         }
         true
+    }
+
+    /// Whether evaluating it can end in any other way than by throwing, or in a call such as `abort()`.
+    fn can_finish(&self, expr: &syntax::Expr) -> bool {
+        match &expr.kind {
+            Syntax::Throw(_) => false,
+            Syntax::Conditional(_) | Syntax::Match(_) => expr.branches().into_iter().any(|arm| self.can_finish(arm)),
+            Syntax::Call(syntax::Call { name, builtin: None, .. }) => {
+                let is_hidden = self.items.privates.contains_key(&name.text)
+                    || self.names.scope_of(&name.text, self.names.scopes.len()).is_some();
+                is_hidden || self.items.facts.functions.get(&name.text).is_none_or(|function| !function.never_returns)
+            }
+            _ => true,
+        }
+    }
+
+    pub(super) fn expression_statement(&mut self, expr: &syntax::Expr) -> Checked<Vec<Step>> {
+        let steps = self.effect(expr)?;
+        self.check_has_effect(expr).map(|()| steps)
     }
 
     /// An expression whose value is not needed.
@@ -135,8 +145,16 @@ impl Lowering<'_, '_> {
             }
             (Exit::Callback(ty, _), None) if !ty.is_void() => return needs(ty.to_string()),
             (_, None) => Vec::new(),
-            (Exit::Function, Some(value)) => vec![self.output(value, &Want::result(&self.signature.result))?],
-            (Exit::Callback(ty, _), Some(value)) if ty.is_void() => self.effect(value)?,
+            (Exit::Function, Some(value)) => {
+                if self.signature.result.ty == PhpType::Void {
+                    self.check_nothing_is_returned(value)?;
+                }
+                vec![self.output(value, &Want::result(&self.signature.result))?]
+            }
+            (Exit::Callback(ty, _), Some(value)) if ty.is_void() => {
+                self.check_nothing_is_returned(value)?;
+                self.effect(value)?
+            }
             (Exit::Callback(ty, region), Some(written)) => {
                 let value = self.value(written, &Slot::of(&ty))?;
                 self.ir.claim(

@@ -63,10 +63,10 @@ impl Parser<'_> {
         self.expect("{")?;
         self.list("}", |parser| {
             let Some(keyword) = parser.keyword("default") else {
-                let cases = parser.list("=>", Self::expr)?;
-                if cases.is_empty() {
+                if parser.sees("=>") {
                     return Err(error(parser.here(), "this arm has no case before its `=>`"));
                 }
+                let cases = parser.list("=>", Self::expr)?;
                 choice.arms.push((cases, parser.expr()?));
                 return Ok(());
             };

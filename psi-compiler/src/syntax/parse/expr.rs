@@ -12,6 +12,10 @@ impl Parser<'_> {
             let first = parser.coalescing()?;
             let span = first.span;
             let kind = if parser.eat("?") {
+                if parser.sees(":") {
+                    return Err(error(parser.here(), "there is no `?:` without a middle")
+                        .help("write `a ? a : b`, or `a ?? b` to test for null"));
+                }
                 let then = parser.expr()?;
                 parser.expect(":")?;
                 ExprKind::Conditional(Box::new([first, then, parser.expr()?]))
@@ -264,10 +268,7 @@ impl Parser<'_> {
 
     fn callback(&mut self) -> Parsed<Callback> {
         self.at += 1;
-        let parameters = self
-            .eat("(")
-            .then(|| self.list(")", |parser| parser.token(Kind::Word, "a parameter's name")))
-            .transpose()?;
+        let parameters = self.eat("(").then(|| self.list(")", Self::callback_parameter)).transpose()?;
         let via = self.keyword("via").map(|_| self.expr()).transpose()?;
         let start = self.here();
         if self.keyword("do").is_some() {
@@ -276,6 +277,9 @@ impl Parser<'_> {
             let value = Expr { kind: ExprKind::Do(self.block()?), span: start };
             self.locals.truncate(known);
             return Ok(Callback { parameters, via, value, then: None, fallback: self.fallback()? });
+        }
+        if self.sees("{") {
+            return Err(error(start, "a callback's body needs `do`").help("write `callback(a, b) do { … }`"));
         }
         if self.keyword("as").is_none() && parameters.is_some() {
             return Err(self
@@ -290,6 +294,17 @@ impl Parser<'_> {
         });
         let then = then.transpose()?;
         Ok(Callback { parameters, via, value, then, fallback: self.fallback()? })
+    }
+
+    fn callback_parameter(&mut self) -> Parsed<Name> {
+        let name = self.token(Kind::Word, "a parameter's name")?;
+        let word = &self.sources[name.span.first];
+        let is_type = word.is_type_keyword() || self.is_type(word);
+        if self.sees("*") || (self.sees_kind(Kind::Word) && is_type) {
+            return Err(error(name.span, "a callback's parameters have the types that C gives them")
+                .help("write only their names, as in `callback(a, b)`"));
+        }
+        Ok(name)
     }
 
     fn fallback(&mut self) -> Parsed<Option<Expr>> {

@@ -48,6 +48,11 @@ impl Parser<'_> {
             return self.block();
         }
         let instructions = self.nested(Self::instructions)?;
+        if let [Instruction { kind: InstructionKind::Defer { is_undo, .. }, span }] = &instructions[..] {
+            let (keyword, fate) = if *is_undo { ("undo", "never run") } else { ("defer", "run at once") };
+            let alone = error(*span, format!("this `{keyword}` is all of its block, so it would {fate}"));
+            self.errors.push(alone.help(format!("to clean up only sometimes, write `{keyword} if (condition) …;`")));
+        }
         Ok(Block { instructions, end: Span::of(self.tokens[self.at - 1]) })
     }
 
@@ -154,6 +159,10 @@ impl Parser<'_> {
                 unordered("`throw … if`", "write `if (condition) throw …;`")
             }
             _ if self.eat(";") => Ok(()),
+            Some(next) if next.is("{") && self.sources[self.tokens[self.at - 1]].is(")") => {
+                Err(error(self.here(), "a call cannot begin a block, even if it is a macro that stands for a loop")
+                    .help("write out the macro's `for` or `while`; after a plain call, add `;`"))
+            }
             Some(next) if matches!(next.kind, Kind::Word | Kind::Variable) || next.is("}") => {
                 Err(error(Span::of(self.tokens[self.at - 1]), "expected `;` after this"))
             }
@@ -185,7 +194,20 @@ impl Parser<'_> {
             let message = format!("`{}` belongs in a body without `do`", word.text);
             return Err(error(self.here(), message).help(format!("{help}; {UNORDERED}")));
         }
+        let is_own_name = |name: &String| self.locals.contains(name) || self.c_names.contains_key(name);
+        let instead = match (word.text.as_str(), next.kind) {
+            ("break" | "continue", Kind::Number) => Some("set a flag, and test it in the outer loop"),
+            ("yield", _) if next.is("from") && !is_own_name(&next.text) => {
+                Some("write `foreach ($array as $key => $value) yield $key => $value;`")
+            }
+            _ => None,
+        };
+        if let Some(help) = instead {
+            let span = self.here().to(Span::of(self.tokens[self.at + 1]));
+            return Err(error(span, format!("a body has no `{} {}`", word.text, next.text)).help(help));
+        }
         let help = match word.text.as_str() {
+            "echo" | "print" if !is_own_name(&word.text) && !next.is("(") => "return the text, and let PHP print it",
             "switch" => "use `if` and `else if`, or `match` for a value",
             "do" => "write `while (true) { …; if (!(condition)) break; }`",
             "goto" => "`defer` and `undo` clean up, however a block ends",

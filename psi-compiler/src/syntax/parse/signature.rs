@@ -25,6 +25,17 @@ impl Parser<'_> {
             c_parameters.push((count - 1, parser.declarator(&specifiers)?));
             Ok(None)
         })?;
+        if self.sees("*")
+            || self
+                .peek()
+                .is_some_and(|next| next.is_type_keyword() || self.sees_ahead(1, "*") && next.kind == Kind::Word)
+        {
+            return Err(error(
+                signature.result.span.to(self.here()),
+                "a private function's result type is PHP's, not C's",
+            )
+            .help("write a type such as `string`; to give back a pointer, store it through a C parameter"));
+        }
         Ok((signature, c_parameters))
     }
 
