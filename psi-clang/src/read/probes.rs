@@ -79,6 +79,7 @@ fn answer_some(
         let underlying = typedef.get_typedef_underlying_type().ok_or("expected an expression")?;
         let mut ty = types::convert(underlying, None, facts);
         ty.spelling = types::spell_typeof(typedef, &ty.spelling);
+        types::restore_aliases(typedef, &mut ty, facts);
         let value = find("value", line + 1).ok();
         let constant = match &ty.kind {
             Kind::Array(unit, _) if unit.is_byte() => value.and_then(string),

@@ -29,6 +29,19 @@ pub fn spell_typeof(typedef: Entity<'_>, spelling: &str) -> String {
     }
 }
 
+/// `typeof` forgets the typedef of the integer that a type is built on, which alone tells `wchar_t` from `int`.
+pub fn restore_aliases(typedef: Entity<'_>, ty: &mut Type, facts: &mut Facts) {
+    let named = typedef.get_children().into_iter().next().filter(|child| child.get_kind() == EntityKind::TypeRef);
+    let Some(named) = named.and_then(|named| named.get_type()).map(|named| convert(named, None, facts)) else { return };
+    let mut outer = ty;
+    while let Kind::Pointer(unit) | Kind::Array(unit, _) = &mut outer.kind {
+        if unit.integer().is_some() && unit.integer() == named.integer() {
+            unit.aliases.clone_from(&named.aliases);
+        }
+        outer = unit;
+    }
+}
+
 struct Reader<'a, 'tu> {
     facts: &'a mut Facts,
     unread: Vec<(String, clang::Type<'tu>)>,

@@ -106,7 +106,7 @@ impl Judge<'_> {
         };
         let verb = if value.ty.is_record() { "hold a pointer to" } else { "point to" };
         let message = if target.is_some() {
-            format!("{holder} would {verb} {what}, and outlives it")
+            format!("{holder} would {verb} {what}")
         } else {
             format!("{holder} would get a pointer to {what}")
         };

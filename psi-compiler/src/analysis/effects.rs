@@ -91,7 +91,7 @@ fn of_step(step: &Step, body: &Body) -> Effects {
         // A loop heeds timeouts, and what a pass lets go of can have a destructor.
         Step::Pass(_) => RUNS_SCRIPT,
         Step::Declare(..) | Step::Produce(..) | Step::Insert(..) => CHECKS_PHP,
-        Step::Store(_, Stored::Lent(..)) => Effects::READS_PHP | Effects::BAILS,
+        Step::Store(_, Stored::Lent(..)) | Step::Pin(_) => CHECKS_PHP,
         Step::Write(_, output) => of_output(output),
         Step::Let(..)
         | Step::Evaluate(_)

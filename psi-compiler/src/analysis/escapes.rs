@@ -61,13 +61,13 @@ impl Escapes<'_> {
         (!address.is_chosen && self.body.variables[*variable].is_steady_handle()).then_some(*variable)
     }
 
-    /// `outermost` is the depth of the first pass in sight.
-    fn lend(self, node: NodeMut<'_>, mut outermost: Option<Depth>) {
+    /// `outermost` is the depth of the first pass in sight, and `lent_in` what a callback lasts for.
+    fn lend(self, node: NodeMut<'_>, mut outermost: Option<Depth>, lent_in: Option<Region>) {
         if let NodeMut::Step(Step::Pass(pass)) = &node {
             outermost = outermost.or(Some(pass.depth));
         }
         let (NodeMut::Step(Step::Store(address, stored)), Some(outermost)) = (&node, outermost) else {
-            return node.children().into_iter().for_each(|child| self.lend(child, outermost));
+            return node.children().into_iter().for_each(|child| self.lend(child, outermost, lent_in));
         };
         let lent = self.handle_with(&self.points_to.targets(address)).and_then(|handle| {
             let Stored::Value(value, None) = stored else { return None };
@@ -75,22 +75,32 @@ impl Escapes<'_> {
                 |memory: MemoryId| if let Region::Pass(depth) = self.body.memory[memory].region { depth } else { 0 };
             let depth =
                 self.perishable(value).filter(|&memory| self.points_to.is_allocated(memory)).map(depth).max()?;
-            value.ty.is_pointer().then(|| Stored::Lent(value.clone(), handle, depth.max(outermost)))
+            // C reads what a callback has stored only once that has returned, so the handle keeps it instead.
+            let is_kept = |memory| {
+                self.block_of(memory).is_none()
+                    && lent_in.is_some_and(|call| !self.body.memory[memory].region.outlives(call))
+            };
+            (value.ty.is_pointer() && !self.perishable(value).all(is_kept))
+                .then(|| Stored::Lent(value.clone(), handle, depth.max(outermost)))
         });
         let NodeMut::Step(step) = node else { return };
         if let (Step::Store(_, stored), Some(lent)) = (&mut *step, lent) {
             *stored = lent;
         }
-        NodeMut::Step(step).children().into_iter().for_each(|child| self.lend(child, Some(outermost)));
+        NodeMut::Step(step).children().into_iter().for_each(|child| self.lend(child, Some(outermost), lent_in));
     }
 }
 
 pub fn lend_fields(body: &mut Body, points_to: &PointsTo) {
     let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
     let (escapes, outermost) = (Escapes { body, points_to }, matches!(steps[..], [Step::Pass(_)]).then_some(0));
-    escapes.lend(NodeMut::Block(&mut steps), None);
+    escapes.lend(NodeMut::Block(&mut steps), None, None);
     for callback in callbacks.iter_mut().filter(|callback| callback.is_ordered()) {
-        escapes.lend(NodeMut::Block(&mut callback.steps), outermost.filter(|_| callback.kept.is_none()));
+        escapes.lend(
+            NodeMut::Block(&mut callback.steps),
+            outermost.filter(|_| callback.kept.is_none()),
+            Some(callback.lent_in),
+        );
     }
     (body.steps, body.callbacks) = (steps, callbacks);
 }

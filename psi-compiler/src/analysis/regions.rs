@@ -7,6 +7,8 @@ use crate::ir::*;
 
 /// Larger temporaries go on the heap: a Fiber's stack is small.
 const MOST_ON_STACK: u64 = 4096;
+/// For all the C locals of a function. A recursive one checks the stack only once its frame is made.
+const MOST_OF_LOCALS: u64 = 2 * MOST_ON_STACK;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caller {
@@ -42,7 +44,7 @@ fn is_borrowed_argument(memory: MemoryId, body: &Body, points_to: &PointsTo) -> 
 }
 
 pub fn place(body: &mut Body, points_to: &PointsTo, caller: Caller) {
-    let mut regions = Regions { memory: body.memory.clone(), body, points_to };
+    let mut regions = Regions { memory: body.memory.clone(), body, points_to, locals: 0 };
     regions.follow_stores(Node::Block(&regions.body.steps), Region::Request, regions.body.is_ordered());
     for callback in &regions.body.callbacks {
         let parts = callback.kept.iter().map(|(user_data, _)| user_data).chain([&callback.fallback]).map(Node::Expr);
@@ -71,6 +73,8 @@ struct Regions<'a> {
     body: &'a Body,
     points_to: &'a PointsTo,
     memory: IndexVec<MemoryId, Memory>,
+    /// How many bytes of C locals are on the stack so far.
+    locals: u64,
 }
 
 impl Regions<'_> {
@@ -140,6 +144,9 @@ impl Regions<'_> {
         if let Node::Expr(Expr { kind: ExprKind::Provide(id, provision), .. }) = node {
             let Memory { region, storage, .. } = &mut self.memory[*id];
             let is_small = matches!(provision, Provision::Temporary(layout) | Provision::Variable(layout, _) if layout.size <= MOST_ON_STACK && layout.align <= 16);
+            let own = if let Provision::Variable(layout, _) = provision { layout.size } else { 0 };
+            let is_small = is_small && (frame.is_none() || self.locals + own <= MOST_OF_LOCALS);
+            self.locals += if is_small && frame.is_some() { own } else { 0 };
             *storage = match frame {
                 _ if matches!(provision, Provision::Literal(_)) => Storage::Static,
                 None if is_small && region.is_transient() => Storage::Stack,

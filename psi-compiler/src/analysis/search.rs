@@ -71,6 +71,7 @@ impl Search<'_> {
             | Step::Private(_)
             | Step::Lend(_)
             | Step::Taking(_)
+            | Step::Pin(_)
             | Step::Produce(..)
             | Step::Fetch { .. }
             | Step::Change { .. }

@@ -280,6 +280,7 @@ impl PointsTo {
             | Step::Private(_)
             | Step::Lend(_)
             | Step::Taking(_)
+            | Step::Pin(_)
             | Step::Produce(..)
             | Step::Fetch { .. }
             | Step::Change { .. }

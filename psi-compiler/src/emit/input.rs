@@ -35,7 +35,7 @@ impl Printer<'_> {
         let is_unpinned = hint.ty.is_handle()
             && (self.is_private && *source != Source::Keeper || matches!(source, Source::Reference(_)));
         let pinned = is_unpinned.then(|| {
-            if self.ordered.is_some() { quote!(#pass.pin(#id.handle()?);) } else { quote!(#id.pinned_handle(scope)?;) }
+            if self.ordered.is_some() { quote!(#pass.pin(#id.handle()?)?;) } else { quote!(#id.pinned_handle(scope)?;) }
         });
         quote!(let #id = #input; #resolved #pinned)
     }
@@ -242,10 +242,9 @@ impl Printer<'_> {
         match storage {
             _ if variable.is_steady_handle() => self.handle(id),
             Storage::Lasting => quote!(#input #checked.stored_handle(#scope)?),
-            // A list can have too many to look for each among the others.
-            Storage::Heap if self.ordered.is_some() => quote!(#input #checked.pinned_handle(#pass.pins())?),
+            Storage::Heap if self.ordered.is_some() => quote!(#pass.pin_again(#input #checked.handle()?)?),
             Storage::Stack | Storage::Bounded | Storage::Static if self.ordered.is_some() => {
-                quote!(#pass.pin(#input #checked.handle()?))
+                quote!(#pass.pin(#input #checked.handle()?)?)
             }
             Storage::Stack | Storage::Bounded | Storage::Heap | Storage::Static => {
                 quote!(#input #checked.pinned_handle(#scope)?)

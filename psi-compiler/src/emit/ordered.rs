@@ -72,7 +72,8 @@ impl Printer<'_> {
         let (outer, pass, memo) =
             (self.pass.map(|_| self.this_pass()), inner.this_pass(), numbered("pass_memo", *depth));
         let new = match kind {
-            PassKind::Impl | PassKind::Generator => quote!(Pass::of_call(frame, Self::SIGNATURE)),
+            PassKind::Impl => quote!(Pass::of_call(frame, Self::SIGNATURE)),
+            PassKind::Generator => quote!(Pass::of_generator(frame, Self::SIGNATURE)),
             PassKind::Private => quote!(Pass::of_private(caller)?),
             PassKind::Callback => {
                 let outer = optional(outer);

@@ -44,7 +44,7 @@ impl Printer<'_> {
             Step::Change { local, values, appends } => self.change(*local, values, *appends),
             Step::Insert(array, values) => {
                 let values = self.values(values);
-                quote!(#values.insert(#array)?;)
+                quote!(#values.insert(#array, scope)?;)
             }
             Step::Let(local, value) => {
                 let value = self.expr(value);
@@ -86,6 +86,10 @@ impl Printer<'_> {
             Step::Pending(callbacks) => {
                 let active = callbacks.iter().map(|&id| numbered("active", id));
                 quote!(pending()?; #(#active.outcome()?;)*)
+            }
+            Step::Pin(out) => {
+                let pass = self.this_pass();
+                quote!(#pass.pin_written(#out)?;)
             }
             Step::Taking(memory) => {
                 let taken = numbered("taken", *memory);
@@ -129,7 +133,8 @@ impl Printer<'_> {
                     numbered("pass", *depth),
                     self.handle(*handle),
                 );
-                quote!({ let field = #address; #pass.lend_field(#handle, field); #store })
+                let innermost = self.this_pass();
+                quote!({ let field = #address; #innermost.lend_field(#pass, #handle, field)?; #store })
             }
             Stored::Copy(source, size) => {
                 let (source, size) = (self.expr(source), number(*size));

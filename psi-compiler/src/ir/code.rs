@@ -60,6 +60,8 @@ pub enum Step {
     Pending(Vec<CallbackId>),
     /// Makes ready for the `take` that provides this.
     Taking(MemoryId),
+    /// Marks the handle that was just written as in use, until the pass ends.
+    Pin(OutId),
     /// C is done with a handle that it may have taken.
     Settle(MemoryId),
     /// Gives a variable the one value.

@@ -28,7 +28,7 @@ macro_rules! visitor {
                 use $Node::{Block, Expr};
                 match step {
                     Step::Bind(_) | Step::Pending(_) | Step::Settle(_) | Step::TailCall(_) | Step::Open(..) | Step::Unpack { .. }
-                    | Step::Declare(..) | Step::Jump(_) | Step::Yield(None) | Step::Lend(_) | Step::Taking(_)
+                    | Step::Declare(..) | Step::Jump(_) | Step::Yield(None) | Step::Lend(_) | Step::Taking(_) | Step::Pin(_)
                     | Step::Remember(_) | Step::Append { .. } | Step::Orphans(_, Orphans::Count | Orphans::Settle)
                     | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => Vec::new(),
                     Step::Let(_, one) | Step::Evaluate(one) | Step::Return(one) | Step::Enqueue(one, _)
@@ -184,6 +184,7 @@ impl Step {
             | Step::Private(_)
             | Step::Lend(_)
             | Step::Taking(_)
+            | Step::Pin(_)
             | Step::Produce(..)
             | Step::Fetch { .. }
             | Step::Change { .. }

@@ -39,6 +39,17 @@ pub struct Private {
     pub signature: Signature,
     /// Each with its position among all.
     pub c_parameters: Vec<(usize, Name, Type)>,
+    pub stores: Vec<StoredParameter>,
+    /// Those of the `c_parameters` that it gives to a handle.
+    pub adopts: Vec<usize>,
+}
+
+/// `holder->field = value`, where both are among a private function's C parameters.
+#[derive(Clone, Copy)]
+pub struct StoredParameter {
+    pub value: usize,
+    pub holder: usize,
+    pub target: Span,
 }
 
 pub struct Items<'a> {

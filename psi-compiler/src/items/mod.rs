@@ -8,10 +8,11 @@ mod externs;
 mod host;
 mod import;
 mod php_callee;
+mod pointers;
 mod private;
 mod property;
 mod signature;
 
 pub use callee::{Callee, Slot};
-pub use checker::{Checked, Items, Outcome, Private, Stop};
+pub use checker::{Checked, Items, Outcome, Private, Stop, StoredParameter};
 pub use host::check_function_name;

@@ -3,6 +3,7 @@
 use psi_clang::Kind;
 
 use super::checker::{Checked, Items, Private};
+use super::pointers::Pointers;
 use crate::base::error;
 use crate::ir::{Body, Function, Passing, PhpType, types};
 use crate::syntax::{self, Builtin, Declarator, Item};
@@ -54,6 +55,8 @@ impl Items<'_> {
             c_parameters.push((*position, name.clone(), ty));
         }
         let id = self.block.privates.push(Function { signature: signature.clone(), body: Body::default() });
-        Ok(Private { id, signature, c_parameters })
+        let pointers = Pointers { parameters: &c_parameters, body: &written.definition };
+        let (stores, adopts) = (pointers.stores(), pointers.adopted(signature.result.ty.is_handle()));
+        Ok(Private { id, signature, c_parameters, stores, adopts })
     }
 }

@@ -219,7 +219,9 @@ impl Lowering<'_, '_> {
     pub fn argument(&mut self, callee: &Callee, index: usize, written: &syntax::Expr) -> Checked<Expr> {
         let slot = callee.parameters.get(index).cloned().unwrap_or_default();
         if slot.ty.is_some() {
-            return self.value(written, &slot);
+            // A script's callable may give null, which nothing has declared that C accepts.
+            let is_invoked = self.is_ordered() && matches!(written.kind, syntax::ExprKind::Invoke(..));
+            return self.value(written, &Slot { nonnull: slot.nonnull || is_invoked, ..slot });
         }
         let (is_macro, is_literal) = (callee.result.is_none(), matches!(written.kind, syntax::ExprKind::Int { .. }));
         if matches!(written.kind, syntax::ExprKind::Callback(_)) {

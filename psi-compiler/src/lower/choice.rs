@@ -102,11 +102,17 @@ impl Lowering<'_, '_> {
 
     /// Lowers a part in which the text at `span` is a name for this value.
     pub fn naming<T>(&mut self, value: Expr, span: Span, lower: impl FnOnce(&mut Self, &syntax::Expr) -> T) -> T {
-        let name = Name::new(format!("({})", self.text(span)), span);
         self.nested(|this| {
-            this.names.scopes.push(Scope::Values(vec![(name.text.clone(), Some(value))]));
-            lower(this, &name.to_expr())
+            let name = this.named(value, span);
+            lower(this, &name)
         })
+    }
+
+    /// A name for this value, until the enclosing part ends.
+    pub fn named(&mut self, value: Expr, span: Span) -> syntax::Expr {
+        let name = Name::new(format!("({})", self.names.scopes.len()), span);
+        self.names.scopes.push(Scope::Values(vec![(name.text.clone(), Some(value))]));
+        name.to_expr()
     }
 
     /// Finds which arm of a `match` applies. `lower` gets the arms as a choice by `?:`.
@@ -195,10 +201,28 @@ impl Lowering<'_, '_> {
                         .help(help)
                         .into());
                 }
-                this.on_c_values(operator, [left, right], span)
+                let numbers = this.on_c_values(operator, [left, right], span)?;
+                this.unless_both_are_strings(operator, [left, right], numbers)
             })
         })?;
         Ok(test.after(left_steps.into_iter().chain(right_steps).collect()))
+    }
+
+    /// Two values of unknown types are compared as `numbers` only if they are not both strings.
+    fn unless_both_are_strings(
+        &mut self,
+        operator: BinaryOp,
+        sides: [&syntax::Expr; 2],
+        numbers: Expr,
+    ) -> Checked<Expr> {
+        let adapts = |variable: &VariableId| self.is_ordered() && self.ir.body.variables[*variable].adapts();
+        let find = |side: &syntax::Expr| self.find_variable(side.as_variable()?, side.span).ok().filter(adapts);
+        let [Some(left), Some(right)] = sides.map(find) else { return Ok(numbers) };
+        let [one, other] = [left, right].map(|side| Expr::read(side, Read::Is(TypeTest::String)));
+        let are_strings = fold::binary(types::boolean(), BinaryOp::Logic(Logic::And), &types::boolean(), one, other);
+        let same = Expr::read(left, Read::IsSameString(right));
+        let strings = if operator == BinaryOp::EQUAL { same } else { same.negated() };
+        self.either(are_strings, [strings, numbers], &Slot::of(&types::boolean()), sides[0].span)
     }
 
     /// A literal, or a macro or a constant that stands for one.

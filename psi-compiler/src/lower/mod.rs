@@ -14,6 +14,7 @@ mod lets;
 mod lookup;
 mod lowering;
 mod names;
+mod numbers;
 mod operators;
 mod ordered;
 mod place;

@@ -10,6 +10,19 @@ use crate::ir::{Expr, ExprKind, PhpType, Provision, Read, types};
 use crate::items::{Checked, Slot};
 use crate::syntax::{self, Arithmetic, BinaryOp, Bitwise, ExprKind as Syntax, ToC, UnaryOp};
 
+/// A product of two `uint64_t`s can be too large even for an exact integer. That of their signed values has the same low bits.
+fn wrapping_product(value: Expr, to: &Type) -> Expr {
+    match value.kind {
+        ExprKind::Binary(BinaryOp::MULTIPLY, factors)
+            if types::is_exact(&value.ty) && to.integer().is_some_and(|to| to.bits <= 64) =>
+        {
+            let signed = factors.map(|factor| cast(cast(factor, &types::int64()), &value.ty));
+            Expr::new(value.ty, ExprKind::Binary(BinaryOp::MULTIPLY, Box::new(signed)))
+        }
+        _ => value,
+    }
+}
+
 impl Lowering<'_, '_> {
     /// A value with its own type.
     pub fn operand(&mut self, expr: &syntax::Expr) -> Checked<Expr> {
@@ -138,6 +151,13 @@ impl Lowering<'_, '_> {
     }
 
     pub fn on_c_values(&mut self, operator: BinaryOp, [left, right]: [&syntax::Expr; 2], span: Span) -> Checked<Expr> {
+        if matches!(operator, BinaryOp::Compare(_)) {
+            let comparison =
+                syntax::Expr { kind: Syntax::Binary(operator, Box::new([left.clone(), right.clone()])), span };
+            if let Some((steps, truth)) = self.with_number_types(&comparison, Self::operand)? {
+                return Ok(truth.after(steps));
+            }
+        }
         let left = self.operand(left)?;
         let right = self.operand(right)?;
         let (left, right) = match left.ty.is_floating() || right.ty.is_floating() {
@@ -220,7 +240,7 @@ impl Lowering<'_, '_> {
         let is_scalar = |ty: &Type| ty.is_integral() || ty.is_pointer();
         if ty.is_void() || (from.is_number() && ty.is_number()) || (is_scalar(&from) && is_scalar(&ty)) {
             self.check_pointer(&value, &ty, written)?;
-            return Ok(cast(value, &ty));
+            return Ok(cast(if self.is_ordered() { wrapping_product(value, &ty) } else { value }, &ty));
         }
         Err(error(written.span, format!("cannot cast `{from}` to `{ty}`")).into())
     }

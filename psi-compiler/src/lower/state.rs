@@ -15,6 +15,8 @@ pub struct OrderedBody {
     pub exit: Exit,
     /// What each pass that is open must begin with, innermost last.
     pub prologues: Vec<Vec<Step>>,
+    /// How many scopes of C names, and how many `$variables`, were in sight when each of those began.
+    pub openings: Vec<[usize; 2]>,
     /// The C names that are assigned, pointed to or used by a callback, and so need an address.
     pub in_memory: HashSet<String>,
     /// The `$names` that are assigned.

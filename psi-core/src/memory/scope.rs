@@ -145,6 +145,12 @@ impl Scope {
         unsafe { self.index.get()?.find::<Entry>(key.bits()).map(|entry| &*entry) }
     }
 
+    /// Whether there is anything to [`Scope::find`].
+    #[inline(always)]
+    pub(crate) fn has_index(&self) -> bool {
+        self.index.get().is_some()
+    }
+
     /// # Safety
     /// `entry` is one of this scope's.
     pub(crate) unsafe fn file(&self, key: Key, entry: *mut Entry) {

@@ -54,6 +54,18 @@ impl Handle {
         }
     }
 
+    /// Counts one more field that points to a body's memory. Only the call with the `own` so far may lend more: the end
+    /// of any other would set them to NULL under it.
+    pub(crate) fn lend_field(self, own: usize) -> Outcome {
+        let count = self.object.lent_fields.get();
+        let more = count.checked_add(1).filter(|_| usize::from(count) == own);
+        more.map(|more| self.object.lent_fields.set(more)).ok_or_else(|| self.refuse("is in use by a running call"))
+    }
+
+    pub(crate) fn return_field(self) {
+        self.object.lent_fields.set(self.object.lent_fields.get() - 1);
+    }
+
     pub(crate) fn is(self, other: Handle) -> bool {
         self.object.is(other.object)
     }

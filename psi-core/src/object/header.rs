@@ -36,6 +36,8 @@ pub(super) struct Object {
     pub role: Cell<Role>,
     /// PHP has let go of the object, and it waits only for its children.
     pub abandoned: Cell<bool>,
+    /// How many fields of its C object point to the memory of a running body.
+    pub lent_fields: Cell<u16>,
     pub children: Cell<u32>,
     /// How many of those only inherited it, and so do not keep it from being taken.
     pub loose_children: Cell<u32>,
@@ -77,6 +79,7 @@ impl Object {
             free: Cell::new(None),
             role: Cell::new(Role::Owner),
             abandoned: Cell::new(false),
+            lent_fields: Cell::new(0),
             children: Cell::new(0),
             loose_children: Cell::new(0),
             pins: Cell::new(0),

@@ -120,10 +120,10 @@ impl Taken {
         self.object().filter(|taken| !taken.is_open()).into_iter().for_each(Object::loosen_links);
     }
 
-    /// C is done with it.
+    /// C is done with it, unless the call was never made.
     #[inline]
     pub fn settle(&self) {
-        let Some(taken) = self.object() else { return };
+        let Some(taken) = self.object().filter(|taken| !taken.is_open()) else { return };
         self.link_heirs();
         taken.end_lease();
         let is_estate = taken.children.get() > 0 || self.is_held_for_good.get();

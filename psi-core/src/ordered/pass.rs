@@ -13,11 +13,13 @@ use crate::fault::throw::{self, Outcome, rarely};
 use crate::fault::watch::watched;
 use crate::fault::{attention, unwind};
 use crate::memory::raw::Pointer;
-use crate::memory::scope::Scope;
+use crate::memory::scope::{Key, Scope};
 use crate::object::argument;
 use crate::object::handle::Handle;
+use crate::value::input::Input;
 use crate::value::memo::{Isolation, Memo};
-use crate::zend::{Zval, api, executor, heap};
+use crate::value::out::Out;
+use crate::zend::{Tag, Zval, api, executor, heap};
 
 /// How some statements have ended, if not by failing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,13 +39,22 @@ pub struct Pass<'a> {
     call: Option<(Frame, &'static Signature)>,
     /// A cleanup goes on to its end, whatever failure is waiting.
     is_cleaning_up: Cell<bool>,
+    /// Whether it can wait at a `yield`, and so outlast a callback.
+    suspends: bool,
 }
 
 impl<'a> Pass<'a> {
     /// A callback's. `outer` is where it was lent.
     #[inline(always)]
     pub fn of_callback(outer: Option<&'a Pass<'a>>) -> Self {
-        Pass { scope: Scope::new(), pins: Pins(Scope::new()), outer, call: None, is_cleaning_up: Cell::new(false) }
+        Pass {
+            scope: Scope::new(),
+            pins: Pins(Scope::new()),
+            outer,
+            call: None,
+            is_cleaning_up: Cell::new(false),
+            suspends: false,
+        }
     }
 
     /// # Safety
@@ -53,10 +64,21 @@ impl<'a> Pass<'a> {
         Pass { call: Some((frame, signature)), ..Pass::of_callback(None) }
     }
 
+    /// # Safety
+    /// As for [`Pass::of_call`].
+    #[inline(always)]
+    pub unsafe fn of_generator(frame: Frame, signature: &'static Signature) -> Self {
+        Pass { call: Some((frame, signature)), suspends: true, ..Pass::of_callback(None) }
+    }
+
     /// A loop's, which serves for each of its passes in turn.
     #[inline(always)]
     pub fn within(outer: &'a Pass<'a>) -> Self {
-        Pass { is_cleaning_up: outer.is_cleaning_up.clone(), ..Pass::of_callback(Some(outer)) }
+        Pass {
+            is_cleaning_up: outer.is_cleaning_up.clone(),
+            suspends: outer.suspends,
+            ..Pass::of_callback(Some(outer))
+        }
     }
 
     /// A private function's. Recursion can take as long as a loop, and more stack.
@@ -64,8 +86,10 @@ impl<'a> Pass<'a> {
     pub fn of_private(caller: &'a Pass<'a>) -> Outcome<Self> {
         caller.poll().and_then(|()| check_stack())?;
         // Most callers have nothing to show, and walking them all would make recursion quadratic.
-        let matters = |pass: &&Pass<'_>| pass.call.is_some() || !pass.pins.0.is_empty() || pass.scope.has_bounded();
-        Ok(Pass { outer: caller.outwards().find(matters), ..Pass::within(caller) })
+        let matters = |pass: &&Pass<'_>| {
+            pass.call.is_some() || !pass.pins.0.is_empty() || pass.scope.has_bounded() || pass.scope.has_index()
+        };
+        Ok(Pass { outer: caller.outwards().find(matters), suspends: false, ..Pass::within(caller) })
     }
 
     #[inline(always)]
@@ -73,7 +97,7 @@ impl<'a> Pass<'a> {
         &self.scope
     }
 
-    /// Where a list's handles are pinned.
+    /// Where the handles that it uses are pinned.
     #[inline(always)]
     pub fn pins(&self) -> &Scope {
         &self.pins.0
@@ -112,21 +136,37 @@ impl<'a> Pass<'a> {
     }
 
     /// Marks a handle as in use, unless this call has already: `take` counts the calls.
-    pub fn pin(&self, handle: Option<Handle>) -> Option<Handle> {
-        handle.inspect(|&handle| {
-            let mut is_pinned = false;
-            self.each_handle(|own| is_pinned |= own.is(handle));
-            if !is_pinned {
-                argument::pin(handle, &self.pins.0);
-            }
-        })
+    pub fn pin(&self, handle: Option<Handle>) -> Outcome<Option<Handle>> {
+        let mut is_pinned = false;
+        handle.into_iter().for_each(|handle| self.each_handle(|own| is_pinned |= own.is(handle)));
+        if is_pinned { Ok(handle) } else { self.pin_again(handle) }
+    }
+
+    /// For a list, which can have too many to look for each among the others.
+    pub fn pin_again(&self, handle: Option<Handle>) -> Outcome<Option<Handle>> {
+        let Some(handle) = handle else { return Ok(None) };
+        if self.suspends {
+            handle.refuse_if_lent()?;
+        }
+        argument::pin(handle, &self.pins.0);
+        Ok(Some(handle))
+    }
+
+    /// Marks the handle just written as in use, for a body that goes on with its pointer.
+    pub fn pin_written(&self, out: Out) -> Outcome {
+        // SAFETY: a place holds a value.
+        let written = unsafe { Input::passing((*out.0).get(), Place::named("")) };
+        if written.is(Tag::OBJECT) { self.pin_again(written.handle()?).map(drop) } else { Ok(()) }
     }
 
     /// # Safety
-    /// `field` is a pointer in the handle's C object, and this pass is ended even after a fatal error.
-    pub unsafe fn lend_field(&self, handle: Option<Handle>, field: Pointer) {
+    /// `field` is a pointer in the handle's C object. The `lender` is this pass or an outer one, and is ended even after a
+    /// fatal error.
+    pub unsafe fn lend_field(&self, lender: &Pass<'_>, handle: Option<Handle>, field: Pointer) -> Outcome {
+        let Some(handle) = handle else { return Ok(()) };
+        let own = self.outwards().flat_map(|pass| pass.pins.fields_of(handle)).count();
         // SAFETY: the caller's promise.
-        handle.into_iter().for_each(|handle| unsafe { self.pins.clear_at_end(handle, field) });
+        unsafe { lender.pins.clear_at_end(handle, field, own) }
     }
 
     /// Fails if a callback or a destructor has, since the last checkpoint.
@@ -235,6 +275,10 @@ impl<'a> Pass<'a> {
 }
 
 impl Isolation for Pass<'_> {
+    fn converted_before(&self, key: Key) -> Option<Zval> {
+        self.outwards().find_map(|pass| pass.scope.find(key)).map(|known| known.value)
+    }
+
     fn convert_apart(&self, place: Place, script: &mut dyn FnMut()) -> Outcome {
         let has_not_bailed_out = || if attention::thread().bailed_out.get() { unwind::pending() } else { Ok(()) };
         has_not_bailed_out()?;

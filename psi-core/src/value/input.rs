@@ -225,7 +225,7 @@ impl Input {
         let Input { value, place, origin } = self;
         match memo {
             None => rarely(move || convert(value, &place, to, rule)),
-            Some(memo) => rarely(move || memo.recall(origin, to, place, || convert(value, &place, to, rule))),
+            Some(memo) => rarely(move || memo.recall((value, origin), to, place, || convert(value, &place, to, rule))),
         }
     }
 

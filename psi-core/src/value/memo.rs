@@ -10,7 +10,7 @@ use crate::fault::place::Place;
 use crate::fault::throw::Outcome;
 use crate::fault::watch::watched;
 use crate::memory::scope::{Key, Scope};
-use crate::zend::Zval;
+use crate::zend::{Tag, Zval};
 
 /// What a value becomes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,8 @@ pub(crate) const UNREMEMBERED: usize = usize::MAX;
 
 /// What keeps a conversion's script code away from a running body.
 pub(crate) trait Isolation {
+    /// What this pass or an outer one has made of a value. C may still have that.
+    fn converted_before(&self, key: Key) -> Option<Zval>;
     fn convert_apart(&self, place: Place, script: &mut dyn FnMut()) -> Outcome;
 }
 
@@ -80,17 +82,28 @@ impl<'a> Memo<'a> {
         })
     }
 
-    /// What the value at `origin`, a multiple of eight, has become. The scope keeps it alive.
+    /// What the `value` at `origin`, a multiple of eight, has become. The scope keeps it alive.
     pub(crate) fn recall(
         &self,
-        origin: usize,
+        (value, origin): (Zval, usize),
         target: Target,
         place: Place,
         convert: impl Fn() -> Outcome<Zval>,
     ) -> Outcome<Zval> {
+        // An ordered body can reach one object by many ways, so there it is known by its own address.
+        let object = self.isolation.filter(|_| value.tag() == Tag::OBJECT && origin != UNREMEMBERED);
+        let origin = object.map_or(origin, |_| value.as_pointer::<u8>().addr());
         let key = (origin != UNREMEMBERED).then(|| Key::Address(origin + target as usize));
-        if let Some(known) = key.and_then(|key| self.scope.find(key)) {
-            return Ok(known.value);
+        let find = |key| match object {
+            Some(passes) => passes.converted_before(key),
+            None => self.scope.find(key).map(|known| known.value),
+        };
+        if let Some(known) = key.and_then(find) {
+            return Ok(known);
+        }
+        if object.is_some() {
+            // SAFETY: the value is alive.
+            self.scope.hold(unsafe { value.shared() });
         }
         let mut outcome = Ok(Zval::NULL);
         let remember = |&value: &Zval| {

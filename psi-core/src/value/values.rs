@@ -96,15 +96,17 @@ impl<const N: usize> Values<N> {
         Ok((place, self.0[N - 1].get()))
     }
 
-    /// Adds a key and its value to an array literal.
+    /// Adds a key and its value to an array literal. One that it replaces waits in `scope`, since it may have a destructor.
     #[inline]
-    pub fn insert(self, array: Out) -> Outcome {
+    pub fn insert(self, array: Out, scope: &Scope) -> Outcome {
         // SAFETY: the array is the literal's own.
         unsafe {
             let (place, value) = self.locate(array.0)?;
             let old = (*place).get();
             (*place).set(value);
-            old.release();
+            if old.is_counted() {
+                scope.hold(old);
+            }
         }
         heap::check_limit();
         Ok(())

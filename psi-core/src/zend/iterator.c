@@ -185,7 +185,7 @@ void psi_init_resumed_frame(zend_execute_data *frame, zend_object *this, uint32_
         function = zend_hash_find_ptr_lc(table, function->common.function_name);
     }
     memset(frame, 0, sizeof *frame);
-    zend_vm_init_call_frame(frame, this ? ZEND_CALL_HAS_THIS : 0, function, count, this);
+    zend_vm_init_call_frame(frame, this ? ZEND_CALL_HAS_THIS : 0, function, count, this ? (void *) this : function->common.scope);
 }
 
 bool psi_has_bailed_out(void) { return CG(unclean_shutdown) || (PG(last_error_type) & E_FATAL_ERRORS && PG(last_error_message)); }

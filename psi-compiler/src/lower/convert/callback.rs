@@ -64,10 +64,16 @@ impl Lowering<'_, '_> {
                 .help("adapt it in a `static` C function")
                 .into());
         }
-        let (mut callback, nullable) = match &written.value.kind {
-            Syntax::Do(block) => (self.nested(|this| this.ordered_callback(written, block, signature, span))?, None),
-            _ => self.callable_callback(written, signature, span)?,
+        let (loops, depth) = (self.loops_outlasted(written), self.ir.depth);
+        self.ir.depth = depth.map(|depth| depth - loops);
+        let lowered = match &written.value.kind {
+            Syntax::Do(block) => self
+                .nested(|this| this.ordered_callback(written, block, signature, span))
+                .map(|callback| (callback, None)),
+            _ => self.callable_callback(written, signature, span),
         };
+        self.ir.depth = depth;
+        let (mut callback, nullable) = lowered?;
         if signature.convention != Convention::C || types().any(types::needs_shim) {
             let access = Access::Shim(Shim::Adapter { lanes: callback.lanes(), convention: signature.convention });
             let (name, result) = (format!("callback {}", span.first.index()), signature.result.clone());
@@ -76,7 +82,7 @@ impl Lowering<'_, '_> {
         }
         let is_lent = callback.kept.is_none();
         let id = self.ir.body.callbacks.push(callback);
-        match self.ordered.as_mut().and_then(|body| body.prologues.last_mut()) {
+        match self.ordered.as_mut().and_then(|body| body.prologues.iter_mut().rev().nth(loops)) {
             Some(prologue) => prologue.extend(is_lent.then_some(Step::Lend(id))),
             None => self.ir.call_site_uses += usize::from(is_lent),
         }

@@ -69,6 +69,11 @@ impl Lowering<'_, '_> {
 
     /// A result without a `to_…`: a choice between results, `NULL`, `false`, or a value that converts by its type.
     fn unnamed_output(&mut self, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
+        if matches!(want.hint.ty, PhpType::Mixed | PhpType::Float | PhpType::String)
+            && let Some((steps, last)) = self.with_number_types(expr, |this, expr| this.output(expr, want))?
+        {
+            return Ok(Step::Block([steps, vec![last]].concat()));
+        }
         match &expr.kind {
             Syntax::Conditional(parts) => {
                 let condition = self.condition(&parts[0])?;

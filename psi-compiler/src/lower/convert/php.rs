@@ -7,6 +7,11 @@ use crate::items::Checked;
 use crate::lower::lowering::Lowering;
 use crate::syntax::{self, ExprKind as Syntax, ToPhp};
 
+/// Whether evaluating a key has no effect.
+fn is_plain(key: &syntax::Expr) -> bool {
+    matches!(key.kind, Syntax::String(_) | Syntax::Int { .. } | Syntax::Name(_) | Syntax::Variable(_))
+}
+
 impl Lowering<'_, '_> {
     pub fn is_php(&self, expr: &syntax::Expr) -> bool {
         match &expr.kind {
@@ -80,12 +85,17 @@ impl Lowering<'_, '_> {
         expr: &syntax::Expr,
         lower: impl FnOnce(&mut Self, &syntax::Expr) -> T,
     ) -> T {
+        self.nested(|this| {
+            let name = this.named_variable(variable, expr.span);
+            lower(this, &name)
+        })
+    }
+
+    fn named_variable(&mut self, variable: VariableId, span: Span) -> syntax::Expr {
         // No `$name` can be written with brackets.
         let name = format!("({})", variable.index());
-        self.nested(|this| {
-            this.names.variables.push((name.clone(), variable));
-            lower(this, &syntax::Expr::variable(&name, expr.span))
-        })
+        self.names.variables.push((name.clone(), variable));
+        syntax::Expr::variable(&name, span)
     }
 
     /// Any result, as a variable and the steps that give it its value.
@@ -140,12 +150,19 @@ impl Lowering<'_, '_> {
         span: Span,
         is_quiet: bool,
     ) -> Checked<(Vec<Step>, VariableId)> {
-        // The key comes first: its code could free an array that is an element of a local.
-        let (mut steps, key_variable) = match key.kind {
-            Syntax::String(_) | Syntax::Int { .. } | Syntax::Name(_) | Syntax::Variable(_) => (Vec::new(), None),
-            _ => self.php_value(key).map(|(steps, variable)| (steps, Some(variable)))?,
-        };
-        let (more, array) = if is_quiet { self.quiet_php_value(base)? } else { self.php_value(base)? };
+        // The keys come first, from left to right: their code could free an array that is an element of a local.
+        let (mut steps, mut base) = (Vec::new(), base.clone());
+        let (key_variable, (more, array)) = self.nested(|this| {
+            if !is_plain(key) {
+                this.name_keys(&mut base, &mut steps)?;
+            }
+            let key = (!is_plain(key)).then(|| this.php_value(key)).transpose()?;
+            let key = key.map(|(more, variable)| {
+                steps.extend(more);
+                variable
+            });
+            Checked::Ok((key, if is_quiet { this.quiet_php_value(&base)? } else { this.php_value(&base)? }))
+        })?;
         steps.extend(more);
         if !matches!(self.ir.body.variables[array].hint.ty, PhpType::Array | PhpType::Mixed) {
             return Err(error(base.span, format!("`[]` needs an array, not {}", self.describe(array))).into());
@@ -168,6 +185,19 @@ impl Lowering<'_, '_> {
         *holder = if *holder == Holder::Call { Holder::Step } else { *holder };
         steps.push(Step::Fetch { array, key: values, element, is_quiet });
         Ok((steps, element))
+    }
+
+    /// Evaluates the keys of `$array[a][b]`, and puts names in their place.
+    fn name_keys(&mut self, element: &mut syntax::Expr, steps: &mut Vec<Step>) -> Checked<()> {
+        let Syntax::Index(parts) = &mut element.kind else { return Ok(()) };
+        let [base, key] = &mut **parts;
+        self.name_keys(base, steps)?;
+        if !is_plain(key) {
+            let (more, variable) = self.php_value(key)?;
+            steps.extend(more);
+            *key = self.named_variable(variable, key.span);
+        }
+        Ok(())
     }
 
     /// Adds a result to `values`.

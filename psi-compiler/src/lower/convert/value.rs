@@ -9,12 +9,17 @@ use crate::items::{Checked, Slot, Stop};
 use crate::lower::builder::as_unless_null;
 use crate::lower::fold::cast;
 use crate::lower::lowering::Lowering;
-use crate::syntax::{self, Builtin, ExprKind as Syntax, Name, Qualifier, ToC, UnaryOp};
+use crate::syntax::{self, Builtin, ExprKind as Syntax, Name, Qualifier, ToC, TypeTest, UnaryOp};
 
 impl Lowering<'_, '_> {
     /// A value of the slot's type, or of its own if the slot has none.
     pub fn value(&mut self, expr: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
         if let Some((steps, value)) = self.with_named_operand(expr, |this, expr| this.value(expr, slot))? {
+            return Ok(value.after(steps));
+        }
+        if slot.ty.as_ref().is_some_and(Type::is_floating)
+            && let Some((steps, value)) = self.with_number_types(expr, |this, expr| this.value(expr, slot))?
+        {
             return Ok(value.after(steps));
         }
         let value = match &expr.kind {
@@ -142,6 +147,11 @@ impl Lowering<'_, '_> {
     fn implicit(&mut self, variable: VariableId, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
         let info = &self.ir.body.variables[variable];
         let is_element = info.adapts();
+        if is_element && self.is_ordered() && slot.ty.as_ref().and_then(Type::pointee).is_some_and(Type::is_void) {
+            let is_string = Expr::read(variable, Read::Is(TypeTest::String));
+            let both = [self.string(variable, written, slot, false)?, self.handle(variable, None, written.span, slot)?];
+            return self.either(is_string, both, slot, written.span);
+        }
         let php = if is_element { self.php_type_for(slot.ty.as_ref()) } else { Some(info.hint.ty.clone()) };
         let fits = |accepts: fn(&Type) -> bool| slot.ty.as_ref().is_none_or(accepts);
         match php {

@@ -27,7 +27,7 @@ fn names_in_memory(block: &Block) -> HashSet<String> {
     let callbacks = block.descendants().filter(|expr| matches!(expr.kind, Syntax::Callback(_)));
     let captured = callbacks
         .flat_map(syntax::Expr::descendants)
-        .filter_map(|expr| expr.as_name().or(Some(&expr.as_call()?.name.text)));
+        .filter_map(|expr| expr.as_name().or_else(|| Some(&expr.as_call()?.name.text)));
     changed.chain(captured).map(String::from).collect()
 }
 
@@ -149,8 +149,18 @@ impl Lowering<'_, '_> {
             Exit::Callback(ty, _) => (!ty.is_void()).then(|| ty.to_string()),
         };
         let (in_memory, assigned) = (names_in_memory(block), self.assigned_names(block));
-        let (prologues, context, has_break, after_call) = Default::default();
-        let body = OrderedBody { end: block.end, exit, prologues, in_memory, assigned, context, has_break, after_call };
+        let (prologues, openings, context, has_break, after_call) = Default::default();
+        let body = OrderedBody {
+            end: block.end,
+            exit,
+            prologues,
+            openings,
+            in_memory,
+            assigned,
+            context,
+            has_break,
+            after_call,
+        };
         let outer = self.ordered.replace(body);
         let keeps_errno = self.needs_errno(block, kind);
         let mut pass = self.pass(kind, |this| {
@@ -186,14 +196,32 @@ impl Lowering<'_, '_> {
             self.ir.depth.unwrap_or(0) + 1
         };
         let outer = self.ir.depth.replace(depth);
+        let opening = [self.names.scopes.len(), self.names.variables.len()];
+        self.body().openings.push(opening);
         self.body().prologues.push(Vec::new());
         let own = self.in_region(Region::of_pass(depth), lower);
         let mut steps = self.body().prologues.pop().unwrap_or_default();
+        self.body().openings.pop();
         // A callback may use any of the locals, even those that are first assigned after it.
         steps.sort_by_key(|step| matches!(step, Step::Lend(_)));
         steps.extend(own);
         self.ir.depth = outer;
         Pass { kind, depth, steps, is_shielded: false, keeps_errno: false }
+    }
+
+    /// How many of the innermost loops a callback uses nothing of. It outlasts those, as C may call it after them.
+    pub fn loops_outlasted(&self, callback: &syntax::Callback) -> usize {
+        let Some(body) = &self.ordered else { return 0 };
+        let then = callback.then.iter().map(|(_, then)| then);
+        let parts: Vec<_> = then.chain([&callback.value]).flat_map(syntax::Expr::descendants).collect();
+        let is_used = |&[scopes, variables]: &[usize; 2]| {
+            parts.iter().any(|part| {
+                let c_name = part.as_name().or_else(|| Some(&part.as_call()?.name.text));
+                c_name.and_then(|name| self.names.scope_of(name, self.names.scopes.len())) >= Some(scopes)
+                    || self.names.variables[variables..].iter().any(|(name, _)| php_name(part) == Some(name))
+            })
+        };
+        body.openings.iter().skip(1).rev().take_while(|opening| !is_used(opening)).count()
     }
 
     pub fn body(&mut self) -> &mut OrderedBody {

@@ -4,7 +4,7 @@ use std::mem;
 
 use crate::base::{Span, error};
 use crate::ir::*;
-use crate::items::{Callee, Checked, Private, Slot, Stop};
+use crate::items::{Callee, Checked, Private, Slot, Stop, StoredParameter};
 use crate::lower::convert::Want;
 use crate::lower::lowering::Lowering;
 use crate::syntax::{self, ExprKind as Syntax, Name};
@@ -119,8 +119,8 @@ impl Lowering<'_, '_> {
     }
 
     fn private_call(&mut self, private: &Private, written: &[syntax::Expr], span: Span, out: OutId) -> Checked<Step> {
-        let Private { id, signature, c_parameters } = private;
-        let (mut written, mut php) = (written.iter(), signature.parameters.iter());
+        let Private { id, signature, c_parameters, .. } = private;
+        let (all, mut written, mut php) = (written, written.iter(), signature.parameters.iter());
         let count = c_parameters.len() + signature.parameters.len();
         let miscounted = |given: usize| {
             let plural = if count == 1 { "" } else { "s" };
@@ -163,7 +163,30 @@ impl Lowering<'_, '_> {
                 (None, _) => return Err(miscounted(position)),
             }
         }
-        Ok(Step::Private(call))
+        let mut steps = self.pass_pointers(private, &call.c_arguments, all)?;
+        Ok(if steps.is_empty() {
+            Step::Private(call)
+        } else {
+            steps.push(Step::Private(call));
+            Step::Block(steps)
+        })
+    }
+
+    /// What a private function does with a pointer counts as its caller's doing. The steps cancel `undo`s.
+    fn pass_pointers(&mut self, private: &Private, values: &[Expr], written: &[syntax::Expr]) -> Checked<Vec<Step>> {
+        let written = |index: usize| &written[private.c_parameters[index].0];
+        for &StoredParameter { value, holder, target } in &private.stores {
+            let address = values[holder].clone();
+            self.claim_store(&address, &Stored::Value(values[value].clone(), None), target, written(value).span);
+            // A handle's field is lent only by the body that assigns it.
+            self.ir.claim(&values[value], written(value).span, ClaimKind::Stored { address, target });
+        }
+        let mut steps = Vec::new();
+        for &index in &private.adopts {
+            let class = self.items.class_for(&values[index].ty);
+            steps.extend(self.cancel_undos(written(index), class.as_ref())?);
+        }
+        Ok(steps)
     }
 
     /// What only a call to C can see to is refused.
@@ -191,7 +214,9 @@ impl Lowering<'_, '_> {
         self.note_read(local);
         // Either side would otherwise take a handle for one of another class.
         let own = &self.ir.body.variables[local].hint.ty;
-        if (own.is_handle() || hint.ty.is_handle()) && *own != hint.ty {
+        let is_declared_otherwise =
+            self.declared_type(&Name::new(name, written.span)).is_some_and(|own| !own.ty.includes(&parameter.ty));
+        if is_declared_otherwise || ((own.is_handle() || hint.ty.is_handle()) && *own != hint.ty) {
             let message =
                 format!("{} cannot be passed for `{} &${}`", self.describe(local), parameter.ty, parameter.name.text);
             return Err(error(written.span, message).help("give both the same type").into());

@@ -46,18 +46,30 @@ impl Lowering<'_, '_> {
 
     /// `write`, and if that gives `pointer` to a handle that owns it, the steps that cancel the `undo`s that name it.
     pub fn with_ownership(&mut self, write: Step, pointer: &syntax::Expr) -> Checked<Vec<Step>> {
-        let pointer = pointer.without_casts();
         let own = if let Step::Follow { body, .. } = &write { body.first() } else { Some(&write) };
-        let (Some(Step::Write(_, Output::Handle(NewHandle { role: Role::Owner, class, .. }))), Some(root)) =
-            (own, root_of(pointer))
-        else {
+        let Some(Step::Write(out, Output::Handle(NewHandle { role: Role::Owner, class, .. }))) = own else {
             return Ok(vec![write]);
         };
-        let free = class.as_ref().and_then(|class| self.items.block.classes[class.id?].free);
+        let mut steps = self.cancel_undos(pointer, class.as_ref())?;
+        steps.extend((*out != OutId::RESULT && self.is_used_later(pointer.without_casts())).then_some(Step::Pin(*out)));
+        steps.insert(0, write);
+        Ok(steps)
+    }
+
+    /// Whether the text goes on with a local, whose pointer a script must then not free by way of its handle.
+    fn is_used_later(&self, pointer: &syntax::Expr) -> bool {
+        let is_later = |expr: &syntax::Expr| expr.span.first > pointer.span.first && expr.is_like(pointer);
+        self.is_ordered() && pointer.as_name().is_some() && self.written.descendants().any(is_later)
+    }
+
+    pub fn cancel_undos(&mut self, pointer: &syntax::Expr, class: Option<&ClassRef>) -> Checked<Vec<Step>> {
+        let pointer = pointer.without_casts();
+        let Some(root) = root_of(pointer) else { return Ok(Vec::new()) };
+        let free = class.and_then(|class| self.items.block.classes[class.id?].free);
         let free = free.map(|free| self.items.block.externs[free].name.clone());
         let scope = self.names.scope_of(root, self.names.scopes.len());
         let wholes = self.wholes_of(pointer);
-        let mut steps = vec![write];
+        let mut steps = Vec::new();
         for cleanup in self.names.cleanups.iter().filter(|cleanup| self.names.scope_of(root, cleanup.scopes) == scope) {
             match &cleanup.cancelled {
                 Some(cancelled) if names_any(&cleanup.block, pointer, &wholes) => steps.push(Self::raise(cancelled)),

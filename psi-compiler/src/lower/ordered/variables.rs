@@ -103,7 +103,7 @@ impl Lowering<'_, '_> {
     }
 
     /// The parameter, if this is the name of a by-reference argument.
-    fn declared_type(&self, name: &Name) -> Option<Parameter> {
+    pub fn declared_type(&self, name: &Name) -> Option<Parameter> {
         let local = self.find_variable(&name.text, name.span).ok()?;
         let is_declared = matches!(self.ir.body.variables[local].source, Source::Local(_))
             && !self.inference.keys.contains_key(&local);
