@@ -26,6 +26,8 @@ static bool is_plain(const zend_function *function) {
 
 bool psi_resolve(psi_callable *callable, zval *value, uint32_t argument, bool nullable) {
     char *error = NULL;
+    /* A cleanup goes on while an exit is on its way. */
+    zend_object *exiting = EG(exception);
     if (!zend_is_callable_ex(value, NULL, 0, NULL, &callable->cache, &error)) {
         const char *or_null = nullable ? " or null" : "";
         const char *why = error ? error : "unknown reason";
@@ -43,7 +45,7 @@ bool psi_resolve(psi_callable *callable, zval *value, uint32_t argument, bool nu
         bool has_this = callable->cache.object && !(function->common.fn_flags & ZEND_ACC_STATIC);
         callable->call_info = ZEND_CALL_TOP_FUNCTION | ZEND_CALL_DYNAMIC | (has_this ? ZEND_CALL_HAS_THIS : 0);
     }
-    return !EG(exception);
+    return EG(exception) == exiting;
 }
 
 /* What tells the methods behind one __call apart. */
