@@ -69,8 +69,8 @@ impl<'a> Local<'a> {
     #[inline(always)]
     pub fn text(&self, rule: Rule, nullable: bool, pass: &Pass<'_>) -> Outcome<Text> {
         let input = self.input();
-        // SAFETY: the tag says that it is a string or null.
         if input.is(Tag::STRING) || (nullable && input.is_null()) {
+            // SAFETY: the tag says that it is a string or null.
             Ok(unsafe { input.guarded_text() })
         } else {
             self.converted(rule, pass)

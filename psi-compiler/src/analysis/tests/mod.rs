@@ -4,6 +4,7 @@ mod conversions;
 mod effects;
 mod handles;
 mod liveness;
+mod ordered;
 mod regions;
 
 use crate::base::Environment;

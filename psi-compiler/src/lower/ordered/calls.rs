@@ -176,10 +176,15 @@ impl Lowering<'_, '_> {
     fn pass_pointers(&mut self, private: &Private, values: &[Expr], written: &[syntax::Expr]) -> Checked<Vec<Step>> {
         let written = |index: usize| &written[private.c_parameters[index].0];
         for &StoredParameter { value, holder, target } in &private.stores {
-            let address = values[holder].clone();
-            self.claim_store(&address, &Stored::Value(values[value].clone(), None), target, written(value).span);
-            // A handle's field is lent only by the body that assigns it.
-            self.ir.claim(&values[value], written(value).span, ClaimKind::Stored { address, target });
+            let (address, span) = (values[holder].clone(), written(value).span);
+            let is_passed_on =
+                self.ir.body.parameters.iter().any(|(own, _)| address.unconverted().as_local() == Some(*own));
+            if self.is_php(written(holder)) {
+                // A handle's field is lent only by the body that assigns it.
+                self.ir.claim(&values[value], span, ClaimKind::Stored { address, target });
+            } else if !is_passed_on {
+                self.claim_store(&address, &Stored::Value(values[value].clone(), None), target, span);
+            }
         }
         let mut steps = Vec::new();
         for &index in &private.adopts {
