@@ -35,6 +35,8 @@ pub struct Facts {
     /// Variables, enumerators, and object-like macros that are expressions.
     pub values: BTreeMap<String, Value>,
     pub typedefs: BTreeMap<String, Type>,
+    /// Macros that stand for a field, as `st_mtime` does for `st_mtim.tv_sec`.
+    pub field_paths: BTreeMap<String, Vec<String>>,
     /// Every struct and union that the rest mentions, by the key in [`crate::Kind::Record`].
     pub records: BTreeMap<String, Record>,
     /// Each probe's answer, or Clang's complaint.

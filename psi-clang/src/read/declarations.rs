@@ -37,6 +37,9 @@ pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Ve
         if let Some(declarations) = declared.get(&target) {
             describe(&name, declarations, facts);
         }
+        if let Some(path) = macros.get(&name).and_then(|&definition| field_path(definition)) {
+            facts.field_paths.insert(name.clone(), path);
+        }
         match macros.get(&target) {
             Some(&definition) if definition.is_function_like_macro() => {
                 facts.macros.insert(name, function_macro(definition));
@@ -82,7 +85,15 @@ fn resolve_renames(name: &str, macros: &BTreeMap<String, Entity<'_>>) -> String 
     chain.pop().unwrap_or_default()
 }
 
-fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
+fn field_path(definition: Entity<'_>) -> Option<Vec<String>> {
+    let path: Vec<String> = body(definition).concat().split('.').map(String::from).collect();
+    let is_name = |name: &String| {
+        name.starts_with(|first: char| !first.is_ascii_digit()) && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    (!definition.is_function_like_macro() && path.iter().all(is_name)).then_some(path)
+}
+
+pub fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
     // The last declaration has inherited the attributes and the assembler label of all the others.
     let Some(&last) = declarations.last() else { return };
     let Some(declared_type) = last.get_type() else { return };

@@ -55,6 +55,6 @@ fn read(parser: &Parser<'_>, request: &Request) -> Result<Facts, String> {
         diagnostics::read(&unit, &entities, &mut facts);
         macros = declarations::read(&entities, request, &mut facts);
     }
-    probes::read(parser, request, macros, &mut facts)?;
+    probes::read(parser, request, macros, declarations::describe, &mut facts)?;
     Ok(facts)
 }

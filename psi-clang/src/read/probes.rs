@@ -11,7 +11,7 @@ use super::parser::{MAIN_FILE, Parser};
 use super::types;
 use crate::facts::{Constant, Facts, Request, Storage, Value};
 use crate::literal;
-use crate::types::Kind;
+use crate::types::{Kind, Type};
 
 const LINES_PER_PROBE: usize = 3;
 
@@ -21,11 +21,32 @@ pub struct ObjectMacro {
     pub header: Option<PathBuf>,
 }
 
-pub fn read(parser: &Parser<'_>, request: &Request, macros: Vec<ObjectMacro>, facts: &mut Facts) -> Result<(), String> {
+/// Records declarations under a name.
+type Describe = fn(&str, &[Entity<'_>], &mut Facts);
+
+pub fn read(
+    parser: &Parser<'_>,
+    request: &Request,
+    macros: Vec<ObjectMacro>,
+    describe: Describe,
+    facts: &mut Facts,
+) -> Result<(), String> {
     let texts: Vec<&str> = macros.iter().map(|m| m.name.as_str()).chain(request.probes.iter().map(|p| &**p)).collect();
+    // Only the preprocessor knows a name that is pasted together, as PCRE2's are.
+    let learn_name = |text: &str, typedef: Entity<'_>, ty: &Type, facts: &mut Facts| {
+        if !macros.iter().any(|own| own.name == text) || !request.names.iter().any(|name| name == text) {
+            return;
+        }
+        match typedef.get_children().pop().filter(Entity::is_expression) {
+            Some(operand) => {
+                named_function(operand).into_iter().for_each(|function| describe(text, &[function], facts))
+            }
+            None => _ = facts.typedefs.insert(text.into(), ty.clone()),
+        }
+    };
     let mut answers = Vec::new();
     while answers.len() < texts.len() {
-        answers.extend(answer_some(parser, &request.source, &texts[answers.len()..], facts)?);
+        answers.extend(answer_some(parser, &request.source, &texts[answers.len()..], &learn_name, facts)?);
     }
     facts.probes.extend(request.probes.iter().cloned().zip(answers.split_off(macros.len())));
     for (ObjectMacro { name, header }, answer) in macros.into_iter().zip(answers) {
@@ -44,6 +65,7 @@ fn answer_some(
     parser: &Parser<'_>,
     source: &str,
     texts: &[&str],
+    learn_name: &impl Fn(&str, Entity<'_>, &Type, &mut Facts),
     facts: &mut Facts,
 ) -> Result<Vec<Result<Value, String>>, String> {
     let mut source = format!("{source}\n\n");
@@ -80,6 +102,7 @@ fn answer_some(
         let mut ty = types::convert(underlying, None, facts);
         ty.spelling = types::spell_typeof(typedef, &ty.spelling);
         types::restore_aliases(typedef, &mut ty, facts);
+        learn_name(texts[index], typedef, &ty, facts);
         let value = find("value", line + 1).ok();
         let constant = match &ty.kind {
             Kind::Array(unit, _) if unit.is_byte() => value.and_then(string),
@@ -91,6 +114,14 @@ fn answer_some(
         Ok(Value { ty, constant, storage: Storage::None, header: None })
     };
     Ok((0..texts.len()).take_while(reached).map(answer).collect())
+}
+
+fn named_function(operand: Entity<'_>) -> Option<Entity<'_>> {
+    match operand.get_kind() {
+        EntityKind::ParenExpr => named_function(operand.get_children().pop()?),
+        EntityKind::DeclRefExpr => operand.get_reference().filter(|named| named.get_kind() == EntityKind::FunctionDecl),
+        _ => None,
+    }
 }
 
 /// The number that a variable starts with.

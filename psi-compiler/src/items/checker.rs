@@ -128,7 +128,10 @@ impl<'a> Items<'a> {
 
     pub fn c_type(&mut self, name: &Name) -> Checked<Type> {
         let words = || name.text.split(' ').filter(|word| word.starts_with(|c: char| c.is_alphabetic() || c == '_'));
-        let is_value = |word: &str| self.facts.values.contains_key(word) || self.facts.functions.contains_key(word);
+        let is_value = |word: &str| {
+            !self.facts.typedefs.contains_key(word)
+                && (self.facts.values.contains_key(word) || self.facts.functions.contains_key(word))
+        };
         let is_tagged = words().any(|word| ["struct", "union", "enum"].contains(&word));
         let names_value = !is_tagged && !name.text.contains('[') && words().any(is_value);
         match self.probe(&name.text)? {

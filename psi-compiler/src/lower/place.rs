@@ -128,11 +128,16 @@ impl Lowering<'_, '_> {
             )
             .into());
         }
-        let field = self
-            .field_at(value, &record, &name.text)
-            .ok_or_else(|| self.unknown_field(&record, &name.text, name.span))?;
-        let mut last = self.items.fields(&record).iter().rev().enumerate();
-        Ok((field, last.any(|(from_end, field)| field.name == name.text && (from_end == 0 || field.in_union))))
+        let is_own = self.items.fields(&record).iter().any(|field| field.name == name.text);
+        let path = self.items.facts.field_paths.get(&name.text).filter(|_| !is_own);
+        let mut found = (value, false);
+        for step in path.map_or(std::slice::from_ref(&name.text), Vec::as_slice) {
+            let mut fields = self.items.fields(&found.0.ty).iter().rev().enumerate();
+            let is_last = fields.any(|(from_end, field)| field.name == *step && (from_end == 0 || field.in_union));
+            let field = self.field_at(found.0.clone(), &found.0.ty, step);
+            found = (field.ok_or_else(|| self.unknown_field(&record, &name.text, name.span))?, is_last);
+        }
+        Ok(found)
     }
 
     pub fn unknown_field(&self, record: &Type, name: &str, span: Span) -> Diagnostic {

@@ -10,6 +10,8 @@ gives(20, fn () => together\captured(5));
 gives([20, 2], fn () => together\set_in_loop(['other', 'taste', 'other']));
 gives([5, 5, 'hé'], fn () => together\wide('héllo'));
 gives("a\0bc", fn () => together\bytes(["a\0", 'bc']));
+gives(filemtime(__FILE__), fn () => together\modified(__FILE__));
+gives(8, fn () => together\pasted());
 
 gives([2.5, [-2.5, -2.5], true, 1.25], fn () => together\sums([1.25, 1.25]));
 gives([2, [-2, -2], false, 1.0], fn () => together\sums([1, 1]));
