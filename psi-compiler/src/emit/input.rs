@@ -175,7 +175,9 @@ impl Printer<'_> {
                 quote!(#array.room(#stride, #align, #least, #scope, #is_bounded)?)
             }
             Provision::Text(text) => match (self.checked_text(text), storage == Storage::Lasting, is_writable) {
-                (code, false, false) if matches!(self.body.variables[text.variable].source, Source::Local(_)) => {
+                (code, false, false)
+                    if !text.is_brief && matches!(self.body.variables[text.variable].source, Source::Local(_)) =>
+                {
                     quote!(#code.held(#scope).borrowed())
                 }
                 (code, false, false) => quote!(#code.borrowed()),

@@ -40,7 +40,9 @@ impl Printer<'_> {
             Step::Private(call) => self.private_call(call),
             Step::Lend(id) => self.lend(*id),
             Step::Produce(variable, values) => self.produce(*variable, values),
-            Step::Fetch { array, key, element, is_quiet } => self.fetch(*array, key, *element, *is_quiet),
+            Step::Fetch { array, key, element, is_quiet, is_brief } => {
+                self.fetch(*array, key, *element, [*is_quiet, *is_brief])
+            }
             Step::Change { local, values, appends } => self.change(*local, values, *appends),
             Step::Insert(array, values) => {
                 let values = self.values(values);

@@ -28,13 +28,19 @@ impl Printer<'_> {
         quote!(let #variable = #values.input(#place, scope);)
     }
 
-    pub fn fetch(self, array: VariableId, key: &Values, element: VariableId, is_quiet: bool) -> TokenStream {
+    pub fn fetch(
+        self,
+        array: VariableId,
+        key: &Values,
+        element: VariableId,
+        [is_quiet, is_brief]: [bool; 2],
+    ) -> TokenStream {
         let (key, array, subject, memo) =
             (self.values(key), self.input(array), self.subject(element), self.memo(element));
         let is_volatile = self.body.variables[element].holder == Holder::Local;
         quote! {
             let key = #key;
-            let #element = #array.fetch(key, Fetch { subject: #subject, is_quiet: #is_quiet, is_volatile: #is_volatile }, scope, #memo)?;
+            let #element = #array.fetch(key, Fetch { subject: #subject, is_quiet: #is_quiet, is_volatile: #is_volatile, is_brief: #is_brief }, scope, #memo)?;
         }
     }
 

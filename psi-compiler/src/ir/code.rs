@@ -66,12 +66,13 @@ pub enum Step {
     Settle(MemoryId),
     /// Gives a variable the one value.
     Produce(VariableId, Values),
-    /// `$array[key]`. If it `is_quiet`, a missing key is no mistake.
+    /// `$array[key]`. If it `is_quiet`, a missing key is no mistake. If it `is_brief`, only its length is read, at once.
     Fetch {
         array: VariableId,
         key: Values,
         element: VariableId,
         is_quiet: bool,
+        is_brief: bool,
     },
     /// Assigns or `appends` the last value to a PHP local, or to its element under the keys before that.
     Change {

@@ -38,6 +38,8 @@ pub struct Text {
     /// Whether null is NULL, rather than a wrong or empty string.
     pub nullable: bool,
     pub is_path: bool,
+    /// Whether it is read at once. A local's need not be held then, which would make its next `.=` copy it.
+    pub is_brief: bool,
     /// How many bytes C's types say that it reads.
     pub least: u64,
     /// These two hold only where C does not get the length.

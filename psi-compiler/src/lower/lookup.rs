@@ -12,11 +12,6 @@ use crate::ir::{Expr, ExprKind, Literal, Passing, Source, VariableId, types};
 use crate::items::{Checked, Stop};
 use crate::syntax::{self, Name};
 
-fn out_of_reach(name: &str, span: Span) -> Stop {
-    let gone = error(span, format!("a kept callback outlives the call, and with it `{name}`"));
-    gone.help("capture the value in the PHP closure instead").into()
-}
-
 impl Lowering<'_, '_> {
     /// The current list element, fields from the inside out, lets, the decl's result, and then C's names.
     pub fn name(&mut self, name: &str, span: Span) -> Checked<Expr> {
@@ -31,14 +26,18 @@ impl Lowering<'_, '_> {
             };
             match found {
                 Some(_) if self.names.barrier.is_some_and(|barrier| position < barrier.scopes) => {
-                    return Err(out_of_reach(name, span));
+                    return Err(self.out_of_reach(name, span));
                 }
                 Some(found) => return Ok(found),
                 None => {}
             }
         }
         if let Some(id) = self.written.find_let(name) {
-            return if self.names.barrier.is_some() { Err(out_of_reach(name, span)) } else { self.let_value(id, span) };
+            return if self.names.barrier.is_some() {
+                Err(self.out_of_reach(name, span))
+            } else {
+                self.let_value(id, span)
+            };
         }
         if name == "errno" && self.is_ordered() {
             return Ok(load(Expr::new(Type::pointer_to(types::int()), ExprKind::Errno), &types::int()));
@@ -57,6 +56,15 @@ impl Lowering<'_, '_> {
             _ => {}
         }
         self.global(&Name::new(name, span))
+    }
+
+    fn out_of_reach(&self, name: &str, span: Span) -> Stop {
+        if self.names.barrier.is_some_and(|barrier| barrier.is_else) {
+            let gone = error(span, format!("C may need the `else` value after the call, when `{name}` is gone"));
+            return gone.help("use the callback's own parameters, such as its user data").into();
+        }
+        let gone = error(span, format!("a kept callback outlives the call, and with it `{name}`"));
+        gone.help("capture the value in the PHP closure instead").into()
     }
 
     fn global(&mut self, name: &Name) -> Checked<Expr> {
@@ -171,7 +179,7 @@ impl Lowering<'_, '_> {
 
     pub fn check_reach(&self, variable: VariableId, name: &str, span: Span) -> Checked<()> {
         match self.names.barrier.is_some_and(|barrier| variable < barrier.variables) {
-            true => Err(out_of_reach(&format!("${name}"), span)),
+            true => Err(self.out_of_reach(&format!("${name}"), span)),
             false => Ok(()),
         }
     }

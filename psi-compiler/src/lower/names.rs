@@ -31,6 +31,7 @@ pub struct Names {
 pub struct Barrier {
     pub scopes: usize,
     pub variables: VariableId,
+    pub is_else: bool,
 }
 
 #[derive(Clone)]

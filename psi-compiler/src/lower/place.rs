@@ -59,7 +59,7 @@ impl Lowering<'_, '_> {
 
     /// If only its address is wanted, it may be the one past the end.
     pub fn index(&mut self, [base, index]: &[syntax::Expr; 2], is_address: bool) -> Checked<Expr> {
-        if let Some(byte) = self.byte_of_string(base, index)? {
+        if let Some(byte) = self.byte_of_string([base, index], is_address)? {
             return Ok(byte);
         }
         let (pointer, may_be_last_field) = match &base.kind {
@@ -91,14 +91,14 @@ impl Lowering<'_, '_> {
     }
 
     /// `$text[i]` in an ordered body. As in C, the NUL after its last byte can be read.
-    fn byte_of_string(&mut self, base: &syntax::Expr, index: &syntax::Expr) -> Checked<Option<Expr>> {
+    fn byte_of_string(&mut self, [base, index]: [&syntax::Expr; 2], is_address: bool) -> Checked<Option<Expr>> {
         let Some(variable) = self.as_variable(base)?.filter(|_| self.is_ordered()) else { return Ok(None) };
         if self.ir.body.variables[variable].hint.ty != PhpType::String {
             return Ok(None);
         }
         let (mut steps, position) = (Vec::new(), self.integer(index)?);
         let position = self.ir.define(self.within(position, Expr::read(variable, Read::Length), index), &mut steps);
-        let text = Provision::Text(self.text_of(variable, base, false));
+        let text = Provision::Text(Text { is_brief: !is_address, ..self.text_of(variable, base, false) });
         let start = self.ir.provide(&types::c_string(true), text);
         let ExprKind::Load(start, _) = self.dereference(start, base.span)?.kind else { return Ok(None) };
         let byte = self.dereference(self.advance(*start, position, base.span)?, base.span)?;

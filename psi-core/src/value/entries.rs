@@ -27,6 +27,8 @@ pub struct Fetch {
     pub is_quiet: bool,
     /// Whether the array is a local's, and so may change or go.
     pub is_volatile: bool,
+    /// Whether a string is done with at once, and so need not be held.
+    pub is_brief: bool,
 }
 
 fn index_for_errors(key: Zval) -> usize {
@@ -65,7 +67,9 @@ impl Input {
         key.release();
         Ok(match found? {
             None => Input { value: Zval::UNDEF, place, origin: UNREMEMBERED },
-            Some(slot) if how.is_volatile => volatile_element(slot, place, scope, memo),
+            Some(slot) if how.is_volatile && !(how.is_brief && slot.tag() == Tag::STRING) => {
+                volatile_element(slot, place, scope, memo)
+            }
             Some(slot) => element(slot, place, scope, memo),
         })
     }

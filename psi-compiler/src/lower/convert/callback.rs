@@ -144,7 +144,8 @@ impl Lowering<'_, '_> {
         let names = self.parameter_names(written, signature, span)?;
         let parameters: Vec<_> =
             signature.parameters.iter().map(|parameter| (self.ir.local(), parameter.ty.clone())).collect();
-        let barrier = Barrier { scopes: self.names.scopes.len(), variables: self.ir.body.variables.next_idx() };
+        let barrier =
+            Barrier { scopes: self.names.scopes.len(), variables: self.ir.body.variables.next_idx(), is_else: false };
         let values = parameters.iter().map(|(local, ty)| Some(Expr::local(ty, *local)));
         self.names.scopes.push(Scope::Values(names.into_iter().zip(values).collect()));
         let lent_in = self.ir.depth.map_or(Region::Call, Region::of_pass);
@@ -158,8 +159,9 @@ impl Lowering<'_, '_> {
             }
             (None, None) => None,
         };
-        let fallback =
-            self.beyond(barrier, |this| this.fallback(written.fallback.as_ref(), &signature.result, span))?;
+        let fallback = self.beyond(Barrier { is_else: true, ..barrier }, |this| {
+            this.fallback(written.fallback.as_ref(), &signature.result, span)
+        })?;
         self.stage = Stage::Callback;
         self.names.barrier = kept.as_ref().map(|_| barrier).or(self.names.barrier);
         let (callable, steps, instead) = (callable.map(|(_, callable)| callable), Vec::new(), Vec::new());

@@ -102,6 +102,14 @@ impl Lowering<'_, '_> {
     pub fn php_value(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
         match &expr.kind {
             Syntax::Index(parts) if self.is_php(expr) => self.fetch(parts, expr.span, false),
+            // A copy of an array would make the next change of the original copy all of it.
+            Syntax::Coalesce(parts)
+                if matches!(parts[1].kind, Syntax::Null)
+                    && matches!(parts[0].kind, Syntax::Index(_))
+                    && self.is_php(&parts[0]) =>
+            {
+                self.quiet_php_value(&parts[0])
+            }
             Syntax::Invoke(..) | Syntax::Indirect(..) if self.is_ordered() && self.is_php(expr) => {
                 self.invoke_now(expr)
             }
@@ -183,7 +191,7 @@ impl Lowering<'_, '_> {
             self.nested(|this| this.element_of(ArraySource { variable: array, casts: false }, &text, &step, false));
         let holder = &mut self.ir.body.variables[element].holder;
         *holder = if *holder == Holder::Call { Holder::Step } else { *holder };
-        steps.push(Step::Fetch { array, key: values, element, is_quiet });
+        steps.push(Step::Fetch { array, key: values, element, is_quiet, is_brief: false });
         Ok((steps, element))
     }
 

@@ -12,7 +12,7 @@ impl Lowering<'_, '_> {
     pub fn text_of(&self, variable: VariableId, written: &syntax::Expr, ends_at_nul: bool) -> Text {
         let nullable = self.ir.body.variables[variable].null_is_null();
         let refuses_nul = ends_at_nul && !written.has(Qualifier::Binary);
-        Text { variable, nullable, is_path: false, least: 0, refuses_nul, least_without_length: 0 }
+        Text { variable, nullable, is_path: false, is_brief: false, least: 0, refuses_nul, least_without_length: 0 }
     }
 
     /// A `$variable` without `strval`.

@@ -99,7 +99,7 @@ impl Lowering<'_, '_> {
         {
             return Ok(None);
         }
-        let named = self.with_variable(first, |this, first| {
+        let (mut steps, value) = self.with_variable(first, |this, first| {
             let arguments = [first].into_iter().chain(&call.arguments[1..]).cloned().collect();
             lower(
                 this,
@@ -108,8 +108,11 @@ impl Lowering<'_, '_> {
                     span: expr.span,
                 },
             )
-        });
-        named.map(Some)
+        })?;
+        if let (Some(Builtin::ToC(ToC::Strlen)), Some(Step::Fetch { is_brief, .. })) = (builtin, steps.last_mut()) {
+            *is_brief = true;
+        }
+        Ok(Some((steps, value)))
     }
 
     /// The variable whose null would make this conversion a NULL pointer.
