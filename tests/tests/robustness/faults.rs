@@ -97,7 +97,7 @@ fn run_out_of_memory_in(workload: &str) {
     // Unlike PHP's own allocator, which takes 2 MiB at a time, the tracking one counts each byte against the limit.
     let php = php().env("USE_ZEND_ALLOC", "0").env("WORKLOAD", workload).ini("memory_limit=2097152");
     let step = if FLAVOUR.wrapper.is_empty() { 8 } else { 56 };
-    let count = 6000 / step;
+    let count = 9000 / step;
     let printed = repeat(&php.env("STEP", step.to_string()), "scarce_memory.php", count);
     let requests = healthy_requests(&printed, count);
     for request in &requests {
