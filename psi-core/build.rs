@@ -7,7 +7,7 @@ use ext_php_rs_build::{
     PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
 };
 
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     "src/zend/layout.c",
     "src/zend/engine.c",
     "src/zend/heap.c",
@@ -15,6 +15,7 @@ const SOURCES: [&str; 8] = [
     "src/zend/classes.c",
     "src/zend/elements.c",
     "src/zend/iterator.c",
+    "src/zend/threads.c",
     "src/value/long_double.c",
 ];
 

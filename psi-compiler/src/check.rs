@@ -6,7 +6,7 @@ use psi_clang::Facts;
 
 use crate::analysis::{Caller, analyse};
 use crate::base::Sources;
-use crate::ir::{Block, ClassId, Function};
+use crate::ir::{Block, ClassId, Free, Function};
 use crate::items::{Checked, Items, Outcome, Stop, check_function_name};
 use crate::lower::{self, Lowered};
 use crate::syntax::{self, Impl, Item};
@@ -16,6 +16,7 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
     let mut items = Items::new(facts, poisoned.clone(), sources);
     items.declare_classes(tree);
     items.declare_constants(tree);
+    items.declare_members(tree);
     items.declare_privates(tree);
     let mut names = HashMap::new();
     for item in tree {
@@ -36,7 +37,7 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
                 if matches!(item, Item::Startup(_)) { startup } else { shutdown }.extend(hook);
             }
             Item::Use(imports) => imports.iter().for_each(|import| items.import(import)),
-            Item::Library(_) | Item::Constant(_) | Item::Pattern(_) | Item::Exception(_) => {}
+            Item::Library(_) | Item::Slot(_) | Item::Constant(_) | Item::Pattern(_) | Item::Exception(_) => {}
         }
     }
     items.finish()
@@ -44,6 +45,10 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
 
 fn methods(class: &syntax::Class, items: &mut Items<'_>) {
     let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { return };
+    if let Some(syntax::Free::Body(keyword, Some(block))) = &class.free {
+        let free = lower::free(block, *keyword, id, items).and_then(|lowered| analysed(lowered, Caller::Script, items));
+        items.block.classes[id].free = Free::Body(items.report(free));
+    }
     let mut names = HashMap::new();
     for definition in &class.methods {
         let claimed = items.claim(&mut names, "method", &definition.signature.name);

@@ -95,13 +95,18 @@ fn own_takes(node: Node<'_>) -> Vec<(MemoryId, VariableId, Span)> {
 
 /// Each `take` must be for a call, which closes its handle.
 pub fn stray_takes(body: &Body) -> impl Iterator<Item = Diagnostic> {
-    let sites =
-        body.nodes().filter_map(|node| if let Node::Step(Step::Call(site)) = node { Some(&site.takes) } else { None });
-    let closed: Vec<_> = sites.flatten().copied().collect();
+    let closes = |step: &Step| {
+        if let Step::Own(Ownership::Take { handle, .. }) = step {
+            return takes(Node::Expr(handle)).map(|(memory, ..)| memory).collect();
+        }
+        if let Step::Call(site) = step { site.takes.clone() } else { Vec::new() }
+    };
+    let closed: Vec<_> = body.nodes().filter_map(Node::as_step).flat_map(closes).collect();
     let all = body
         .nodes()
         .filter(|node| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(..)), .. })));
     all.flat_map(takes).filter(move |(memory, ..)| body.is_ordered() && !closed.contains(memory)).map(|(.., span)| {
-        error(span, "`take` belongs in the arguments of the C function that takes the pointer").help("move it there")
+        error(span, "`take` belongs in the arguments of the C function that takes the pointer")
+            .help("move it there, or make it a statement of its own")
     })
 }

@@ -74,7 +74,7 @@ impl Judge<'_> {
                     });
                     return None;
                 };
-                self.block.classes[id].free.map(|_| twice)
+                self.block.classes[id].free.is_any().then_some(twice)
             }
             ClaimKind::Function => {
                 let (what, help) = provisions().find_map(unfit_to_call)?;
@@ -144,7 +144,10 @@ fn unfit_to_free(provision: &Provision, takes_memory: bool, is_libc: bool) -> Op
         Provision::Text(_) | Provision::Wide(..) => Some("a PHP string, which PHP frees itself"),
         Provision::Literal(_) => takes_memory.then_some("a string literal"),
         Provision::Handle(..) => is_libc.then_some("a handle's pointer; `take` closes the handle"),
-        Provision::Opaque(_) | Provision::Callable { .. } => is_libc.then_some("a token, and no memory"),
+        Provision::State(_) => takes_memory.then_some("C state, which lives in its object"),
+        Provision::Opaque(_) | Provision::Callable { .. } | Provision::Token(_) | Provision::Kept { .. } => {
+            is_libc.then_some("a token, and no memory")
+        }
     }
 }
 
@@ -156,7 +159,9 @@ fn unfit_to_call(provision: &Provision) -> Option<(&'static str, &'static str)> 
             "a token for its user data",
             "pass `callback(data, …) via data as …` here, and `keep` as the user data",
         )),
-        Provision::Opaque(_) => Some(("a token for its user data", help)),
+        Provision::Opaque(_) | Provision::Token(_) | Provision::Kept { .. } => {
+            Some(("a token for its user data", help))
+        }
         Provision::Literal(_)
         | Provision::Temporary(_)
         | Provision::Calloc { .. }
@@ -165,6 +170,7 @@ fn unfit_to_call(provision: &Provision) -> Option<(&'static str, &'static str)> 
         | Provision::Text(_)
         | Provision::Variable(..)
         | Provision::Wide(..)
+        | Provision::State(_)
         | Provision::Rest { .. } => Some(("data", help)),
         // It may be what `dlsym` gave.
         Provision::Handle(..) => None,

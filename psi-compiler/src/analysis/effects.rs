@@ -82,11 +82,19 @@ fn of_step(step: &Step, body: &Body) -> Effects {
         Step::Open(array, _) => CHECKS_PHP | Effects::RUNS_PHP.when(body.arrays[*array].casts),
         Step::Loop(Iteration::Nodes { .. }, _) | Step::Enqueue(..) => Effects::BAILS,
         Step::Throw(_) => Effects::FAILS,
-        Step::Call(site) => Effects::FAILS.when(!site.takes.is_empty()) | Effects::BAILS.when(!site.adopts.is_empty()),
+        Step::Call(site) => {
+            Effects::FAILS.when(!site.takes.is_empty() || !site.reserves.is_empty())
+                | Effects::BAILS.when(!site.adopts.is_empty())
+        }
         Step::TailCall(_) | Step::Orphans(_, Orphans::Search(_) | Orphans::Report(..)) => Effects::CALLS_C,
         Step::Pending(_) => Effects::THROWS,
         Step::Settle(_) => Effects::CALLS_C | Effects::RUNS_PHP | Effects::BAILS,
         Step::Invoke { .. } | Step::Set(_) | Step::Yield(_) | Step::Fetch { .. } | Step::Change { .. } => RUNS_SCRIPT,
+        Step::Slot(_, SlotUse::Read { .. }) | Step::Own(Ownership::Keep { .. }) => CHECKS_PHP,
+        Step::Slot(_, SlotUse::Assign { .. } | SlotUse::Change { .. }) => RUNS_SCRIPT,
+        Step::Own(Ownership::Release { .. } | Ownership::Take { .. } | Ownership::Give { .. }) => {
+            CHECKS_PHP | Effects::CALLS_C
+        }
         Step::Private(_) => RUNS_SCRIPT | Effects::LOOKS_AT_C,
         // A loop heeds timeouts, and what a pass lets go of can have a destructor.
         Step::Pass(_) => RUNS_SCRIPT,
@@ -119,8 +127,10 @@ fn of_output(output: &Output) -> Effects {
         Output::Decimal(_) | Output::Fields(_) | Output::Joined(_) => Effects::BAILS,
         Output::CString { .. } | Output::Bytes { .. } => Effects::BAILS | Effects::READS_C,
         Output::List(_) => Effects::FAILS,
+        Output::Handle(NewHandle { adoption: Adoption::Constructed(_), .. }) => Effects::FAILS,
         Output::Handle(handle) => Effects::BAILS.when(!matches!(handle.adoption, Adoption::Prepared(_))),
-        Output::Opaque(_) | Output::Variable { check: None, .. } => Effects::READS_PHP,
+        Output::New(..) => RUNS_SCRIPT | Effects::LOOKS_AT_C,
+        Output::Opaque(_) | Output::Known(..) | Output::Variable { check: None, .. } => Effects::READS_PHP,
         Output::Variable { check: Some(_), .. } => RUNS_SCRIPT,
         Output::Wide { .. } => Effects::FAILS | Effects::READS_C,
     }
@@ -150,11 +160,15 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
             Provision::List { .. }
             | Provision::Handle(..)
             | Provision::Opaque(_)
+            | Provision::State(_)
+            | Provision::Token(_)
+            | Provision::Kept { .. }
             | Provision::Callable { .. }
             | Provision::Rest { .. } => CHECKS_PHP,
         },
         // What it points to is only good once the call has begun.
         ExprKind::Callback(_) => Effects::READS_PHP,
+        ExprKind::Known(..) => Effects::READS_PHP | Effects::READS_C,
         ExprKind::Nothing
         | ExprKind::Int(_)
         | ExprKind::Float(_)
@@ -189,7 +203,7 @@ fn of_read(variable: &Variable, read: &Read) -> Effects {
         Read::Bool => conversion(PhpType::Bool),
         Read::Length => conversion(PhpType::String),
         Read::Count { casts: true, .. } => RUNS_SCRIPT,
-        Read::Count { casts: false, .. } | Read::Fits(_) => CHECKS_PHP,
+        Read::Count { casts: false, .. } | Read::Fits(_) | Read::IsInherited => CHECKS_PHP,
         Read::Is(_) | Read::Truth | Read::IsSameString(_) | Read::IsAssigned | Read::IsPresent => Effects::READS_PHP,
     }
 }

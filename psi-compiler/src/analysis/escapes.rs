@@ -36,7 +36,9 @@ impl Escapes<'_> {
         let own = self.points_to.targets(value).known;
         let memories = if value.ty.is_record() { self.points_to.contents(&own).known } else { own };
         let is_pinned = move |memory| match self.points_to.provision(memory) {
-            Some(Provision::Handle(variable, _)) => !self.body.variables[*variable].is_steady_handle(),
+            Some(Provision::Handle(variable, _) | Provision::State(variable)) => {
+                !self.body.variables[*variable].is_steady_handle()
+            }
             Some(_) | None => false,
         };
         memories.into_iter().filter(move |&memory| {
@@ -57,8 +59,8 @@ impl Escapes<'_> {
 
     /// The handle in whose C object this address lies.
     fn handle_with(self, address: &Targets) -> Option<VariableId> {
-        let Provision::Handle(variable, None) = self.points_to.provision(*address.known.first()?)? else { return None };
-        (!address.is_chosen && self.body.variables[*variable].is_steady_handle()).then_some(*variable)
+        let variable = self.points_to.provision(*address.known.first()?)?.open_handle()?;
+        (!address.is_chosen && self.body.variables[variable].is_steady_handle()).then_some(variable)
     }
 
     /// `outermost` is the depth of the first pass in sight, and `lent_in` what a callback lasts for.
@@ -96,11 +98,8 @@ pub fn lend_fields(body: &mut Body, points_to: &PointsTo) {
     let (escapes, outermost) = (Escapes { body, points_to }, matches!(steps[..], [Step::Pass(_)]).then_some(0));
     escapes.lend(NodeMut::Block(&mut steps), None, None);
     for callback in callbacks.iter_mut().filter(|callback| callback.is_ordered()) {
-        escapes.lend(
-            NodeMut::Block(&mut callback.steps),
-            outermost.filter(|_| callback.kept.is_none()),
-            Some(callback.lent_in),
-        );
+        let outermost = outermost.filter(|_| !callback.is_stored());
+        escapes.lend(NodeMut::Block(&mut callback.steps), outermost, Some(callback.lent_in));
     }
     (body.steps, body.callbacks) = (steps, callbacks);
 }

@@ -43,7 +43,7 @@ pub fn complete_call(body: &mut Body, block: &Block) {
     let lent = Node::Block(&steps)
         .exprs()
         .filter_map(|expr| if let ExprKind::Callback(id) = expr.kind { Some(id) } else { None });
-    let lent: BTreeSet<_> = lent.filter(|&id| body.callbacks[id].kept.is_none()).collect();
+    let lent: BTreeSet<_> = lent.filter(|&id| !body.callbacks[id].is_stored()).collect();
     if let Some((Step::Call(site), after)) = steps[call..].split_first_mut() {
         site.takes.clone_from(&taken);
         site.lends = lent.into_iter().collect();
@@ -74,8 +74,8 @@ pub fn complete_call(body: &mut Body, block: &Block) {
 
 /// Whether its pointer would leak without it. Of another block's class, that is not known.
 pub fn frees(handle: &NewHandle, block: &Block) -> bool {
-    let has_free = |class: &ClassRef| class.id.is_none_or(|id| block.classes[id].free.is_some());
-    handle.role == Role::Owner && handle.class.as_ref().is_some_and(has_free)
+    let has_free = |class: &ClassRef| class.id.is_none_or(|id| block.classes[id].free.is_any());
+    handle.role == Role::Owner && handle.pointer.ty.is_pointer() && handle.class.as_ref().is_some_and(has_free)
 }
 
 /// The handle that is all of a result or a `set`.

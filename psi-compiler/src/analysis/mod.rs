@@ -18,7 +18,9 @@ mod passes;
 mod peepholes;
 mod regions;
 mod rehearsal;
+mod reservations;
 mod search;
+mod shared;
 mod slices;
 mod targets;
 #[cfg(test)]

@@ -135,7 +135,7 @@ impl Guard<'_> {
         let name = |id: ExternId| &self.block.externs[id].name;
         let frees = Node::Block(walk).steps().filter_map(|step| {
             if let Step::Orphans(_, Orphans::Report(_, class)) = step {
-                self.block.classes[class.id?].free.map(name)
+                self.block.classes[class.id?].free.function().map(name)
             } else {
                 None
             }

@@ -61,7 +61,7 @@ struct Flows<'a> {
 
 impl Flows<'_> {
     fn holder(&self, memory: MemoryId) -> Holder {
-        if let Some(Provision::Handle(variable, _)) = self.points_to.provision(memory) {
+        if let Some(Provision::Handle(variable, _) | Provision::State(variable)) = self.points_to.provision(memory) {
             Holder::Handle(*variable)
         } else {
             Holder::Memory(memory)

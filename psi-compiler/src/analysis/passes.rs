@@ -3,7 +3,9 @@
 use super::effects::Effects;
 use super::regions::Caller;
 use super::targets::PointsTo;
-use super::{calls, claims, conversions, escapes, handles, lengths, liveness, orphans, peepholes, regions};
+use super::{
+    calls, claims, conversions, escapes, handles, lengths, liveness, orphans, peepholes, regions, reservations, shared,
+};
 use crate::base::{Diagnostic, Sources};
 use crate::ir::{Block, Body, Claim, Expectation, Node};
 
@@ -28,6 +30,8 @@ pub fn analyse(body: &mut Body, claims: &[Claim], caller: Caller, block: &Block,
     handles::complete_call(body, block);
     errors.extend(calls::complete(body));
     errors.extend(calls::stray_takes(body));
+    reservations::reserve(body, &points_to);
+    shared::mark(body);
     orphans::guard(body, &points_to, block);
     handles::watch_callbacks(body, &points_to);
     conversions::remember(body);

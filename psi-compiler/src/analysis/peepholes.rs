@@ -109,7 +109,7 @@ fn shortcut(callback: &Callback, body: &Body) -> Option<Shortcut> {
         let is_parameter = callback.parameters.iter().any(|(local, _)| value.unconverted().as_local() == Some(*local));
         is_parameter && Effects::of(Node::Step(step), body).is_empty()
     };
-    if callback.kept.is_some() || !arguments.steps.iter().all(is_number) {
+    if callback.is_stored() || !arguments.steps.iter().all(is_number) {
         return None;
     }
     let read = if let ExprKind::Narrow { value, .. } | ExprKind::Cast(value) = &value.kind { value } else { value };

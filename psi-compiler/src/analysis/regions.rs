@@ -111,8 +111,8 @@ impl Regions<'_> {
 
     /// The handle whose C object this is, if it is at hand throughout the body.
     fn holder(&self, memories: &Memories) -> Option<VariableId> {
-        let Provision::Handle(variable, None) = self.points_to.provision(*memories.first()?)? else { return None };
-        self.body.variables[*variable].is_steady_handle().then_some(*variable)
+        let variable = self.points_to.provision(*memories.first()?)?.open_handle()?;
+        self.body.variables[variable].is_steady_handle().then_some(variable)
     }
 
     /// What C gets of a callback is needed after that has returned.

@@ -113,6 +113,9 @@ impl PointsTo {
             | Provision::Text(_) => true,
             Provision::Literal(_)
             | Provision::Handle(..)
+            | Provision::State(_)
+            | Provision::Token(_)
+            | Provision::Kept { .. }
             | Provision::Opaque(_)
             | Provision::Callable { .. }
             | Provision::Rest { .. } => false,
@@ -122,7 +125,7 @@ impl PointsTo {
     pub fn targets(&self, expr: &Expr) -> Targets {
         match &expr.kind {
             ExprKind::Provide(memory, provision) => {
-                let is_foreign = matches!(provision, Provision::Handle(..));
+                let is_foreign = matches!(provision, Provision::Handle(..) | Provision::State(_));
                 Targets {
                     known: [*memory].into(),
                     possible: [*memory].into(),
@@ -173,6 +176,7 @@ impl PointsTo {
             | ExprKind::Binary(BinaryOp::Logic(_) | BinaryOp::Compare(_), _)
             | ExprKind::Length(_)
             | ExprKind::HasFailed
+            | ExprKind::Known(..)
             | ExprKind::First(_)
             | ExprKind::Within(..)
             | ExprKind::Read(..) => Targets::default(),
@@ -279,6 +283,8 @@ impl PointsTo {
             | Step::Yield(_)
             | Step::Private(_)
             | Step::Lend(_)
+            | Step::Slot(..)
+            | Step::Own(_)
             | Step::Taking(_)
             | Step::Pin(_)
             | Step::Produce(..)

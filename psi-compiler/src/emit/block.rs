@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
+use super::class::Uses;
 use super::signature::{default_zval, property};
 use super::tokens::{c_string, lints, number, numbered};
 use super::unit::Unit;
 use super::{externs, imports, names, routine};
 use crate::base::{Environment, Sources};
-use crate::ir::{Block, Body, Constant, Exception, Function, NewHandle, Node, Output, Step};
+use crate::ir::{Block, Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
 use crate::stubs;
 
 /// What changes the meaning of a binding, or where its headers and libraries are.
@@ -62,18 +63,25 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
 
     let expectations = names::expectations(block, sources);
 
-    let mut definitions = TokenStream::new();
+    let (uses, slots) = (Uses::of(block), (0..block.slots.len()).map(|index| numbered("SLOT", index)));
+    let mut definitions = quote!(#(static #slots: RequestSlot = RequestSlot(0);)*);
+    for (id, class) in block.classes.iter_enumerated() {
+        definitions.extend(
+            [Some(uses.class(id)), class.free.body().map(|free| routine::free(id, free, block))].into_iter().flatten(),
+        );
+    }
     let mut count = 0_usize..;
-    let mut table = |functions: &[Function], constructor: TokenStream| {
+    let mut table = |functions: &[Function], class: Option<ClassId>| {
+        let constructor = if class.is_some() { quote!(method) } else { quote!(new) };
         let entries = functions.iter().zip(&mut count).map(|(function, index)| {
             let (name, length) = (numbered("Impl", index), number(function.signature.parameters.len() + 1));
-            definitions.extend(routine::function(&name, function, block));
+            definitions.extend(routine::function(&name, function, uses.retires(function, class), block));
             quote!(Function::#constructor::<#name, #length>())
         });
         quote!(&[#(#entries),*])
     };
-    let functions = table(&block.functions, quote!(new));
-    let methods: Vec<_> = block.classes.iter().map(|class| table(&class.methods, quote!(method))).collect();
+    let functions = table(&block.functions, None);
+    let methods: Vec<_> = block.classes.iter_enumerated().map(|(id, class)| table(&class.methods, Some(id))).collect();
     definitions.extend(block.privates.iter_enumerated().map(|(id, private)| routine::private(id, private, block)));
     let class_constants = (0..block.classes.len()).map(|index| numbered("CLASS", index));
     let exceptions = block.exceptions.iter().map(|Exception { name, parent, properties, .. }| {
@@ -93,7 +101,15 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
     let (startup, shutdown) = (routine::hooks(&block.startup, block), routine::hooks(&block.shutdown, block));
     let is_anonymous = |node| matches!(node, Node::Step(Step::Write(_, Output::Handle(NewHandle { class: None, .. }))));
     let has_anonymous_handles = block.bodies().flat_map(Body::nodes).any(is_anonymous);
-    let keeps_callbacks = block.bodies().flat_map(|body| &body.callbacks).any(|callback| callback.kept.is_some());
+    // A `free` that runs script code does so under any call, as a stored callback does.
+    let keeps_callbacks = block.bodies().flat_map(|body| &body.callbacks).any(Callback::is_stored)
+        || block
+            .classes
+            .iter()
+            .filter_map(|class| class.free.body())
+            .flat_map(|free| free.body.nodes())
+            .any(|node| matches!(node, Node::Step(Step::Invoke { .. } | Step::Private(_))));
+    let uses = uses.fields();
     let registration = registration(
         block,
         *fingerprint,
@@ -108,6 +124,7 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
             shutdown: #shutdown,
             has_anonymous_handles: #has_anonymous_handles,
             keeps_callbacks: #keeps_callbacks,
+            #uses
         },
     );
     let (module, imports) = (

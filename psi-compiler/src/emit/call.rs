@@ -11,7 +11,7 @@ impl Printer<'_> {
     /// Between the last thing that can fail and the first, only C runs.
     pub fn call(
         self,
-        CallSite { action, result, errno, takes, follows, heirs, lends, adopts }: &CallSite,
+        CallSite { action, result, errno, takes, follows, heirs, lends, reserves, adopts }: &CallSite,
     ) -> TokenStream {
         let lent = lends.iter().filter(|_| self.ordered.is_none()).map(|&id| self.lend(id));
         let active: Vec<_> = lends.iter().map(|&id| numbered("active", id)).collect();
@@ -26,24 +26,29 @@ impl Printer<'_> {
         let pointers = adopts.iter().map(|(_, handle)| self.expr(&handle.pointer));
         let own_errno = errno.map(|local| (quote!(*errno() = 0;), quote!(let #local = *errno();)));
         let (set_errno, read_errno) = own_errno.or(self.around_errno()).unzip();
-        let action = self.expr(action);
+        let (action, reserved, [hidden, hide, reveal]) =
+            (self.expr(action), self.check_reservations(reserves), self.hidden(reserves));
         quote! {
             #(#lent)*
             #(#earlier.loosen();)*
             #(#taken.check()?;)*
+            #reserved
+            #hidden
             #(let #new = #made;)*
             #(#wills)*
             #(#taken.close();)*
+            #hide
             #(#active.#begin();)*
             #set_errno
             let #result = #action;
             #read_errno
             #(#inactive.#end();)*
+            #reveal
             #(#new.adopt(#pointers);)*
         }
     }
 
-    fn will(self, taken: &Ident, heirs: &[VariableId]) -> TokenStream {
+    pub fn will(self, taken: &Ident, heirs: &[VariableId]) -> TokenStream {
         let heirs = heirs.iter().map(|&heir| self.handle(heir));
         let passes = self.pass.map(|innermost| (0..=innermost).map(|depth| numbered("pass", depth)));
         let pins = passes.map_or(vec![quote!(scope)], |passes| passes.map(|pass| quote!(#pass.pins())).collect());

@@ -3,10 +3,10 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::externs;
 use super::printer::Printer;
 use super::scalar::rust_type;
 use super::tokens::{number, numbered};
+use super::{externs, names};
 use crate::ir::{Callback, CallbackId, Expr, Node, Shortcut, Step, Values, types};
 
 /// A callback's signature in Rust. A struct comes back through a first parameter, as from a shim.
@@ -44,7 +44,7 @@ fn site(id: CallbackId) -> Ident {
 impl Printer<'_> {
     pub fn callback_pointer(self, id: CallbackId) -> TokenStream {
         let (callback, function, site) = (&self.body.callbacks[id], numbered("callback", id), site(id));
-        let (lane, pointer) = if callback.kept.is_some() {
+        let (lane, pointer) = if callback.is_stored() {
             (quote!(0), quote!((#function as Pointer)))
         } else {
             let lanes = (0..callback.lanes()).map(number);
@@ -65,16 +65,27 @@ impl Printer<'_> {
             None => (passed.names, passed.types),
         };
         let enter = match (&callback.kept, callback.shortcut) {
-            (Some((user_data, _)), _) => {
+            (None, _) if callback.stands_alone => {
+                let steps = self.invocation(callback);
+                quote!(enter_standalone(|scope| { let call_scope = scope; #steps }))
+            }
+            (Some((user_data, owner)), _) => {
                 let (temporaries, user_data, steps) =
                     (self.temporaries(Node::Expr(user_data)), self.expr(user_data), self.invocation(callback));
-                quote!({ #temporaries enter_kept(#user_data, |callable, owner, scope| { let call_scope = scope; #steps }) })
+                let (class, steps) = (
+                    self.body.variables[*owner].hint.ty.class().map(names::class),
+                    quote!({ let call_scope = scope; #steps }),
+                );
+                match callback.callable {
+                    Some(_) => quote!({ #temporaries enter_kept(#user_data, |callable, owner, scope| #steps) }),
+                    None => quote!({ #temporaries enter_object(#user_data, #class, |owner, scope| #steps) }),
+                }
             }
             (None, Some(shortcut)) => self.enter_with_numbers(id, shortcut),
             (None, None) => quote!(#site.enter(lane, (#(#passed_names,)*))),
         };
         let body = self.or_fallback(&enter, callback);
-        if callback.kept.is_some() {
+        if callback.is_stored() {
             return quote!(unsafe extern "C" fn #function(#(#names: #types),*) -> #result { #body });
         }
         let (any_lane, lanes) = (format_ident!("{function}_in"), number(callback.lanes()));

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use super::printer::Printer;
 use super::scalar::{self, cast, rust_type};
 use super::tokens::number;
-use super::{externs, signature};
+use super::{externs, names, signature};
 use crate::ir::{Access, Blame, Expr, ExprKind, ExternId, Length, types};
 use crate::syntax::{Arithmetic, BinaryOp};
 
@@ -36,6 +36,10 @@ impl Printer<'_> {
                 quote!(within(#index, 0, #most, #place)?)
             }
             ExprKind::Load(address, bits) => scalar::load(&self.expr(address), &expr.ty, *bits),
+            ExprKind::Known(class, pointer) => {
+                let (class, pointer) = (names::class(class), self.expr(pointer));
+                quote!(known_object(#class, #pointer))
+            }
             ExprKind::Followed(pointer, text) => {
                 let (pointer, on_null) = (self.expr(pointer), self.on_null(text));
                 quote!((match #pointer { NULL => #on_null, pointer => pointer }))

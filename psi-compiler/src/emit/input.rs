@@ -15,6 +15,9 @@ impl Printer<'_> {
             return quote!();
         };
         let input = match *source {
+            Source::Argument(index) if signature.purpose == Purpose::Cloner => {
+                quote!(frame.private(#index, "$original"))
+            }
             Source::Argument(index) if self.is_private => quote!(frame.private(#index, #path)),
             Source::Argument(index) if signature.parameters[index].passing == Passing::Variadic => {
                 quote!(frame.rest_as_list(#index, scope)?)
@@ -136,6 +139,10 @@ impl Printer<'_> {
             }
             Read::IsAssigned => quote!(#id.is_assigned()),
             Read::IsPresent => quote!(#input.is_present()),
+            Read::IsInherited => {
+                let state = self.state(id);
+                quote!(#state.is_inherited())
+            }
             Read::Fits(ty) => {
                 let c_type = names::c_type(ty);
                 quote!((if let Some(handle) = #input.handle()? { handle.check_type(#c_type)? }))
@@ -174,6 +181,21 @@ impl Printer<'_> {
                 let least = if *is_terminated { quote!((#array.length() + 1).max(#least)) } else { quote!(#least) };
                 quote!(#array.room(#stride, #align, #least, #scope, #is_bounded)?)
             }
+            Provision::Text(text) if text.is_kept => {
+                let owner = if let Region::Object(owner) = region { self.handle(owner) } else { quote!(None) };
+                let (code, site) =
+                    (self.checked_text(text), optional(text.refuses_nul.then(|| quote!(place_in_text!()))));
+                if is_writable { quote!(#code.kept_copy(#owner, #site)?) } else { quote!(#code.kept(#owner)?) }
+            }
+            Provision::Text(text) if self.body.variables[text.variable].holder == Holder::Slot && !text.is_brief => {
+                let (code, slot) = (self.checked_text(text), numbered("slot", text.variable));
+                quote!(#slot.lend(#code, #is_writable))
+            }
+            Provision::Wide(text, bits) if self.body.variables[text.variable].holder == Holder::Slot => {
+                let (code, slot, unit) =
+                    (self.checked_text(text), numbered("slot", text.variable), format_ident!("u{bits}"));
+                quote!(#slot.lend_wide::<#unit>(#code, scope)?)
+            }
             Provision::Text(text) => match (self.checked_text(text), storage == Storage::Lasting, is_writable) {
                 (code, false, false)
                     if !text.is_brief && matches!(self.body.variables[text.variable].source, Source::Local(_)) =>
@@ -188,6 +210,19 @@ impl Printer<'_> {
             Provision::Wide(text, bits) => {
                 let (text, unit) = (self.checked_text(text), format_ident!("u{bits}"));
                 quote!(#text.wide::<#unit>(#scope, #is_bounded)?)
+            }
+            Provision::Handle(variable, _) if self.is_freed(*variable) => quote!(freed),
+            Provision::State(variable) => {
+                let state = self.state(*variable);
+                quote!(#state.bytes())
+            }
+            Provision::Token(variable) => {
+                let handle = self.handle(*variable);
+                quote!(HandleRef::token(#handle)?)
+            }
+            Provision::Kept { value, owner } => {
+                let (input, owner) = (self.input(*value), self.handle(*owner));
+                quote!(#input.kept(#owner)?)
             }
             Provision::Handle(variable, taken) => {
                 let held = self.held_handle(*variable, &scope, storage);
@@ -208,6 +243,10 @@ impl Printer<'_> {
                 quote!(variadic_arguments(frame.rest(#first), #allows_nul, #sentinel, #scope)?)
             }
         }
+    }
+
+    fn is_freed(self, id: VariableId) -> bool {
+        self.body.variables[id].source == Source::This && self.signature.is_some_and(|own| own.purpose == Purpose::Free)
     }
 
     fn scope(self, region: Region) -> TokenStream {
@@ -237,7 +276,7 @@ impl Printer<'_> {
     }
 
     /// The same of any variable. What is not declared as a handle is not yet marked as in use.
-    fn held_handle(self, id: VariableId, scope: &TokenStream, storage: Storage) -> TokenStream {
+    pub fn held_handle(self, id: VariableId, scope: &TokenStream, storage: Storage) -> TokenStream {
         let (variable, input, pass) = (&self.body.variables[id], self.input(id), self.this_pass());
         let may_be_missing = variable.source == Source::Element || variable.holder != Holder::Call;
         let checked = (may_be_missing && !variable.hint.nullable).then(|| quote!(.not_null_handle()?));

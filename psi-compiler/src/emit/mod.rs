@@ -5,11 +5,13 @@
 mod block;
 mod call;
 mod callback;
+mod class;
 mod expr;
 mod externs;
 mod imports;
 mod input;
 mod names;
+mod objects;
 mod ordered;
 mod output;
 mod printer;

@@ -6,8 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use psi_clang::Type;
 use quote::{format_ident, quote, quote_spanned};
 
-use super::externs;
-use super::tokens::{c_string, number, numbered};
+use super::tokens::numbered;
 use crate::base::{Diagnostic, Sources, error, render};
 use crate::ir::{Block, ClassRef, Expectation, Expected, property_key, types};
 use crate::syntax::Item;
@@ -44,21 +43,9 @@ fn declare(name: &str, is_exception: bool, class: TokenStream) -> TokenStream {
 }
 
 pub fn classes(block: &Block) -> TokenStream {
-    let classes = block.classes.iter().enumerate().map(|(index, class)| {
-        let (constant, entry, name, c_type) =
-            (numbered("CLASS", index), numbered("ENTRY", index), c_string(&class.name.text), c_type(&class.c_type));
-        let free = class.free.map_or(quote!(None), |free| {
-            let (function, result) = (externs::name(free, block), &block.externs[free].result);
-            let size = number(types::layout(result, &block.records).map_or(0, |layout| layout.size));
-            let room = result.is_record().then(|| quote!(Temporary::<#size>::ZEROED.address(),));
-            quote!(Some(|pointer| unsafe { #function(#room pointer); }))
-        });
-        let declared = declare(&class.name.text, false, quote!(&#constant));
-        quote! {
-            static #entry: ClassEntry = ClassEntry::new();
-            const #constant: Class = Class { name: #name, c_type: #c_type, free: #free, entry: &#entry };
-            #declared
-        }
+    let classes = block.classes.iter_enumerated().map(|(id, class)| {
+        let constant = numbered("CLASS", id);
+        declare(&class.name.text, false, quote!(&#constant))
     });
     let exceptions = block.exceptions.iter().map(|exception| {
         let foreign = block.foreign.iter().filter(|other| other.is_exception).map(|other| &other.name);
@@ -85,6 +72,7 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
             | Item::Pattern(_)
             | Item::Impl(_)
             | Item::Private(_)
+            | Item::Slot(_)
             | Item::Startup(_)
             | Item::Shutdown(_)
             | Item::Use(_) => return None,
@@ -99,8 +87,7 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
     });
     quote! {
         pub struct ThisBlock;
-        static ENTRY: ClassEntry = ClassEntry::new();
-        const STAND_IN: Class = Class { name: c"", c_type: &CType::VOID, free: None, entry: &ENTRY };
+        const STAND_IN: Class = Class::anonymous(&CType::VOID);
         #(#declared)*
     }
 }

@@ -75,6 +75,7 @@ impl Printer<'_> {
             PassKind::Impl => quote!(Pass::of_call(frame, Self::SIGNATURE)),
             PassKind::Generator => quote!(Pass::of_generator(frame, Self::SIGNATURE)),
             PassKind::Private => quote!(Pass::of_private(caller)?),
+            PassKind::Free => quote!(Pass::of_free()),
             PassKind::Callback => {
                 let outer = optional(outer);
                 quote!(Pass::of_callback(#outer))

@@ -51,13 +51,28 @@ impl Printer<'_> {
                 quote!(let mut #list = #out.list(#length as usize)?;)
             }
             // The object comes first: once the pointer exists, nothing may fail before it has an owner.
+            Output::Handle(handle) if handle.pointer.ty.is_record() => {
+                let size =
+                    number(types::layout(&handle.pointer.ty, &self.block.records).map_or(0, |layout| layout.size));
+                let (new, source) = (self.new_handle(handle), self.expr(&handle.pointer));
+                quote!(#new.adopt_copy(#source, #size).publish(#out);)
+            }
             Output::Handle(handle) => match (handle.adoption, self.new_handle(handle), self.expr(&handle.pointer)) {
                 (Adoption::OnTheSpot, new, pointer) => quote!(#new.adopt(#pointer).publish(#out);),
                 (Adoption::Counted(orphans), new, pointer) => {
                     quote!(#new.adopt(#orphans.adopted(#pointer)).publish(#out);)
                 }
                 (Adoption::Prepared(new), _, pointer) => quote!(let _ = #pointer; #new.publish(#out);),
+                (Adoption::Constructed(this), _, pointer) => {
+                    let parents = handle.parents.iter().map(|&parent| self.handle(parent));
+                    quote!(#this.guarded_handle().adopting([#(#parents),*])?.adopt(#pointer);)
+                }
             },
+            Output::Known(_, object) => with(object, |object| quote!(known(#object))),
+            Output::New(class, arguments) => {
+                let (class, arguments, pass) = (names::class(class), self.values(arguments), self.this_pass());
+                quote!(#pass.construct(#class, #arguments, #out)?;)
+            }
             Output::Opaque(pointer) => with(pointer, |pointer| quote!(opaque(#pointer))),
             Output::Wide { pointer, bits, room } => {
                 let (pointer, unit, room) =
@@ -86,10 +101,8 @@ impl Printer<'_> {
 
     /// A `NewHandle` that has its parents but no pointer yet.
     pub fn new_handle(self, NewHandle { class, role, parents, inherits, pointer, .. }: &NewHandle) -> TokenStream {
-        let (constructor, kind) = match class {
-            Some(class) => (quote!(of_class), names::class(class)),
-            None => (quote!(anonymous), names::c_type(&pointer.ty)),
-        };
+        let c_type = names::c_type(&pointer.ty);
+        let class = class.as_ref().map_or(quote!(const { &Class::anonymous(#c_type) }), names::class);
         let role = match role {
             Role::Owner => quote!(Role::Owner),
             Role::View => quote!(Role::View),
@@ -97,7 +110,7 @@ impl Printer<'_> {
         };
         let (parents, taken) =
             (parents.iter().map(|&parent| self.handle(parent)), inherits.iter().map(|&id| numbered("taken", id)));
-        quote!(NewHandle::#constructor(#kind, #role, scope) #(.with_parent(#parents))* #(.inheriting(#taken))*)
+        quote!(NewHandle::of_class(#class, #role, scope) #(.with_parent(#parents))* #(.inheriting(#taken))*)
     }
 }
 

@@ -7,16 +7,17 @@ use quote::quote;
 
 use super::printer::Printer;
 use super::scalar::rust_type;
-use super::signature;
-use super::tokens::{number, numbered};
-use crate::ir::{Block, Body, Expr, ExprKind, Function, Node, OutId, Passing, PrivateId, Provision, Storage};
+use super::tokens::{number, numbered, optional};
+use super::{names, signature};
+use crate::ir::*;
 
-pub fn function(name: &Ident, Function { signature, body }: &Function, block: &Block) -> TokenStream {
+pub fn function(name: &Ident, Function { signature, body }: &Function, retires: bool, block: &Block) -> TokenStream {
     let printer = Printer::new(block, body, Some(signature));
-    let signature = signature::signature(signature, body.runs_php);
     let callbacks = body.callbacks.indices().map(|id| printer.callback_items(id));
     let (temporaries, steps, out) =
         (printer.temporaries(Node::Block(&body.steps)), printer.steps(&body.steps), OutId::RESULT);
+    let steps = printer.for_purpose(signature, quote!(#temporaries #steps Ok(())));
+    let signature = signature::signature(signature, body.runs_php, retires);
     quote! {
         struct #name;
         impl Impl for #name {
@@ -25,8 +26,21 @@ pub fn function(name: &Ident, Function { signature, body }: &Function, block: &B
             #[inline(always)]
             unsafe fn call(frame: Frame, scope: &Scope, #out: Out) -> Outcome {
                 #(#callbacks)*
-                unsafe { let call_scope = scope; #temporaries #steps Ok(()) }
+                unsafe { let call_scope = scope; #steps }
             }
+        }
+    }
+}
+
+/// `free do`.
+pub fn free(class: ClassId, Function { signature, body }: &Function, block: &Block) -> TokenStream {
+    let printer = Printer::new(block, body, Some(signature));
+    let callbacks = body.callbacks.indices().map(|id| printer.callback_items(id));
+    let (name, steps) = (numbered("free", class), printer.steps(&body.steps));
+    quote! {
+        unsafe fn #name(this: Input, freed: Pointer) -> Outcome {
+            #(#callbacks)*
+            unsafe { let frame = Frame::of_freed(this); #steps Ok(()) }
         }
     }
 }
@@ -62,6 +76,25 @@ pub fn hooks(bodies: &[Body], block: &Block) -> TokenStream {
 }
 
 impl Printer<'_> {
+    /// The code of a whole body, and what surrounds it.
+    fn for_purpose(self, own: &Signature, body: TokenStream) -> TokenStream {
+        match own.purpose {
+            Purpose::Plain | Purpose::Free => body,
+            Purpose::Constructor | Purpose::Cloner => {
+                let this = self.body.variables.iter().find(|variable| variable.source == Source::This);
+                let class = this.and_then(|this| this.hint.ty.class()).map(names::class);
+                quote!(frame.construct(Self::SIGNATURE, #class, #[inline(always)] || { #body }))
+            }
+            Purpose::Persistent => {
+                let (this, out) =
+                    (optional(own.has_this.then(|| quote!(frame.this().guarded_handle()))), OutId::RESULT);
+                let arguments = (0..own.parameters.len()).map(|index| signature::argument(own, index));
+                let are_floats = own.parameters.iter().map(|parameter| parameter.ty.ty == PhpType::Float);
+                quote!(persistent((place_in_text!(), #this), [#((#arguments, #are_floats)),*], #out, || { #body }))
+            }
+        }
+    }
+
     /// The memory on the stack, which must outlive the expressions that provide it.
     pub fn temporaries(self, routine: Node<'_>) -> TokenStream {
         let temporary = |expr: &Expr| {

@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::names;
 use super::tokens::{c_string, number};
-use crate::ir::{Literal, Parameter, Passing, PhpType, Property, Signature};
+use crate::ir::{Literal, Parameter, Passing, PhpType, Property, Purpose, Signature};
 
 pub fn php_type(ty: &PhpType) -> TokenStream {
     if let PhpType::Class(class) = ty {
@@ -37,10 +37,15 @@ pub fn property(Property { name, ty, .. }: &Property) -> TokenStream {
 }
 
 /// A `&'static Signature`.
-pub fn signature(signature: &Signature, runs_php: bool) -> TokenStream {
+pub fn signature(signature: &Signature, runs_php: bool, retires: bool) -> TokenStream {
     let Signature { by_reference, has_this, pure, result, .. } = signature;
     let (name, parameters) = (c_string(&signature.name.text), signature.parameters.iter().map(parameter));
     let (ty, nullable, or_false) = (php_type(&result.ty), result.nullable, result.or_false);
+    let purpose = match signature.purpose {
+        Purpose::Constructor => quote!(Constructor),
+        Purpose::Cloner => quote!(Cloner),
+        Purpose::Plain | Purpose::Persistent | Purpose::Free => quote!(Plain),
+    };
     quote! {
         &Signature {
             name: #name,
@@ -49,6 +54,8 @@ pub fn signature(signature: &Signature, runs_php: bool) -> TokenStream {
             runs_php: #runs_php,
             has_this: #has_this,
             pure: #pure,
+            purpose: Purpose::#purpose,
+            retires: #retires,
         }
     }
 }

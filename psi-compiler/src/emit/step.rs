@@ -39,6 +39,8 @@ impl Printer<'_> {
             Step::Yield(values) => self.suspend(values.as_ref()),
             Step::Private(call) => self.private_call(call),
             Step::Lend(id) => self.lend(*id),
+            Step::Slot(place, usage) => self.slot(*place, usage),
+            Step::Own(ownership) => self.ownership(ownership),
             Step::Produce(variable, values) => self.produce(*variable, values),
             Step::Fetch { array, key, element, is_quiet, is_brief } => {
                 self.fetch(*array, key, *element, [*is_quiet, *is_brief])

@@ -1,7 +1,7 @@
 //! The steps that make a few PHP values and use them.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::printer::Printer;
 use super::tokens::{c_string, numbered};
@@ -70,29 +70,25 @@ impl Printer<'_> {
         let Some(id) = callable else {
             return quote!(let #result = callable.call(#arguments, #spreads, #place, scope)?;);
         };
+        let (resolved, pass, input) = (self.resolved(id), self.this_pass(), self.input(id));
+        let invoke = if self.body.variables[id].holder == Holder::Slot { quote!(invoke_slot) } else { quote!(invoke) };
+        quote!(let #result = #pass.#invoke((#resolved, #input.place), #arguments, #spreads, #place)?;)
+    }
+
+    /// An `Option<Callable>`.
+    pub fn resolved(self, id: VariableId) -> TokenStream {
         let (variable, pass, input) = (&self.body.variables[id], self.this_pass(), self.input(id));
-        let resolved = match variable.source {
-            Source::Kept => quote!(Some(*callable)),
-            Source::Argument(_) if variable.hint.ty == PhpType::Callable => {
-                let resolved = numbered("callable", id);
-                quote!(#resolved)
-            }
-            Source::Argument(_)
-            | Source::Reference(_)
-            | Source::Initial(_)
-            | Source::This
-            | Source::Keeper
-            | Source::Element
-            | Source::Local(_)
-            | Source::Produced => quote!(#pass.resolve(#input)?),
-        };
-        quote!(let #result = #pass.invoke((#resolved, #input.place), #arguments, #spreads, #place)?;)
+        let is_resolved = matches!(variable.source, Source::Argument(_)) || variable.holder == Holder::Slot;
+        if is_resolved && variable.hint.ty == PhpType::Callable {
+            return numbered("callable", id).into_token_stream();
+        }
+        if variable.source == Source::Kept { quote!(Some(*callable)) } else { quote!(#pass.resolve(#input)?) }
     }
 
     /// The callbacks must be paused again even after a fatal error.
     pub fn private_call(
         self,
-        PrivateCall { function, c_arguments, arguments, references, out, lends }: &PrivateCall,
+        PrivateCall { function, c_arguments, arguments, references, out, lends, reserves }: &PrivateCall,
     ) -> TokenStream {
         let names: Vec<_> = (0..c_arguments.len()).map(|index| numbered("argument", index)).collect();
         let c_arguments = c_arguments.iter().map(|argument| self.expr(argument));
@@ -100,8 +96,10 @@ impl Printer<'_> {
         let active: Vec<_> = lends.iter().map(|&id| numbered("active", id)).collect();
         let (inactive, is_shielded) = (active.iter().rev(), !lends.is_empty());
         let (give_errno, keep_errno) = self.around_errno().unzip();
+        let reserved = self.check_reservations(reserves);
         quote!({
             let (#(#names,)*) = (#(#c_arguments,)*);
+            #reserved
             let caller = #pass;
             caller.call_private(#arguments, |frame| {
                 #(#active.resume();)*

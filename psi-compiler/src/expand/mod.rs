@@ -3,8 +3,10 @@
 pub mod ext_psi;
 mod ordered;
 mod private;
+mod state;
 mod unordered;
 
 pub use ordered::{Action, Let, LetId, Ordered};
 pub use private::private_body;
+pub use state::{resolved, resolved_block};
 pub use unordered::order;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use index_vec::IndexVec;
 pub use psi_clang::Constant as CConstant;
-use psi_clang::{Record, Type};
+use psi_clang::{Layout, Record, Type};
 
 use super::body::Body;
 use super::externs::Extern;
@@ -19,6 +19,8 @@ pub struct Block {
     pub functions: Vec<Function>,
     pub privates: IndexVec<PrivateId, Function>,
     pub classes: IndexVec<ClassId, Class>,
+    /// Those of the request.
+    pub slots: Vec<SlotDeclaration>,
     pub exceptions: Vec<Exception>,
     pub constants: Vec<Constant>,
     pub startup: Vec<Body>,
@@ -43,9 +45,51 @@ pub struct Function {
 pub struct Class {
     pub docs: String,
     pub name: Name,
+    /// A pointer, also where the struct lives in the object.
     pub c_type: Type,
-    pub free: Option<ExternId>,
+    pub free: Free,
+    pub members: Members,
+    pub constructor: Option<Signature>,
     pub methods: Vec<Function>,
+}
+
+#[derive(Debug)]
+pub enum Free {
+    Nothing,
+    Function(ExternId),
+    /// `None` until it has been lowered.
+    Body(Option<Function>),
+}
+
+/// What each handle of a class has beside its pointer.
+#[derive(Debug)]
+pub struct Members {
+    pub slots: Vec<SlotDeclaration>,
+    /// Each with its offset.
+    pub state: Vec<(String, Type, u64)>,
+    pub has_struct: bool,
+    /// Of the struct, and then the C state.
+    pub layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+pub struct SlotDeclaration {
+    pub name: String,
+    pub ty: Hint,
+}
+
+impl Free {
+    pub fn function(&self) -> Option<ExternId> {
+        if let Free::Function(function) = self { Some(*function) } else { None }
+    }
+
+    pub fn body(&self) -> Option<&Function> {
+        if let Free::Body(body) = self { body.as_ref() } else { None }
+    }
+
+    pub fn is_any(&self) -> bool {
+        !matches!(self, Free::Nothing)
+    }
 }
 
 #[derive(Debug)]
@@ -126,8 +170,12 @@ impl Block {
         std::iter::successors(find(class), move |exception| find(&exception.parent))
     }
 
+    pub fn all_functions(&self) -> impl Iterator<Item = &Function> {
+        let methods = self.classes.iter().flat_map(|class| class.methods.iter().chain(class.free.body()));
+        self.functions.iter().chain(methods).chain(&self.privates)
+    }
+
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
-        let methods = self.classes.iter().flat_map(|class| &class.methods);
-        self.functions.iter().chain(methods).chain(&self.privates).map(|function| &function.body)
+        self.all_functions().map(|function| &function.body)
     }
 }

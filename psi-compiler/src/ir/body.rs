@@ -30,8 +30,10 @@ pub struct Callback {
     /// `None` for an ordered body that lasts for the call, which has no need of one.
     pub callable: Option<VariableId>,
     pub parameters: Vec<(LocalId, Type)>,
-    /// For one that C stores: its user data, and its owner as it sees it.
+    /// For one that C stores: its user data, and its owner as it sees it. Without a callable, that data is a `token`.
     pub kept: Option<(Expr, VariableId)>,
+    /// Whether it uses nothing of the call, so that C can store it without user data.
+    pub stands_alone: bool,
     /// The region that it lasts for otherwise.
     pub lent_in: Region,
     /// They end in a [`Step::Return`], or in the pass of an ordered body.
@@ -104,6 +106,7 @@ impl Body {
             | Output::Joined(_) => PhpType::String,
             Output::Constant(Literal::EmptyArray) | Output::Fields(_) | Output::List(_) => PhpType::Array,
             Output::Handle(handle) => handle.class.clone().map_or(PhpType::Object, PhpType::Class),
+            Output::Known(class, _) | Output::New(class, _) => PhpType::Class(class.clone()),
             Output::Opaque(_) => PhpType::Mixed,
             Output::Variable { variable, .. } => return self.variables[*variable].hint.clone(),
         })
@@ -148,10 +151,15 @@ impl Callback {
 
     /// How long C can use what it is given.
     pub fn region_of_results(&self) -> Region {
-        self.kept.as_ref().map_or(self.lent_in, |(_, keeper)| Region::Object(*keeper))
+        let unowned = if self.stands_alone { Region::Request } else { self.lent_in };
+        self.kept.as_ref().map_or(unowned, |(_, keeper)| Region::Object(*keeper))
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.kept.is_some() || self.stands_alone
     }
 
     pub fn lanes(&self) -> usize {
-        if self.kept.is_some() { 1 } else { Callback::LANES }
+        if self.is_stored() { 1 } else { Callback::LANES }
     }
 }

@@ -2,7 +2,7 @@
 
 use psi_clang::Type;
 
-use super::code::{CallSite, Expr, ExprKind, Pass, PassKind, Shield, Step};
+use super::code::{CallSite, Expr, ExprKind, Pass, PassKind, Provision, Shield, Step};
 use super::ids::{LocalId, VariableId};
 use super::memory::Region;
 use super::read::Read;
@@ -35,10 +35,17 @@ impl Pass {
     }
 }
 
+impl Provision {
+    /// The handle that stays open, and whose C object or C state this is.
+    pub fn open_handle(&self) -> Option<VariableId> {
+        if let Provision::Handle(variable, None) | Provision::State(variable) = self { Some(*variable) } else { None }
+    }
+}
+
 impl CallSite {
     pub fn new(action: Expr, result: LocalId) -> CallSite {
-        let (takes, follows, heirs, lends, adopts) = Default::default();
-        CallSite { action, result, errno: None, takes, follows, heirs, lends, adopts }
+        let (takes, follows, heirs, lends, reserves, adopts) = Default::default();
+        CallSite { action, result, errno: None, takes, follows, heirs, lends, reserves, adopts }
     }
 }
 
@@ -64,9 +71,13 @@ impl Expr {
             Read::Int => types::int64(),
             Read::Float => types::double(),
             Read::LongDouble => types::long_double(),
-            Read::Bool | Read::Is(_) | Read::Truth | Read::IsSameString(_) | Read::IsAssigned | Read::IsPresent => {
-                types::boolean()
-            }
+            Read::Bool
+            | Read::Is(_)
+            | Read::Truth
+            | Read::IsSameString(_)
+            | Read::IsAssigned
+            | Read::IsPresent
+            | Read::IsInherited => types::boolean(),
             Read::Length | Read::Count { .. } => types::size(),
             Read::Fits(_) => types::void(),
         };

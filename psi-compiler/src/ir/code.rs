@@ -51,6 +51,8 @@ pub enum Step {
     Private(PrivateCall),
     /// Makes a callback ready for the calls of this pass.
     Lend(CallbackId),
+    Slot(SlotPlace, SlotUse),
+    Own(Ownership),
 
     /// A call to C that can take handles, be lent callbacks, or make pointers for handles.
     Call(CallSite),
@@ -137,6 +139,7 @@ pub enum PassKind {
     Impl,
     Generator,
     Private,
+    Free,
     Callback,
     /// It repeats until a jump.
     Loop,
@@ -151,6 +154,56 @@ pub enum Jump {
     Return,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct SlotPlace {
+    /// `None` for one of the request's.
+    pub owner: Option<VariableId>,
+    pub index: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum SlotUse {
+    /// Gives the variable its value. If that `is_brief`, it is only asked about, at once.
+    Read { variable: VariableId, is_brief: bool },
+    /// If the value `is_shared`, C may get its string without the slot.
+    Assign { value: VariableId, is_shared: bool },
+    /// As [`Step::Change`] does with keys, or if it `appends`. `name` is what errors call the slot.
+    Change { values: Values, appends: bool, name: String },
+}
+
+#[derive(Clone, Debug)]
+pub enum Ownership {
+    Keep {
+        handle: VariableId,
+        owner: VariableId,
+    },
+    /// Of what has this pointer, or of the handle that this variable is.
+    Release {
+        kept: Result<Expr, VariableId>,
+        owner: VariableId,
+    },
+    /// `handle` provides the pointer. If `c_has_had_it`, C may have freed it already.
+    Take {
+        handle: Expr,
+        heirs: Vec<VariableId>,
+        c_has_had_it: bool,
+    },
+    Give {
+        handle: VariableId,
+        owner: VariableId,
+        c_has_had_it: bool,
+    },
+}
+
+/// What is checked before C gets a handle that a later statement may take or give.
+#[derive(Clone, Copy, Debug)]
+pub enum Reservation {
+    /// If it `hides`, this call may free it, so scripts cannot use it meanwhile.
+    Take { handle: VariableId, hides: bool },
+    /// The owner is `None` where it may not exist yet.
+    Give { handle: VariableId, owner: Option<VariableId> },
+}
+
 #[derive(Clone, Debug)]
 pub struct PrivateCall {
     pub function: PrivateId,
@@ -160,6 +213,7 @@ pub struct PrivateCall {
     pub references: Vec<VariableId>,
     pub out: OutId,
     pub lends: Vec<CallbackId>,
+    pub reserves: Vec<Reservation>,
 }
 
 #[derive(Clone, Debug)]
@@ -236,6 +290,7 @@ pub struct CallSite {
     pub heirs: Vec<VariableId>,
     /// The callbacks that are valid while it runs.
     pub lends: Vec<CallbackId>,
+    pub reserves: Vec<Reservation>,
     /// The handles that are made before it, and given their pointers right after it.
     pub adopts: Vec<(PreparedId, NewHandle)>,
 }
@@ -299,6 +354,9 @@ pub enum Output {
     /// An empty list with room for that many.
     List(Expr),
     Handle(NewHandle),
+    /// The handle at the address that [`ExprKind::Known`] gives.
+    Known(ClassRef, Expr),
+    New(ClassRef, Values),
     /// `zval(p)`.
     Opaque(Expr),
     /// Units of that many bits as UTF-8, up to a zero or for at most `room` bytes.
@@ -327,6 +385,7 @@ pub struct NewHandle {
     pub parents: Vec<VariableId>,
     /// The taken handles whose heir it is.
     pub inherits: Vec<MemoryId>,
+    /// Or a struct, which is copied into the object.
     pub pointer: Expr,
     pub adoption: Adoption,
 }
@@ -345,6 +404,8 @@ pub enum Adoption {
     OnTheSpot,
     Prepared(PreparedId),
     Counted(OrphansId),
+    /// `$this = …`: this variable is the handle.
+    Constructed(VariableId),
 }
 
 /// A struct or an array evaluates to its address.
@@ -373,6 +434,8 @@ pub enum ExprKind {
     /// An index, which must lie between 0 and the second.
     Within(Box<[Expr; 2]>, Blame),
     Load(Box<Expr>, Option<Bits>),
+    /// The address of the PHP object that has this pointer, or NULL.
+    Known(ClassRef, Box<Expr>),
     /// A pointer about to be followed, with its text.
     Followed(Box<Expr>, String),
     /// NULL where the pointer would have to follow one.
@@ -442,6 +505,15 @@ pub enum Provision {
     Wide(Text, u32),
     /// A handle's own pointer, and where `take` says so. Its memory stands for the hold on the handle.
     Handle(VariableId, Option<Span>),
+    /// The memory that has a handle's C state.
+    State(VariableId),
+    /// `token($this)`.
+    Token(VariableId),
+    /// The token of `keep($array, $owner)`.
+    Kept {
+        value: VariableId,
+        owner: VariableId,
+    },
     /// The token of `zval($x)`.
     Opaque(VariableId),
     /// The token of `keep($fn, $owner)`.

@@ -27,6 +27,8 @@ pub enum Read {
     IsAssigned,
     /// Whether a key was given.
     IsPresent,
+    /// `forked()`.
+    IsInherited,
     /// Throws unless it is null, or a handle to this type.
     Fits(Type),
 }
@@ -38,6 +40,8 @@ pub struct Text {
     /// Whether null is NULL, rather than a wrong or empty string.
     pub nullable: bool,
     pub is_path: bool,
+    /// Whether `keep` gives it, so that `release` can let it go.
+    pub is_kept: bool,
     /// Whether it is read at once. A local's need not be held then, which would make its next `.=` copy it.
     pub is_brief: bool,
     /// How many bytes C's types say that it reads.

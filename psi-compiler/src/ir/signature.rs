@@ -15,6 +15,30 @@ pub struct Signature {
     pub by_reference: bool,
     pub pure: bool,
     pub has_this: bool,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Plain,
+    Persistent,
+    Constructor,
+    /// `__clone`, whose one parameter is `$original`.
+    Cloner,
+    Free,
+}
+
+impl Signature {
+    /// One without parameters or a result.
+    pub fn bare(name: Name, purpose: Purpose) -> Signature {
+        let (docs, parameters, result, has_this) =
+            (String::new(), Vec::new(), Hint::of(PhpType::Void), purpose != Purpose::Plain);
+        Signature { docs, name, parameters, result, by_reference: false, pure: false, has_this, purpose }
+    }
+
+    pub fn constructs(&self) -> bool {
+        matches!(self.purpose, Purpose::Constructor | Purpose::Cloner)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +128,14 @@ impl PhpType {
         use PhpType::*;
         [Void, Mixed, Bool, Int, Float, String, Array, Object, Callable]
     };
+
+    pub fn class(&self) -> Option<&ClassRef> {
+        if let PhpType::Class(class) = self { Some(class) } else { None }
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, PhpType::Bool | PhpType::Int | PhpType::Float | PhpType::String)
+    }
 
     pub fn is_handle(&self) -> bool {
         matches!(self, PhpType::Object | PhpType::Class(_))

@@ -35,6 +35,8 @@ pub enum Holder {
     Call,
     /// The step that made or found it: it is there from then on.
     Step,
+    /// The same for what was in a slot, which keeps what C gets of it.
+    Slot,
     /// A PHP local, whose next change may free it.
     Local,
 }
@@ -48,7 +50,7 @@ pub enum Source {
     /// What a by-reference argument holds, if that is a number.
     Initial(usize),
     This,
-    /// The owner of a kept callback, inside it.
+    /// The owner of a stored callback, inside it.
     Keeper,
     /// A key's value, a list's element or a callable's result: it converts to whatever C wants.
     Element,

@@ -1,7 +1,9 @@
 //! The one way through the IR, in the order of evaluation.
 
 use super::body::{Body, Callback};
-use super::code::{Expr, ExprKind, Iteration, Orphans, Output, Pass, Provision, Step, Stored, Throw};
+use super::code::{
+    Expr, ExprKind, Iteration, Orphans, Output, Ownership, Pass, Provision, SlotUse, Step, Stored, Throw,
+};
 use super::ids::LocalId;
 
 /// Generates the shared and the mutable visitor from one list.
@@ -29,9 +31,12 @@ macro_rules! visitor {
                 match step {
                     Step::Bind(_) | Step::Pending(_) | Step::Settle(_) | Step::TailCall(_) | Step::Open(..) | Step::Unpack { .. }
                     | Step::Declare(..) | Step::Jump(_) | Step::Yield(None) | Step::Lend(_) | Step::Taking(_) | Step::Pin(_)
+                    | Step::Slot(_, SlotUse::Read { .. } | SlotUse::Assign { .. })
+                    | Step::Own(Ownership::Keep { .. } | Ownership::Give { .. } | Ownership::Release { kept: Err(_), .. })
                     | Step::Remember(_) | Step::Append { .. } | Step::Orphans(_, Orphans::Count | Orphans::Settle)
                     | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => Vec::new(),
                     Step::Let(_, one) | Step::Evaluate(one) | Step::Return(one) | Step::Enqueue(one, _)
+                    | Step::Own(Ownership::Take { handle: one, .. } | Ownership::Release { kept: Ok(one), .. })
                     | Step::Orphans(_, Orphans::Report(one, _)) | Step::Store(one, Stored::Chars(..) | Stored::Zeroes(_)) => vec![Expr(one)],
                     Step::Store(first, Stored::Value(second, _) | Stored::Lent(second, ..) | Stored::Copy(second, _)) => vec![Expr(first), Expr(second)],
                     Step::Throw(Throw::Exception { message, code, .. }) => vec![Expr(message), Expr(code)],
@@ -39,6 +44,7 @@ macro_rules! visitor {
                     | Step::Orphans(_, Orphans::Search(steps)) => vec![Block(steps)],
                     Step::Invoke { arguments: values, .. } | Step::Yield(Some(values)) | Step::Produce(_, values)
                     | Step::Fetch { key: values, .. } | Step::Change { values, .. } | Step::Insert(_, values)
+                    | Step::Slot(_, SlotUse::Change { values, .. })
                     | Step::Throw(Throw::Values { values, .. }) => vec![Block(&$($mut)? values.steps)],
                     Step::Private(call) => call.c_arguments.$iter().map(Expr).chain([Block(&$($mut)? call.arguments.steps)]).collect(),
                     Step::If { condition, then, otherwise } => vec![Expr(condition), Block(then), Block(otherwise)],
@@ -52,9 +58,9 @@ macro_rules! visitor {
                     Step::Set(set) => vec![Block(&$($mut)? set.body)],
                     Step::Write(_, output) => match output {
                         Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey => Vec::new(),
-                        Output::Joined(values) => vec![Block(&$($mut)? values.steps)],
+                        Output::Joined(values) | Output::New(_, values) => vec![Block(&$($mut)? values.steps)],
                         Output::Bool(one) | Output::Int(one) | Output::Float(one) | Output::Decimal(one) | Output::Byte(one)
-                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one)
+                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) | Output::Known(_, one)
                         | Output::Wide { pointer: one, .. } => vec![Expr(one)],
                         Output::Bytes { start, length, .. } => vec![Expr(start), Expr(length)],
                         Output::Handle(handle) => vec![Expr(&$($mut)? handle.pointer)],
@@ -68,7 +74,7 @@ macro_rules! visitor {
                 match expr {
                     Nothing | Int(_) | Float(_) | Local(_) | Address(_) | Callback(_) | Read(..) | Errno | HasFailed => Vec::new(),
                     Load(one, _) | Followed(one, _) | OrNull(one) | Not(one) | Cast(one) | Narrow { value: one, .. }
-                    | Required(_, one) => vec![Expr(one)],
+                    | Required(_, one) | Known(_, one) => vec![Expr(one)],
                     Offset(two) | Binary(_, two) | Within(two, _) => two.$iter().map(Expr).collect(),
                     Conditional(three) => three.$iter().map(Expr).collect(),
                     Call(_, many) | First(many) => many.$iter().map(Expr).collect(),
@@ -78,7 +84,7 @@ macro_rules! visitor {
                         Provision::Calloc { sizes, .. } => sizes.$iter().map(Expr).collect(),
                         Provision::Buffer(size, _) => vec![Expr(size)],
                         Provision::Literal(_) | Provision::Temporary(_) | Provision::List { .. } | Provision::Text(_)
-                        | Provision::Variable(..) | Provision::Wide(..)
+                        | Provision::Variable(..) | Provision::Wide(..) | Provision::State(_) | Provision::Token(_) | Provision::Kept { .. }
                         | Provision::Handle(..) | Provision::Opaque(_) | Provision::Callable { .. } | Provision::Rest { .. } => Vec::new(),
                     },
                 }
@@ -183,6 +189,8 @@ impl Step {
             | Step::Yield(_)
             | Step::Private(_)
             | Step::Lend(_)
+            | Step::Slot(..)
+            | Step::Own(_)
             | Step::Taking(_)
             | Step::Pin(_)
             | Step::Produce(..)

@@ -8,7 +8,7 @@ use super::checker::{Checked, Items};
 use super::host::HOST;
 use super::signature::reserved_name;
 use crate::base::{Span, error, nearest};
-use crate::ir::{Class, ClassId, ClassRef, Exception, Expectation, Expected, ExternId, Foreign, types};
+use crate::ir::{Class, ClassId, ClassRef, Exception, Expectation, Expected, ExternId, Foreign, Free, types};
 use crate::syntax::{self, Item, Name};
 
 /// Those that every PHP has, and that can be extended.
@@ -75,18 +75,20 @@ impl Items<'_> {
         }
         match item {
             Item::Class(class) => {
-                let c_type = self.c_type(&class.c_type)?;
-                if !c_type.is_pointer() {
-                    let message = format!("a handle wraps a pointer, and `{c_type}` is not one");
-                    return Err(error(class.c_type.span, message).help(format!("write `{c_type} *`")).into());
-                }
-                let free = class.free.as_ref().map(|free| self.destructor(free, &c_type)).transpose();
-                let free = self.report(free).flatten();
+                let (c_type, members) = self.wrapped(&class.c_type)?;
+                let free = match &class.free {
+                    Some(syntax::Free::Function(free)) => self.destructor(free, &c_type).map(Free::Function),
+                    Some(syntax::Free::Body(..)) => Ok(Free::Body(None)),
+                    None => Ok(Free::Nothing),
+                };
+                let (docs, name, free) = (class.docs.clone(), name.clone(), self.report(free).unwrap_or(Free::Nothing));
                 self.block.classes.push(Class {
-                    docs: class.docs.clone(),
-                    name: name.clone(),
+                    docs,
+                    name,
                     c_type,
                     free,
+                    members,
+                    constructor: None,
                     methods: Vec::new(),
                 });
             }
@@ -112,7 +114,7 @@ impl Items<'_> {
             _ => {
                 let message =
                     format!("`{}` cannot free a `{c_type}`: it must take that pointer and nothing else", name.text);
-                let help = "wrap it in a `static inline` C function that does";
+                let help = "write `free do { … }`, which can pass `$this` and more";
                 return Err(error(name.span, message).note(callee.describe()).help(help).into());
             }
         };
@@ -145,6 +147,11 @@ impl Items<'_> {
         }
         self.block.exceptions[index].parent = parent;
         Ok(())
+    }
+
+    pub fn is_exception(&self, name: &str) -> bool {
+        let declared = self.block.exceptions.iter().map(|exception| exception.name.text.as_str());
+        declared.chain(BUILT_IN_EXCEPTIONS).any(|known| known.eq_ignore_ascii_case(name))
     }
 
     pub fn exception_class(&mut self, name: &Name) -> Checked<String> {

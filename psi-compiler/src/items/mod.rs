@@ -7,6 +7,7 @@ mod constant;
 mod externs;
 mod host;
 mod import;
+mod members;
 mod php_callee;
 mod pointers;
 mod private;

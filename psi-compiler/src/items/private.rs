@@ -28,12 +28,20 @@ impl Items<'_> {
                 .help("rename one of them")
                 .into());
         }
-        if Builtin::names(|_| true).chain(["strlen", "count"]).any(|ours| ours.eq_ignore_ascii_case(&name.text)) {
+        if Builtin::names(|builtin| !builtin.gives_way())
+            .chain(["strlen", "count"])
+            .any(|ours| ours.eq_ignore_ascii_case(&name.text))
+        {
             return Err(error(name.span, format!("`{}` is one of psi's own functions", name.text))
                 .help("choose another name")
                 .into());
         }
         let signature = self.signature(&written.definition.signature, None)?;
+        if let Some(keyword) = written.definition.signature.persistent {
+            return Err(error(keyword, "a private function cannot be `persistent`")
+                .help("remove one of the two")
+                .into());
+        }
         if let Some(variadic) = signature.parameters.iter().find(|parameter| parameter.passing == Passing::Variadic) {
             return Err(error(variadic.name.span, "a private function cannot be variadic")
                 .help("pass it an `array`")

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::checker::{Checked, Items, Stop};
 use crate::base::{Diagnostic, error, list, nearest};
-use crate::ir::{ClassId, ClassRef, Hint, Literal, Parameter, Passing, PhpType, Signature};
+use crate::ir::{ClassId, ClassRef, Hint, Literal, Parameter, Passing, PhpType, Purpose, Signature};
 use crate::syntax::{self, Name};
 
 impl Items<'_> {
@@ -47,12 +47,24 @@ impl Items<'_> {
             by_reference: signature.by_reference,
             pure: signature.pure.is_some(),
             has_this: class.is_some() && signature.r#static.is_none(),
+            purpose: match signature.name.text.to_lowercase().as_str() {
+                "__construct" if class.is_some() => Purpose::Constructor,
+                "__clone" if class.is_some() => Purpose::Cloner,
+                _ if signature.persistent.is_some() => Purpose::Persistent,
+                _ => Purpose::Plain,
+            },
         };
-        let checked = signature_of(
+        let mut checked = signature_of(
             parameters.into_iter().collect::<Option<_>>().ok_or(Stop::Silent)?,
             result.ok_or(Stop::Silent)?,
         );
         check_modifiers(signature, &checked, class.is_some())?;
+        check_persistent(signature, &checked)?;
+        if let Some(class) = class.filter(|_| checked.purpose == Purpose::Cloner) {
+            let (name, ty) =
+                (Name::new("original", signature.name.span), Hint::of(PhpType::Class(self.class_ref(class))));
+            checked.parameters.push(Parameter { name, ty, passing: Passing::Value, default: None });
+        }
         Ok(checked)
     }
 
@@ -198,6 +210,10 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
     let Name { text: name, span } = &signature.name;
     let is_valid_magic = match name.to_lowercase().as_str() {
         "__invoke" => signature.has_this,
+        "__construct" | "__clone" => {
+            let takes_its_arguments = signature.purpose == Purpose::Constructor || signature.parameters.is_empty();
+            signature.has_this && takes_its_arguments && signature.result.ty == PhpType::Void && !signature.by_reference
+        }
         "__tostring" => {
             signature.has_this && signature.parameters.is_empty() && signature.result == Hint::of(PhpType::String)
         }
@@ -208,10 +224,31 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
             .help(format!("write `{}`", name.rsplit('\\').next().unwrap_or(name))));
     }
     if is_method && !is_valid_magic {
-        let help = "only an impl makes a handle, and its `free` ends it; a class may have `__invoke` and `__toString(): string`";
+        let help = "a class may have `__construct(…)` and `__clone()` without a result, `__invoke` and `__toString(): string`; its `free` ends a handle";
         return Err(error(*span, format!("a handle class cannot have this `{name}`")).help(help));
     }
     Ok(())
+}
+
+fn check_persistent(written: &syntax::Signature, signature: &Signature) -> Result<(), Diagnostic> {
+    let Some(keyword) = written.persistent else { return Ok(()) };
+    if signature.purpose != Purpose::Persistent {
+        return Err(error(keyword, "a constructor cannot be `persistent`, since `new` makes an object each time")
+            .help("add a `persistent static function` that returns `new self(…)`"));
+    }
+    let is_key = |parameter: &&Parameter| parameter.ty.ty.is_scalar() && parameter.passing == Passing::Value;
+    if let Some(other) = signature.parameters.iter().find(|parameter| !is_key(parameter)) {
+        let message = format!(
+            "a `persistent` function finds its object by its arguments, so `${}` must be a scalar",
+            other.name.text
+        );
+        return Err(error(other.name.span, message).help("take an `int`, `float`, `string` or `bool`, by value"));
+    }
+    match signature.result.ty.class() {
+        Some(_) => Ok(()),
+        None => Err(error(written.result.span, "a `persistent` function returns a handle of a class")
+            .help("for a value that is computed once, use `startup` and a C variable")),
+    }
 }
 
 /// Whether PHP refuses a class of this name.

@@ -64,7 +64,7 @@ impl Lowering<'_, '_> {
             return gone.help("use the callback's own parameters, such as its user data").into();
         }
         let gone = error(span, format!("a kept callback outlives the call, and with it `{name}`"));
-        gone.help("capture the value in the PHP closure instead").into()
+        gone.help("put the value in a slot or in C state, or capture it in the PHP closure").into()
     }
 
     fn global(&mut self, name: &Name) -> Checked<Expr> {
@@ -118,6 +118,9 @@ impl Lowering<'_, '_> {
         let all = || self.names.locals.iter().chain(&self.names.variables);
         if let Some((_, variable)) = all().rev().find(|(other, _)| other == name) {
             return Ok(*variable);
+        }
+        if self.items.is_broken_member(name) {
+            return Err(Stop::Silent);
         }
         let names: Vec<String> =
             all().filter(|(name, _)| name.chars().all(is_word_part)).map(|(name, _)| format!("${name}")).collect();

@@ -5,12 +5,14 @@ use super::names::{LetState, Names};
 use super::state::{Inference, OrderedBody};
 use crate::base::Span;
 use crate::expand::Ordered;
-use crate::ir::{Region, Signature, Step};
+use crate::ir::{ClassId, Region, Signature, Step};
 use crate::items::{Checked, Items};
 
 pub struct Lowering<'l, 'a> {
     pub items: &'l mut Items<'a>,
     pub signature: Signature,
+    /// The one that it is a member of.
+    pub class: Option<ClassId>,
     pub written: &'l Ordered,
     pub ir: Builder,
     pub names: Names,
@@ -38,6 +40,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
         Lowering {
             items,
             signature,
+            class: None,
             written,
             ir,
             names,

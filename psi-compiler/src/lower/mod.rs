@@ -15,6 +15,7 @@ mod lookup;
 mod lowering;
 mod names;
 mod numbers;
+mod objects;
 mod operators;
 mod ordered;
 mod place;
@@ -23,4 +24,4 @@ mod state;
 mod statement;
 mod throw;
 
-pub use routine::{Lowered, function, hook, private};
+pub use routine::{Lowered, free, function, hook, private};

@@ -92,17 +92,22 @@ impl Lowering<'_, '_> {
 
     /// `$text[i]` in an ordered body. As in C, the NUL after its last byte can be read.
     fn byte_of_string(&mut self, [base, index]: [&syntax::Expr; 2], is_address: bool) -> Checked<Option<Expr>> {
-        let Some(variable) = self.as_variable(base)?.filter(|_| self.is_ordered()) else { return Ok(None) };
-        if self.ir.body.variables[variable].hint.ty != PhpType::String {
+        if !self.is_ordered() || !self.is_php_string(base) {
             return Ok(None);
         }
+        // The index comes first, as its code could change the string.
         let (mut steps, position) = (Vec::new(), self.integer(index)?);
+        let position = self.ir.define(position, &mut steps);
+        let (more, variable) = self.php_value(base)?;
+        steps.extend(more);
         let position = self.ir.define(self.within(position, Expr::read(variable, Read::Length), index), &mut steps);
         let text = Provision::Text(Text { is_brief: !is_address, ..self.text_of(variable, base, false) });
-        let start = self.ir.provide(&types::c_string(true), text);
+        let region = if is_address { self.region_of_text(variable) } else { self.ir.region };
+        let start = self.ir.provide_in(region, false, &types::c_string(true), text);
         let ExprKind::Load(start, _) = self.dereference(start, base.span)?.kind else { return Ok(None) };
         let byte = self.dereference(self.advance(*start, position, base.span)?, base.span)?;
-        Ok(Some(byte.after(steps)))
+        let ExprKind::Load(address, _) = byte.kind else { return Ok(None) };
+        Ok(Some(load(address.after(steps), &byte.ty)))
     }
 
     pub fn field_at(&self, address: Expr, record: &Type, name: &str) -> Option<Expr> {
@@ -116,7 +121,14 @@ impl Lowering<'_, '_> {
 
     /// The field, and whether it is the last of its struct or in a union.
     pub fn field(&mut self, base: &syntax::Expr, name: &Name) -> Checked<(Expr, bool)> {
-        let mut value = self.subject(base)?;
+        if let Some(state) = self.c_state(base, name)? {
+            return Ok((state, false));
+        }
+        let value = self.subject(base)?;
+        self.field_of(value, base, name).map_err(|unknown| self.about_members(unknown, base, name))
+    }
+
+    fn field_of(&self, mut value: Expr, base: &syntax::Expr, name: &Name) -> Checked<(Expr, bool)> {
         if decayed(&value.ty).pointee().is_some_and(Type::is_record) {
             value = self.dereference(value, base.span)?;
         }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::lowering::Lowering;
-use crate::base::error;
+use crate::base::{Span, error};
 use crate::expand::{self, Ordered};
 use crate::ir::*;
 use crate::items::{Checked, Items, Private};
@@ -19,6 +19,10 @@ pub struct Lowered {
 
 pub fn function(definition: &Impl, class: Option<ClassId>, items: &mut Items<'_>) -> Checked<Lowered> {
     let signature = items.signature(&definition.signature, class)?;
+    let definition = &*expand::resolved(definition, signature.constructs(), items);
+    if signature.constructs() && definition.ordered().is_none() {
+        return Err(error(signature.name.span, "a constructor has an ordered body").help("write `do { … }`").into());
+    }
     if signature.result.ty == PhpType::Iterator && definition.ordered().is_none() {
         let help = "write `do { … }`, with `yield` in it";
         return Err(error(definition.signature.result.span, "only an ordered body can be a generator")
@@ -36,10 +40,20 @@ pub fn function(definition: &Impl, class: Option<ClassId>, items: &mut Items<'_>
 }
 
 pub fn private(definition: &Impl, private: &Private, items: &mut Items<'_>) -> Checked<Lowered> {
-    let block = expand::private_body(definition)?;
+    let block = expand::private_body(&expand::resolved(definition, false, items))?;
     Ok(with_settled_types(items, &private.signature, &Ordered::of(block.clone()), |lowering| {
         lowering.declare_arguments(None);
         lowering.private_body(&block, private);
+    }))
+}
+
+/// `free do`.
+pub fn free(block: &syntax::Block, keyword: Span, class: ClassId, items: &mut Items<'_>) -> Checked<Lowered> {
+    let (block, signature) =
+        (expand::resolved_block(block, items), Signature::bare(Name::new("free", keyword), Purpose::Free));
+    Ok(with_settled_types(items, &signature, &Ordered::of(block), |lowering| {
+        lowering.declare_arguments(Some(class));
+        lowering.actions();
     }))
 }
 
@@ -70,9 +84,7 @@ fn with_settled_types(
 
 /// `startup` and `shutdown`.
 pub fn hook(written: &syntax::Expr, items: &mut Items<'_>) -> Checked<Lowered> {
-    let (docs, name, result) = (String::new(), Name::new("", written.span), Hint::of(PhpType::Void));
-    let signature =
-        Signature { docs, name, parameters: Vec::new(), result, by_reference: false, pure: false, has_this: false };
+    let signature = Signature::bare(Name::new("", written.span), Purpose::Plain);
     let ordered = Ordered::default();
     let mut lowering = Lowering::new(items, signature, &ordered);
     let call = match &written.kind {
@@ -87,6 +99,7 @@ pub fn hook(written: &syntax::Expr, items: &mut Items<'_>) -> Checked<Lowered> {
 
 impl Lowering<'_, '_> {
     fn declare_arguments(&mut self, class: Option<ClassId>) {
+        self.class = class;
         for (index, Parameter { name, ty, passing, .. }) in self.signature.parameters.iter().enumerate() {
             let source = if *passing == Passing::Out { Source::Reference(index) } else { Source::Argument(index) };
             let variable = self.ir.variable(&name.text, ty.clone(), source, index + 1);

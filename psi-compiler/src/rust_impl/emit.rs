@@ -43,7 +43,7 @@ pub fn binding(
 
     let variables =
         ["frame", "scope", "out", "result"].map(|name| format_ident!("{name}")).into_iter().chain(names.clone());
-    let constant = emit::signature(&signature, true);
+    let constant = emit::signature(&signature, true, false);
     let claim = emit::claim("function", &signature.name.text.to_lowercase(), sources.anchor(signature.name.span).1);
     let length = Literal::usize_unsuffixed(names.len() + 1);
     let mut hasher = DefaultHasher::new();

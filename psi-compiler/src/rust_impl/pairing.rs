@@ -5,7 +5,7 @@ use syn::ext::IdentExt;
 
 use super::types::{Argument, Function, spell};
 use crate::base::{Kind, Origin, Sink, Sources, Span, Token, error};
-use crate::ir::{Hint, Literal, Parameter, Passing, PhpType, Signature};
+use crate::ir::{Hint, Literal, Parameter, Passing, PhpType, Purpose, Signature};
 use crate::syntax::Name;
 
 /// Lets a diagnostic point at Rust code.
@@ -43,6 +43,7 @@ pub fn derive(rust: &Function<'_>, sources: &mut Sources) -> Signature {
         by_reference: false,
         pure: false,
         has_this: false,
+        purpose: Purpose::Plain,
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::outputs::hint;
 use super::tags;
-use crate::ir::{Block, Class, Constant, Exception, Function, Hint, Literal, Parameter, Passing, Property};
+use crate::ir::{Block, Class, Constant, Exception, Function, Hint, Literal, Parameter, Passing, Property, Purpose};
 
 /// What PHP's parser refuses as the name of a function or a constant. An extension may still register these.
 const KEYWORDS: &str = "abstract and array as break callable case catch class clone const continue declare default die \
@@ -50,12 +50,12 @@ fn exception(Exception { docs, name, parent, properties }: &Exception) -> String
     format!("{}class {} extends \\{parent}{members}", doc_comment(docs, &[]), split(&name.text).1)
 }
 
-fn class(Class { docs, name, methods, .. }: &Class, block: &Block) -> String {
+fn class(Class { docs, name, constructor, methods, .. }: &Class, block: &Block) -> String {
     let method = |method: &Function| {
         declaration(if method.signature.has_this { "public " } else { "public static " }, method, block)
     };
-    let constructor = "private function __construct() {}".to_owned();
-    let members: Vec<_> = [constructor].into_iter().chain(methods.iter().map(method)).collect();
+    let constructor = constructor.is_none().then(|| "private function __construct() {}".to_owned());
+    let members: Vec<_> = constructor.into_iter().chain(methods.iter().map(method)).collect();
     format!("{}final class {}\n{{\n{}}}", doc_comment(docs, &[]), split(&name.text).1, indented(&members))
 }
 
@@ -68,13 +68,18 @@ fn function(function: &Function, block: &Block) -> String {
 
 fn declaration(modifiers: &str, function: &Function, block: &Block) -> String {
     let signature = &function.signature;
+    let parameters = if signature.purpose == Purpose::Cloner { &[] } else { &signature.parameters[..] };
     format!(
-        "{}{modifiers}function {}{}({}): {} {{}}",
+        "{}{modifiers}function {}{}({}){} {{}}",
         doc_comment(&signature.docs, &tags::of(function, block)),
         if signature.by_reference { "&" } else { "" },
         split(&signature.name.text).1,
-        signature.parameters.iter().map(parameter).collect::<Vec<_>>().join(", "),
-        hint(&signature.result),
+        parameters.iter().map(parameter).collect::<Vec<_>>().join(", "),
+        if signature.purpose == Purpose::Constructor {
+            String::new()
+        } else {
+            format!(": {}", hint(&signature.result))
+        },
     )
 }
 

@@ -105,6 +105,7 @@ impl<'a> Inputs<'a> {
                     | Read::IsSameString(_)
                     | Read::IsAssigned
                     | Read::IsPresent
+                    | Read::IsInherited
                     | Read::Fits(_) => return,
                 }
             }

@@ -148,6 +148,8 @@ impl<'a> Outputs<'a> {
             | Output::Wide { .. }
             | Output::Joined(_)
             | Output::Handle(_)
+            | Output::Known(..)
+            | Output::New(..)
             | Output::Opaque(_) => {
                 return alternatives_of(&self.body.type_of(output));
             }

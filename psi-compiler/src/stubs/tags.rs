@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::inputs::Inputs;
 use super::outputs::{Outputs, hint};
-use crate::ir::{Block, Body, Function, Hint, Node, OutId, Passing, PhpType, Step, Throw};
+use crate::ir::*;
 
 pub fn of(Function { signature, body }: &Function, block: &Block) -> Vec<String> {
     let (inputs, outputs) = (Inputs::of(block, body), Outputs::of(block, body));
@@ -54,6 +54,7 @@ fn result(outputs: Outputs<'_>, body: &Body, declared: &Hint) -> Option<String> 
 /// What the impl throws on purpose. As with a built-in, errors about an argument's type or range go unsaid.
 fn thrown<'a>(body: &'a Body, block: &'a Block) -> Vec<&'a str> {
     let (mut classes, mut bodies, mut seen) = (Vec::new(), vec![body], HashSet::new());
+    let mut constructed = HashSet::new();
     while let Some(body) = bodies.pop() {
         // A kept callback throws in whichever impl is running.
         let lent = body.callbacks.iter().filter(|callback| callback.kept.is_none()).map(|callback| &callback.steps);
@@ -62,6 +63,13 @@ fn thrown<'a>(body: &'a Body, block: &'a Block) -> Vec<&'a str> {
                 && seen.insert(call.function)
             {
                 bodies.push(&block.privates[call.function].body);
+            }
+            if let Step::Write(_, Output::New(ClassRef { id: Some(id), .. }, _)) = step
+                && constructed.insert(*id)
+            {
+                let constructors =
+                    block.classes[*id].methods.iter().filter(|own| own.signature.purpose == Purpose::Constructor);
+                bodies.extend(constructors.map(|constructor| &constructor.body));
             }
             let Step::Throw(throw) = step else { continue };
             let class = match throw {

@@ -24,6 +24,10 @@ pub enum ToC {
     Take,
     Zval,
     Keep,
+    Release,
+    Give,
+    Token,
+    Forked,
     Calloc,
     Buffer,
     Overlay,
@@ -50,6 +54,7 @@ pub enum ToPhp {
     Array,
     Object,
     View,
+    Known,
     Void,
     Zval,
     Format,
@@ -67,7 +72,7 @@ enum First {
 const ANY: usize = usize::MAX;
 
 /// Each with the numbers of arguments that it takes. Of two with one name, the first that fits counts.
-const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 31] = {
+const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 36] = {
     use Builtin::{ToC as C, ToPhp as Php};
     use First::{Anything, CValue, Variable};
     [
@@ -78,6 +83,7 @@ const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 31] = {
         ("to_array", Php(ToPhp::Array), 1..=ANY, Anything),
         ("to_object", Php(ToPhp::Object), 1..=ANY, Anything),
         ("to_view", Php(ToPhp::View), 1..=ANY, Anything),
+        ("to_known", Php(ToPhp::Known), 1..=1, Anything),
         ("void", Php(ToPhp::Void), 1..=1, Anything),
         ("format", Php(ToPhp::Format), 1..=ANY, Anything),
         ("zval", Php(ToPhp::Zval), 1..=1, CValue),
@@ -93,6 +99,10 @@ const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 31] = {
         ("objval", C(ToC::Objval), 1..=1, Anything),
         ("take", C(ToC::Take), 1..=1, Anything),
         ("keep", C(ToC::Keep), 2..=2, Anything),
+        ("release", C(ToC::Release), 2..=2, Anything),
+        ("give", C(ToC::Give), 2..=2, Anything),
+        ("token", C(ToC::Token), 1..=1, Anything),
+        ("forked", C(ToC::Forked), 0..=0, Anything),
         ("calloc", C(ToC::Calloc), 2..=2, Anything),
         ("buffer", C(ToC::Buffer), 1..=1, Anything),
         ("overlay", C(ToC::Overlay), 2..=ANY, Anything),
@@ -119,7 +129,11 @@ impl Builtin {
 
     /// Whether it is ours only where no C name hides it, since bindings may be older than it is.
     pub fn gives_way(self) -> bool {
-        matches!(self, Builtin::ToPhp(ToPhp::Format) | Builtin::ToC(ToC::Overlay))
+        use ToC::{Forked, Give, Overlay, Release, Token};
+        matches!(
+            self,
+            Builtin::ToPhp(ToPhp::Format | ToPhp::Known) | Builtin::ToC(Overlay | Release | Give | Token | Forked)
+        )
     }
 
     fn row(self) -> (&'static str, RangeInclusive<usize>) {

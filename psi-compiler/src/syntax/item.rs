@@ -11,6 +11,8 @@ pub enum Item {
     Library(Library),
     Impl(Impl),
     Private(Private),
+    /// One of the request's.
+    Slot(Slot),
     Constant(Constant),
     Pattern(Pattern),
     Exception(Exception),
@@ -83,8 +85,25 @@ pub struct Class {
     pub docs: String,
     pub name: Name,
     pub c_type: Name,
-    pub free: Option<Name>,
+    pub free: Option<Free>,
+    pub slots: Vec<Slot>,
+    /// `private T name;`
+    pub state: Vec<Declarator>,
     pub methods: Vec<Impl>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Free {
+    Function(Name),
+    /// `free do`, with its keyword. `None` if it had errors.
+    Body(Span, Option<Block>),
+}
+
+/// `private T $name;`
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub ty: Hint,
+    pub name: Name,
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +131,7 @@ pub struct Private {
 pub struct Signature {
     pub docs: String,
     pub pure: Option<Span>,
+    pub persistent: Option<Span>,
     pub r#static: Option<Span>,
     pub by_reference: bool,
     pub name: Name,

@@ -128,6 +128,9 @@ pub enum ExprKind {
     Null,
     Name(String),
     Variable(String),
+    /// What a `$name` has been found to be.
+    RequestSlot(String),
+    New(Name, Vec<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<[Expr; 2]>),
     Conditional(Box<[Expr; 3]>),

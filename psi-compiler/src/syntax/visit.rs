@@ -21,7 +21,7 @@ macro_rules! parts {
             pub fn $operands(&$($mut)? self) -> Vec<&$($mut)? Expr> {
                 use ExprKind::*;
                 match &$($mut)? self.kind {
-                    Int { .. } | Float(_) | String(_) | Bool(_) | Null | Name(_) | Variable(_) | SizeOfType(_) | Ellipsis(None) => Vec::new(),
+                    Int { .. } | Float(_) | String(_) | Bool(_) | Null | Name(_) | Variable(_) | RequestSlot(_) | SizeOfType(_) | Ellipsis(None) => Vec::new(),
                     Unary(_, one) | Field(one, _) | Cast(_, one) | SizeOf(one) | Ellipsis(Some(one)) | Static(one) | Qualified(_, one)
                     | NextElement(one) => vec![one],
                     Binary(_, two) | Assign(two) | Update(_, two) | Index(two) | Coalesce(two) => two.$iter().collect(),
@@ -42,7 +42,7 @@ macro_rules! parts {
                         parts.collect()
                     }
                     Conditional(three) => three.$iter().collect(),
-                    Call(self::Call { arguments, .. }) | Invoke(_, arguments) => arguments.$iter().collect(),
+                    Call(self::Call { arguments, .. }) | Invoke(_, arguments) | New(_, arguments) => arguments.$iter().collect(),
                     Callback(callback) => {
                         let super::tree::Callback { via, value, then, fallback, .. } = &$($mut)? **callback;
                         via.$iter().chain([value]).chain(then.$iter().map(|(_, then)| then)).chain(fallback).collect()
@@ -103,6 +103,11 @@ impl Statement {
 }
 
 impl Block {
+    /// `{ return value; }`
+    pub fn returning(value: Expr, span: Span) -> Block {
+        Block { instructions: vec![Instruction { kind: InstructionKind::Return(Some(value)), span }], end: span }
+    }
+
     pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
         self.exprs().into_iter().flat_map(Expr::descendants)
     }
@@ -181,7 +186,7 @@ impl Expr {
     }
 
     pub fn is_result(&self) -> bool {
-        self.as_to_php().is_some() || matches!(self.kind, ExprKind::Array(_))
+        self.as_to_php().is_some() || matches!(self.kind, ExprKind::Array(_) | ExprKind::New(..))
     }
 
     /// Whether this is a result, or a choice with one among its branches.
@@ -240,7 +245,9 @@ impl Expr {
         use ExprKind::*;
         let is_same_node = match (&self.kind, &other.kind) {
             (Int { value: one, .. }, Int { value: other, .. }) => one == other,
-            (Name(one), Name(other)) | (Variable(one), Variable(other)) => one == other,
+            (Name(one), Name(other)) | (Variable(one), Variable(other)) | (RequestSlot(one), RequestSlot(other)) => {
+                one == other
+            }
             (String(one), String(other)) => one == other,
             (Unary(one, _), Unary(other, _)) => one == other,
             (Binary(one, _), Binary(other, _)) => one == other,

@@ -5,7 +5,7 @@ use std::ptr;
 
 use ext_php_rs::ffi;
 
-use super::signature::{Parameter, Passing, Signature, Type};
+use super::signature::{Parameter, Passing, Purpose, Signature, Type};
 use crate::zend::{CLASS_NAME, Tag};
 
 const BY_REFERENCE: u32 = 1 << ffi::_ZEND_SEND_MODE_SHIFT;
@@ -27,6 +27,11 @@ impl ArgInfo {
         result.name = ptr::without_provenance(signature.required() as usize);
         result.mask |=
             flag(signature.result.or_false, Tag::FALSE.bit()) | flag(signature.result.by_reference, BY_REFERENCE);
+        match signature.purpose {
+            Purpose::Plain => {}
+            Purpose::Constructor => result.mask = 0,
+            Purpose::Cloner => result.name = ptr::null(),
+        }
         let mut list = [result; N];
         let mut index = 1;
         while index < N {

@@ -4,6 +4,7 @@ use super::signature::{Passing, Signature};
 use crate::fault::place::Place;
 use crate::fault::throw::Outcome;
 use crate::memory::scope::Scope;
+use crate::object::class::Class;
 use crate::object::handle::Handle;
 use crate::value::input::Input;
 use crate::value::values::Values;
@@ -120,6 +121,33 @@ impl Frame {
     pub unsafe fn this(self) -> Input {
         // SAFETY: the handler holds it.
         unsafe { Input::new(Zval::object(self.this), Place::named("$this")) }
+    }
+
+    /// That of a `free do`.
+    pub fn of_freed(this: Input) -> Frame {
+        Frame { arguments: std::ptr::null_mut(), count: 0, this: this.value().as_pointer() }
+    }
+
+    /// Runs the body of a constructor or a `__clone` of this class.
+    ///
+    /// # Safety
+    /// The call is running, and has this signature.
+    #[inline(always)]
+    pub unsafe fn construct(
+        self,
+        signature: &Signature,
+        class: &'static Class,
+        body: impl FnOnce() -> Outcome,
+    ) -> Outcome {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let this = self.this().guarded_handle();
+            this.begin_construction(class)?;
+            body().and_then(|()| this.end_construction()).inspect_err(|_| {
+                self.each_handle(signature, |handle| handle.close_if_view_of(this));
+                this.fail_construction();
+            })
+        }
     }
 
     /// A counted reference to `$this`, or null. A caller such as `call_user_func([&$object, 'method'])` holds none.

@@ -8,7 +8,7 @@ use super::arginfo::ArgInfo;
 use super::frameless::{self, Frameless};
 use super::handler::{Impl, handler};
 use super::side_exit::Handler;
-use super::signature::Signature;
+use super::signature::{Purpose, Signature};
 use crate::zend::api::{self, FramelessInfo, zend_function_entry};
 
 /// What registering an [`Impl`] needs, all of it constant.
@@ -42,13 +42,13 @@ impl Function {
     }
 
     pub(crate) fn entry(&self, is_method: bool, allow_frameless: bool) -> zend_function_entry {
-        let Signature { name, parameters, has_this, pure, .. } = *self.signature;
+        let Signature { name, parameters, has_this, pure, purpose, .. } = *self.signature;
         let mut entry = zend_function_entry::end();
         entry.fname = name.as_ptr();
         // SAFETY: the two types differ only in whose `zval` they name.
         entry.handler = unsafe { std::mem::transmute::<Handler, ffi::zif_handler>(self.handler) };
         entry.arg_info = self.arginfo.as_ptr().cast();
-        entry.num_args = parameters.len() as u32;
+        entry.num_args = if purpose == Purpose::Cloner { 0 } else { parameters.len() as u32 };
         entry.flags = match (is_method, has_this) {
             (true, true) => ffi::ZEND_ACC_PUBLIC,
             (true, false) => ffi::ZEND_ACC_PUBLIC | ffi::ZEND_ACC_STATIC,

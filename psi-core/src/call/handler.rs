@@ -3,6 +3,7 @@
 use super::frame::Frame;
 use super::side_exit;
 use super::signature::Signature;
+use crate::callback::stored;
 use crate::fault::throw::Outcome;
 use crate::fault::{attention, unwind};
 use crate::memory::scope::Scope;
@@ -40,9 +41,16 @@ pub(super) unsafe fn run<I: Impl>(frame: Frame, result: *mut Zval) {
     unsafe {
         let this = frame.held_this(I::SIGNATURE);
         frame.each_handle(I::SIGNATURE, Handle::pin);
-        let outcome = I::call(frame, &scope, Out::new(result));
+        if const { I::SIGNATURE.sweeps() } {
+            frame.each_handle(I::SIGNATURE, |handle| handle.pin_holder(&scope));
+        }
+        let mut outcome = I::call(frame, &scope, Out::new(result));
         frame.each_handle(I::SIGNATURE, Handle::unpin);
         scope.release();
+        if const { I::SIGNATURE.sweeps() } {
+            stored::sweep();
+            outcome = outcome.and_then(|()| unwind::pending());
+        }
         this.release_borrowed();
         match outcome {
             Ok(()) if I::SIGNATURE.result.by_reference => api::psi_make_reference(result),

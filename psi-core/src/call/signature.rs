@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use crate::fault::throw::unlikely;
 use crate::object::class::Class;
-use crate::object::handlers;
+use crate::object::table;
 use crate::zend::{Tag, Zval};
 
 pub struct Signature {
@@ -16,6 +16,18 @@ pub struct Signature {
     /// Whether it is a method with a `$this`.
     pub has_this: bool,
     pub pure: bool,
+    pub purpose: Purpose,
+    /// Whether something may wait for the end of this call to be let go, whatever its arguments' classes say.
+    pub retires: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Plain,
+    /// PHP allows it no return type.
+    Constructor,
+    /// `__clone`. PHP is not told of its one parameter, the original.
+    Cloner,
 }
 
 #[derive(Clone, Copy)]
@@ -62,6 +74,17 @@ pub enum Type {
 }
 
 impl Signature {
+    pub(crate) const fn sweeps(&self) -> bool {
+        let mut parameters = self.parameters;
+        while let [parameter, rest @ ..] = parameters {
+            if matches!(parameter.ty, Type::Class(class) if class.members.retires) {
+                return true;
+            }
+            parameters = rest;
+        }
+        self.retires
+    }
+
     #[inline(always)]
     pub(crate) const fn required(&self) -> u32 {
         let mut count = 0;
@@ -129,7 +152,7 @@ impl Parameter {
             Type::String => tag == Tag::STRING,
             Type::Array => tag == Tag::ARRAY,
             // SAFETY: the tag says that it is an object, and the caller that it is alive.
-            Type::Object => tag == Tag::OBJECT && unsafe { handlers::is_handle(value.as_pointer()) },
+            Type::Object => tag == Tag::OBJECT && unsafe { table::is_handle(value.as_pointer()) },
             // SAFETY: as above.
             Type::Class(class) => tag == Tag::OBJECT && unsafe { class.has_instance(value.as_pointer()) },
         };

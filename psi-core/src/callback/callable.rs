@@ -13,7 +13,7 @@ use crate::zend::{Tag, Zval};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Callable(pub(super) ResolvedCallable);
+pub struct Callable(pub(crate) ResolvedCallable);
 
 impl Input {
     /// `None` for null, where that is allowed.
@@ -53,12 +53,11 @@ impl Callable {
         unsafe { Input::passing(self.0.value, Place::named("the callable")) }
     }
 
-    /// In `[&$object, 'method']`, the array alone does not keep the object alive.
     #[inline]
     pub(super) fn hold_receiver(&self, scope: &Scope) {
-        if self.0.value.tag() != Tag::OBJECT && !self.0.cache.object.is_null() {
-            // SAFETY: the object was alive when the callable was resolved, just now.
-            scope.hold(unsafe { Zval::object(self.0.cache.object).shared() });
+        if self.0.receiver().is_counted() {
+            // SAFETY: the object was alive when the callable was resolved or found, just now.
+            scope.hold(unsafe { self.0.receiver().shared() });
         }
     }
 

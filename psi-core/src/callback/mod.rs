@@ -5,5 +5,5 @@
 
 pub mod callable;
 mod invocation;
-pub mod kept;
 pub mod site;
+pub mod stored;

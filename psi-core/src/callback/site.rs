@@ -25,6 +25,10 @@ pub(crate) fn reset() {
     INNERMOST.set(ptr::null());
 }
 
+pub(super) fn is_any_lent() -> bool {
+    !INNERMOST.get().is_null()
+}
+
 /// One callback in one impl, taking the tuple `A` and returning `R`.
 pub struct Site<A, R, const LANES: usize> {
     /// How often C has called it on a thread where that impl was not running.

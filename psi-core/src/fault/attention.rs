@@ -22,6 +22,8 @@ pub(crate) struct Thread {
     muted: Cell<bool>,
     /// A callback has failed, and no impl has seen that yet.
     flagged: Cell<bool>,
+    /// How many callbacks that C has stored are running.
+    pub callbacks: Cell<usize>,
     watchers: Cell<usize>,
     /// Grows whenever the extension is used while there are watchers.
     activity: Cell<usize>,
@@ -34,6 +36,7 @@ thread_local! {
             bailed_out: Cell::new(false),
             muted: Cell::new(false),
             flagged: Cell::new(false),
+            callbacks: Cell::new(0),
             watchers: Cell::new(0),
             activity: Cell::new(0),
         }
@@ -58,6 +61,11 @@ pub(crate) fn may_enter_php() -> bool {
         thread().bailed_out.get() || thread().muted.get()
     }
     !(is_needed() && is_barred() || executor::exception_is_pending())
+}
+
+#[inline(always)]
+pub(crate) fn is_muted() -> bool {
+    is_needed() && thread().muted.get()
 }
 
 /// Whether C has any callback that would enter PHP, and so any impl may run PHP code.
@@ -130,6 +138,7 @@ impl Thread {
     /// Forgets the request.
     pub fn reset(&self) {
         self.bailed_out.set(false);
+        self.callbacks.set(0);
         self.set_muted(false);
         self.set_flagged(false);
         while self.watchers.get() > 0 {

@@ -3,9 +3,10 @@
 use std::ffi::{CStr, c_char};
 use std::fmt::{self, Write};
 
+use super::attention;
 use crate::zend::{api, executor};
 
-/// Proof that an exception is pending, or that a fatal error is waiting to go on.
+/// An exception is pending, or a fatal error is waiting to go on, or a callback or a `free` ends without either.
 #[derive(Debug)]
 pub struct Thrown(pub(crate) ());
 
@@ -43,28 +44,35 @@ pub(crate) fn find(class: &str) -> *mut api::zend_class_entry {
     unsafe { api::psi_find_class(class.as_ptr(), class.len()) }
 }
 
+/// Nothing can catch an exception while the collector or the shutdown frees a handle, so none is made then.
+pub(crate) fn unless_muted(throw: impl FnOnce()) -> Thrown {
+    if !attention::is_muted() {
+        throw();
+    }
+    Thrown(())
+}
+
 /// Throws `name(): message`, as built-ins do.
 #[cold]
 pub(crate) fn from_function(class: &str, message: fmt::Arguments<'_>) -> Thrown {
     // SAFETY: the message ends in a NUL.
-    unsafe { api::psi_throw_from_function(find(class), Message::new(message).as_ptr()) };
-    Thrown(())
+    unless_muted(|| unsafe { api::psi_throw_from_function(find(class), Message::new(message).as_ptr()) })
 }
 
 /// Throws `name(): Argument #1 ($name) message`.
 #[cold]
 pub(crate) fn about_argument(class: &str, argument: u32, message: fmt::Arguments<'_>) -> Thrown {
     // SAFETY: the format takes one string.
-    unsafe { api::zend_argument_error(find(class), argument, c"%s".as_ptr(), Message::new(message).as_ptr()) };
-    Thrown(())
+    unless_muted(|| unsafe {
+        api::zend_argument_error(find(class), argument, c"%s".as_ptr(), Message::new(message).as_ptr())
+    })
 }
 
 /// Throws with exactly this message.
 #[cold]
 pub(crate) fn verbatim(class: &str, message: &[u8], code: i64) -> Thrown {
     // SAFETY: it reads `len` bytes.
-    unsafe { api::psi_throw(find(class), message.as_ptr(), message.len(), code) };
-    Thrown(())
+    unless_muted(|| unsafe { api::psi_throw(find(class), message.as_ptr(), message.len(), code) })
 }
 
 /// A `throw` statement.

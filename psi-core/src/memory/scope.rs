@@ -29,8 +29,8 @@ pub(crate) struct Entry {
     pub size: usize,
     /// Ends what depends on the entry, such as a token, a pin or a loan. It runs once, before the value is released.
     pub on_release: Option<unsafe fn(&Entry)>,
-    /// The name by which C knows this entry, or zero.
-    pub token: usize,
+    /// The name by which C knows this entry, or NULL.
+    pub token: *mut u8,
 }
 
 /// What an entry can be found by.
@@ -54,8 +54,14 @@ impl Key {
 }
 
 impl Entry {
-    const EMPTY: Entry =
-        Entry { next: ptr::null_mut(), value: Zval::NULL, start: ptr::null_mut(), size: 0, on_release: None, token: 0 };
+    const EMPTY: Entry = Entry {
+        next: ptr::null_mut(),
+        value: Zval::NULL,
+        start: ptr::null_mut(),
+        size: 0,
+        on_release: None,
+        token: ptr::null_mut(),
+    };
 
     /// Ends what depends on it.
     ///
@@ -260,8 +266,8 @@ impl Scope {
         }
     }
 
-    /// Frees the bytes. PHP has by now disposed of every object, whoever held it.
-    pub(crate) fn release_after_request(&self) {
+    /// Frees the bytes, and not the objects and arrays: PHP has disposed of those, or their references are another's.
+    pub(crate) fn forget(&self) {
         for entry in self.held_objects() {
             // SAFETY: entries live until the scope is released.
             unsafe { ((*entry).value, (*entry).on_release) = (Zval::NULL, None) };
@@ -271,7 +277,7 @@ impl Scope {
 
     fn held_objects(&self) -> impl Iterator<Item = *mut Entry> {
         // SAFETY: entries live until the scope is released.
-        let is_bytes = |entry: *mut Entry| unsafe { (*entry).value.tag() == Tag::STRING && (*entry).token == 0 };
+        let is_bytes = |entry: *mut Entry| unsafe { (*entry).value.tag() == Tag::STRING && (*entry).token.is_null() };
         entries(self.others.get()).filter(move |&entry| !is_bytes(entry))
     }
 }

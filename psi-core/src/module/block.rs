@@ -26,6 +26,12 @@ pub struct Block {
     pub shutdown: fn() -> Outcome,
     pub has_anonymous_handles: bool,
     pub keeps_callbacks: bool,
+    pub has_persistent_functions: bool,
+    /// The classes that `to_known` is used for, and `token`.
+    pub looked_up: &'static [&'static Class],
+    pub with_tokens: &'static [&'static Class],
+    /// The classes that it makes views and loans of.
+    pub viewed: &'static [&'static Class],
     /// PHP source for `cargo psi stubs`, which finds it in the library's file.
     pub stub: &'static [u8],
 }
@@ -82,6 +88,10 @@ impl Block {
         shutdown: || Ok(()),
         has_anonymous_handles: false,
         keeps_callbacks: false,
+        has_persistent_functions: false,
+        looked_up: &[],
+        with_tokens: &[],
+        viewed: &[],
         stub: &[],
     };
 

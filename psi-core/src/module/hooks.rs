@@ -5,10 +5,9 @@ use std::ptr::fn_addr_eq;
 use std::sync::OnceLock;
 
 use super::startup;
-use crate::callback::site;
-use crate::fault::{attention, unwind};
-use crate::memory::request::request_scope;
-use crate::memory::token;
+use crate::callback::{site, stored};
+use crate::fault::attention;
+use crate::object::request;
 use crate::ordered::generator;
 use crate::zend::api::zend_module_entry;
 use crate::zend::executor;
@@ -17,6 +16,7 @@ type Hook = unsafe extern "C" fn(c_int, c_int) -> c_int;
 
 struct Displaced {
     shutdown: Option<Hook>,
+    request_startup: Option<Hook>,
     request_shutdown: Option<Hook>,
     after_request: Option<unsafe extern "C" fn() -> c_int>,
 }
@@ -30,6 +30,7 @@ fn install(module: &mut zend_module_entry) {
     }
     let displaced = Displaced {
         shutdown: module.module_shutdown_func.replace(shutdown),
+        request_startup: module.request_startup_func.replace(request_startup),
         request_shutdown: module.request_shutdown_func.replace(request_shutdown),
         after_request: module.post_deactivate_func.replace(after_request),
     };
@@ -43,6 +44,7 @@ pub(super) unsafe fn start() -> Result<(), startup::Failed> {
     unsafe {
         let module = &mut *(*executor::globals()).current_module;
         install(module);
+        stored::mark_thread();
         startup::start(module)
     }
 }
@@ -55,18 +57,19 @@ unsafe extern "C" fn shutdown(module_type: c_int, module: c_int) -> c_int {
     }
 }
 
+unsafe extern "C" fn request_startup(module_type: c_int, module: c_int) -> c_int {
+    stored::mark_thread();
+    // SAFETY: PHP is starting a request.
+    unsafe { DISPLACED.get().and_then(|hooks| hooks.request_startup).map_or(0, |hook| hook(module_type, module)) }
+}
+
 unsafe extern "C" fn request_shutdown(module_type: c_int, module: c_int) -> c_int {
     // SAFETY: PHP is ending a request.
     let status =
         unsafe { DISPLACED.get().and_then(|hooks| hooks.request_shutdown).map_or(0, |hook| hook(module_type, module)) };
     // SAFETY: PHP is ending a request.
     unsafe { generator::close_remaining() };
-    let release = || {
-        request_scope().release_objects();
-        Ok(())
-    };
-    // SAFETY: PHP is ending a request, and nothing needs dropping.
-    _ = unsafe { unwind::protect(release) };
+    request::release_objects();
     #[cfg(not(php82))]
     crate::object::handlers::free_remaining();
     status
@@ -76,8 +79,7 @@ unsafe extern "C" fn after_request() -> c_int {
     // The request's heap is about to go.
     site::reset();
     attention::thread().reset();
-    request_scope().release_after_request();
-    token::clear();
+    request::release_after_request();
     // SAFETY: PHP has ended a request.
     unsafe { DISPLACED.get().and_then(|hooks| hooks.after_request).map_or(0, |hook| hook()) }
 }

@@ -10,7 +10,8 @@ use crate::call::function::Function;
 use crate::call::signature::Type;
 use crate::fault::throw::Message;
 use crate::fault::{attention, unwind};
-use crate::object::{class, handlers};
+use crate::object::class::Class;
+use crate::object::{class, handlers, request, state};
 use crate::ordered::generator;
 use crate::zend::Zval;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
@@ -39,6 +40,11 @@ pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
         register_classes(&blocks, CStr::from_ptr(module.name))?;
         register_functions(&blocks, module)?;
         unwind::hook_interrupts();
+        api::psi_start_threads(request::end_thread);
+    }
+    index_classes(&blocks);
+    if blocks.iter().any(|block| block.has_persistent_functions) {
+        state::let_states_outlive_requests();
     }
     IS_REGISTERED.store(true, Relaxed);
     if blocks.iter().any(|block| block.keeps_callbacks) {
@@ -57,6 +63,8 @@ pub(super) unsafe fn stop(module_type: i32) {
     if !IS_REGISTERED.swap(false, Relaxed) {
         return;
     }
+    // SAFETY: the caller's promise. The persistent objects go while their libraries are still up.
+    unsafe { api::psi_end_threads() };
     let blocks = Block::all();
     blocks[..STARTED_BLOCKS.swap(0, Relaxed)].iter().rev().for_each(|block| _ = (block.shutdown)());
     // SAFETY: the caller's promise, and the start-up came that far.
@@ -68,6 +76,15 @@ pub(super) unsafe fn stop(module_type: i32) {
             api::zend_unregister_functions(entries(functions(&blocks), false, false).as_ptr(), -1, ptr::null_mut())
         };
     }
+}
+
+/// Besides those of `to_known`, the classes whose views must find their owners' state.
+fn index_classes(blocks: &[&Block]) {
+    let has_token =
+        |class: &Class| blocks.iter().flat_map(|block| block.with_tokens).any(|other| other.id() == class.id());
+    let viewed =
+        blocks.iter().flat_map(|block| block.viewed).filter(|class| class.members.are_any() || has_token(class));
+    viewed.chain(blocks.iter().flat_map(|block| block.looked_up)).for_each(|class| class.entry.index());
 }
 
 fn functions<'a>(blocks: &'a [&Block]) -> impl Iterator<Item = &'a Function> {

@@ -1,7 +1,7 @@
 //! Handles among the values that PHP gives.
 
 use super::handle::Handle;
-use super::handlers::is_handle;
+use super::table::is_handle;
 use crate::fault::place::Place;
 use crate::fault::throw::Outcome;
 use crate::memory::scope::{Entry, Key, Scope};
@@ -28,6 +28,13 @@ impl Input {
                 _ => Err(self.wrong_type("handle")),
             }
         }
+    }
+
+    /// `None` for any other value.
+    #[inline]
+    pub(crate) fn as_handle(self) -> Option<Handle> {
+        // SAFETY: the tag says that it is an object.
+        unsafe { (self.is(Tag::OBJECT) && is_handle(self.value().as_pointer())).then(|| self.guarded_handle()) }
     }
 
     /// For a list's element, where NULL would end the list or be followed.

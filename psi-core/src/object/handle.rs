@@ -1,7 +1,7 @@
 //! A handle that a call has been given.
 
 use super::class::CType;
-use super::header::Object;
+use super::header::{Object, Phase};
 use crate::fault::place::Place;
 use crate::fault::throw::{ERROR, Outcome, TYPE_ERROR, Thrown};
 use crate::memory::raw::{NULL, Pointer};
@@ -11,7 +11,18 @@ use crate::zend::api::zend_object;
 #[derive(Clone, Copy)]
 pub struct Handle {
     pub(super) object: &'static Object,
-    place: Place,
+    pub(super) place: Place,
+}
+
+impl Object {
+    #[cold]
+    fn why_no_pointer(&self) -> &'static str {
+        match self.phase.get() {
+            _ if self.is_open() => "is in use by a running call",
+            Phase::Unmade | Phase::Making => "has no pointer yet: its constructor has not assigned `$this`",
+            Phase::Made | Phase::Closing | Phase::Withheld => "is closed",
+        }
+    }
 }
 
 impl Handle {
@@ -33,22 +44,35 @@ impl Handle {
         self.object.pins.set(self.object.pins.get() - 1);
     }
 
+    pub(crate) fn is_pinned(self) -> bool {
+        self.object.pins.get() > 0
+    }
+
     #[inline(always)]
     pub fn pointer(self) -> Outcome<Pointer> {
         match self.object.pointer.get() {
-            NULL => Err(self.refuse(if self.object.is_open() { "is in use by a running call" } else { "is closed" })),
+            NULL => Err(self.refuse(self.object.why_no_pointer())),
             pointer => Ok(pointer),
         }
     }
 
+    /// Whether it can keep things, and has its slots and its state: also before a constructor has given it its pointer,
+    /// and while C frees that.
+    #[inline(always)]
+    pub(super) fn check_usable(self) -> Outcome {
+        let is_between =
+            || matches!(self.object.phase.get(), Phase::Making | Phase::Closing) && self.object.hidings.get() == 0;
+        if self.object.pointer.get().is_null() && !is_between() { self.pointer().map(drop) } else { Ok(()) }
+    }
+
     /// Until [`Handle::reveal`], nothing gets its pointer. A plain call pays nothing for this, as it looks closed.
-    pub(crate) fn hide(self) {
+    pub fn hide(self) {
         if self.object.hidings.replace(self.object.hidings.get() + 1) == 0 {
             self.object.hidden.set(self.object.pointer.replace(NULL));
         }
     }
 
-    pub(crate) fn reveal(self) {
+    pub fn reveal(self) {
         if self.object.hidings.replace(self.object.hidings.get() - 1) == 1 {
             self.object.pointer.set(self.object.hidden.replace(NULL));
         }
@@ -70,6 +94,11 @@ impl Handle {
         self.object.is(other.object)
     }
 
+    /// Whether its C object and its C state are there to be written to.
+    pub(crate) fn has_fields(self) -> bool {
+        self.object.is_open() || self.object.phase.get() == Phase::Making
+    }
+
     pub(crate) fn is_open(self) -> bool {
         self.object.is_open()
     }
@@ -79,18 +108,20 @@ impl Handle {
         self.object.shared()
     }
 
-    /// For what outlasts the running callback.
-    pub(crate) fn refuse_if_lent(self) -> Outcome {
+    /// For what outlasts the running callback, which `user` names.
+    pub(crate) fn refuse_if_lent(self, user: &str) -> Outcome {
         match self.object.lease.get().is_null() {
             true => Ok(()),
-            false => Err(self.refuse("is only lent to a callback, which a generator would outlive")),
+            false => {
+                Err(self.place.throw(ERROR, format_args!("is only lent to a callback, which {user} would outlive")))
+            }
         }
     }
 
     /// For a handle whose class does not already say that C expects its type.
     #[inline]
     pub fn check_type(self, expected: &CType) -> Outcome {
-        let actual = self.object.c_type.get();
+        let actual = self.object.class.get().c_type;
         if actual.converts_to(expected) {
             return Ok(());
         }

@@ -1,8 +1,7 @@
 //! The object handlers that all handle classes share.
 
-use std::cell::UnsafeCell;
 use std::ffi::{CStr, c_int};
-use std::mem::{MaybeUninit, offset_of};
+use std::mem::offset_of;
 use std::ptr;
 
 use ext_php_rs::ffi;
@@ -10,38 +9,26 @@ use ext_php_rs::ffi;
 use super::class::ClassEntry;
 use super::header::Object;
 use super::lifetime::{self, Callbacks};
+use super::table;
 use crate::fault::{attention, unwind};
-use crate::zend::api::{self, zend_class_entry, zend_function_entry, zend_object, zend_object_handlers};
+use crate::zend::api::{self, zend_class_entry, zend_function_entry, zend_object};
 use crate::zend::heap;
-
-struct Handlers(UnsafeCell<MaybeUninit<zend_object_handlers>>);
-
-// SAFETY: it is written only while PHP starts the module, on one thread.
-unsafe impl Sync for Handlers {}
-
-static HANDLERS: Handlers = Handlers(UnsafeCell::new(MaybeUninit::uninit()));
 
 /// # Safety
 /// PHP is starting the module.
 pub(crate) unsafe fn init() {
-    let handlers = HANDLERS.0.get().cast::<zend_object_handlers>();
-    // SAFETY: the caller's promise.
-    unsafe {
-        api::psi_init_handle_handlers(handlers);
-        (*handlers).offset = offset_of!(Object, php) as c_int;
-        (*handlers).dtor_obj = Some(destruct);
-        (*handlers).free_obj = Some(free);
-        (*handlers).get_gc = Some(references);
-        (*handlers).get_debug_info = Some(debug_info);
+    for clones in [false, true] {
+        let handlers = table::handlers(clones);
+        // SAFETY: the caller's promise.
+        unsafe {
+            api::psi_init_handle_handlers(handlers, clones);
+            (*handlers).offset = offset_of!(Object, php) as c_int;
+            (*handlers).dtor_obj = Some(destruct);
+            (*handlers).free_obj = Some(free);
+            (*handlers).get_gc = Some(references);
+            (*handlers).get_debug_info = Some(debug_info);
+        }
     }
-}
-
-/// # Safety
-/// The object is alive.
-#[inline(always)]
-pub(crate) unsafe fn is_handle(object: *mut zend_object) -> bool {
-    // SAFETY: the caller's promise.
-    unsafe { ptr::eq((*object).handlers, HANDLERS.0.get().cast()) }
 }
 
 impl ClassEntry {
@@ -61,7 +48,7 @@ pub(super) unsafe extern "C" fn create(class: *mut zend_class_entry) -> *mut zen
         let php = (*object).php.get();
         ffi::zend_object_std_init(php, class);
         // From PHP 8.3 on, that has set the standard ones.
-        (*php).handlers = HANDLERS.0.get().cast();
+        (*php).handlers = table::handlers(!(*class).clone.is_null());
         php
     }
 }
@@ -70,7 +57,7 @@ unsafe extern "C" fn debug_info(object: *mut zend_object, is_temporary: *mut c_i
     // SAFETY: PHP passes one of our objects, and a flag to set.
     unsafe {
         let object = Object::of(object);
-        let name = object.c_type.get().name;
+        let name = object.class.get().c_type.name;
         is_temporary.write(1);
         api::psi_handle_debug_info(name.as_ptr(), name.len(), object.is_open())
     }
@@ -126,11 +113,8 @@ unsafe extern "C" fn references(
     // SAFETY: PHP passes one of our objects, whose parents and values are alive.
     unsafe {
         let (object, buffer) = (Object::of(php), api::psi_gc_begin());
-        object
-            .parents()
-            .map(Object::as_zval)
-            .chain(object.kept.values())
-            .for_each(|value| api::psi_gc_add(buffer, &value));
+        let held = object.belongings.get().into_iter().flat_map(|belongings| belongings.values());
+        object.parents().map(Object::as_zval).chain(held).for_each(|value| api::psi_gc_add(buffer, &value));
         api::psi_gc_end(buffer, table, count);
     }
     ptr::null_mut()
@@ -147,7 +131,7 @@ pub(crate) fn free_remaining() {
     unsafe {
         while index < (*executor::globals()).objects_store.top as usize {
             let php = *(*executor::globals()).objects_store.object_buckets.add(index);
-            if php.addr() & 1 == 0 && is_handle(php) {
+            if php.addr() & 1 == 0 && table::is_handle(php) {
                 let object = Object::of(php);
                 object.abandoned.set(true);
                 if object.children.get() == 0 {

@@ -4,10 +4,11 @@ use std::cell::{Cell, UnsafeCell};
 use std::mem::offset_of;
 use std::{iter, ptr};
 
-use super::class::{ANONYMOUS, CType, Free};
+use super::belongings::Belongings;
+use super::class::{ANONYMOUS, CType, Class, Free};
+use super::state::Holder;
 use crate::memory::raw::{NULL, Pointer};
-use crate::memory::scope::Scope;
-use crate::zend::api::{zend_class_entry, zend_object};
+use crate::zend::api::{self, zend_object};
 use crate::zend::{Zval, heap};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,18 +23,30 @@ pub enum Role {
     Estate,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Phase {
+    /// PHP has made the object, and is yet to call its constructor.
+    Unmade,
+    Making,
+    Made,
+    /// It is closed, and the call that takes it or the `free` is still running.
+    Closing,
+    /// It looks closed, and has its pointer hidden for good.
+    Withheld,
+}
+
 #[repr(C)]
 pub(super) struct Object {
-    pub kept: Scope,
+    pub belongings: Cell<Option<&'static Belongings>>,
     /// The handles that this one keeps alive.
     pub parents: Cell<*mut Link>,
     /// A view's owner, or an estate's heir.
     pub stands_for: Cell<Option<&'static Object>>,
     /// Null unless it must end when a callback returns.
     pub lease: Cell<*mut Lease>,
-    pub c_type: Cell<&'static CType>,
-    pub free: Cell<Option<Free>>,
+    pub class: Cell<&'static Class>,
     pub role: Cell<Role>,
+    pub phase: Cell<Phase>,
     /// PHP has let go of the object, and it waits only for its children.
     pub abandoned: Cell<bool>,
     /// How many fields of its C object point to the memory of a running body.
@@ -41,6 +54,8 @@ pub(super) struct Object {
     pub children: Cell<u32>,
     /// How many of those only inherited it, and so do not keep it from being taken.
     pub loose_children: Cell<u32>,
+    /// How many handles keep it, or the request.
+    pub keepers: Cell<u32>,
     /// How many running calls are using it.
     pub pins: Cell<u32>,
     /// How many running bodies are keeping it from script code, and its pointer meanwhile.
@@ -71,17 +86,18 @@ pub(super) struct Lease {
 impl Object {
     pub fn closed() -> Object {
         Object {
-            kept: Scope::new(),
+            belongings: Cell::new(None),
             parents: Cell::new(ptr::null_mut()),
             stands_for: Cell::new(None),
             lease: Cell::new(ptr::null_mut()),
-            c_type: Cell::new(&CType::VOID),
-            free: Cell::new(None),
+            class: Cell::new(const { &Class::anonymous(&CType::VOID) }),
             role: Cell::new(Role::Owner),
+            phase: Cell::new(Phase::Unmade),
             abandoned: Cell::new(false),
             lent_fields: Cell::new(0),
             children: Cell::new(0),
             loose_children: Cell::new(0),
+            keepers: Cell::new(0),
             pins: Cell::new(0),
             hidings: Cell::new(0),
             hidden: Cell::new(NULL),
@@ -114,12 +130,45 @@ impl Object {
     }
 
     pub fn is_open(&self) -> bool {
-        !self.pointer.get().is_null() || !self.hidden.get().is_null()
+        !self.pointer.get().is_null() || (!self.hidden.get().is_null() && self.phase.get() != Phase::Withheld)
     }
 
-    pub fn class(&self) -> *mut zend_class_entry {
+    /// Its pointer, hidden or not.
+    pub fn address(&self) -> Pointer {
+        if self.pointer.get().is_null() { self.hidden.get() } else { self.pointer.get() }
+    }
+
+    /// Whether PHP frees it whatever happens now, so that no script may get it.
+    pub fn is_doomed(&self) -> bool {
         // SAFETY: the object is alive.
-        unsafe { (*self.php.get()).ce }
+        self.abandoned.get() || unsafe { api::psi_is_condemned(self.php.get()) }
+    }
+
+    /// What its end must call. A struct in the object is only something to free once its constructor has returned.
+    pub fn free(&self) -> Option<Free> {
+        let Class { free, members, .. } = self.class.get();
+        let is_unfinished = members.has_struct && matches!(self.phase.get(), Phase::Making | Phase::Withheld);
+        free.filter(|_| self.role.get() == Role::Owner && !is_unfinished)
+    }
+
+    #[inline]
+    pub fn own_belongings(&self) -> &'static Belongings {
+        self.belongings.get().unwrap_or_else(|| {
+            let belongings = Box::leak(Box::new(Belongings::new(Holder::Handle(self.php.get()))));
+            self.belongings.set(Some(belongings));
+            belongings
+        })
+    }
+
+    /// # Safety
+    /// As for [`Belongings::clear`], and its scope is empty.
+    pub unsafe fn drop_belongings(&self) {
+        let Some(belongings) = self.belongings.take() else { return };
+        // SAFETY: the caller's promise, and they were a `Box`.
+        unsafe {
+            belongings.clear();
+            drop(Box::from_raw(ptr::from_ref(belongings).cast_mut()));
+        }
     }
 
     pub fn reference_count(&self) -> u32 {
@@ -127,7 +176,7 @@ impl Object {
         unsafe { (*self.php.get()).gc.refcount }
     }
 
-    /// The latest first.
+    /// The latest first. The handles that it keeps are not among them.
     pub fn parents(&self) -> impl Iterator<Item = &'static Object> {
         self.links().map(|link| link.parent)
     }
@@ -165,7 +214,7 @@ impl Object {
 
     /// Whether psi knows when its C object ends. An `object` and a loan can outlive their handles.
     pub fn bounds_its_pointer(&self) -> bool {
-        self.role.get() == Role::Owner && self.class() != ANONYMOUS.get()
+        self.role.get() == Role::Owner && !ptr::eq(self.class.get().entry, &ANONYMOUS)
     }
 
     pub fn end_lease(&self) {

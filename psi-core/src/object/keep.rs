@@ -1,102 +1,150 @@
-//! `keep`: values that C holds on to for as long as a handle's C object lives.
+//! `keep` and `release`: values that C holds on to while a handle's C object lives. Keeping an equal one again takes no
+//! memory, but one more `release`.
 
 use std::ptr;
 
-use super::class::CType;
+use super::belongings::{Held, Hold};
 use super::handle::Handle;
-use super::header::{Object, Role};
-use super::new::NewHandle;
-use crate::fault::place::Place;
+use super::home::Home;
+use super::state::Identity;
+use crate::fault::attention;
 use crate::fault::throw::Outcome;
-use crate::fault::unwind;
-use crate::memory::raw::Pointer;
-use crate::memory::request::request_scope;
-use crate::memory::scope::Scope;
+use crate::memory::raw::{NULL, Pointer};
+use crate::memory::scope::{Entry, Scope};
+use crate::memory::token::{self, Referent};
 use crate::value::input::Input;
-use crate::zend::Zval;
-use crate::zend::api::zend_class_entry;
+use crate::value::text::Text;
+use crate::zend::api::{self, ResolvedCallable};
+use crate::zend::{Tag, ZendString, Zval};
 
-/// Where to keep things for `owner`. If nothing will free its C object, they stay until the request ends.
-///
-/// # Safety
-/// The result is not used after the call that was given `owner`.
-pub unsafe fn keeping_scope(owner: Option<Handle>) -> Outcome<&'static Scope> {
-    owner.map(Handle::pointer).transpose()?;
-    Ok(owner.and_then(bounding_keeper).map_or(request_scope(), |keeper| &keeper.kept))
-}
-
-fn bounding_keeper(owner: Handle) -> Option<&'static Object> {
-    Some(owner.object.keeper()).filter(|keeper| keeper.bounds_its_pointer())
-}
-
-/// The handle that a callable was kept for, remembered without holding it: a view would keep its owner from closing.
+/// What the token of a kept callable leads to.
 #[derive(Clone, Copy)]
-pub struct Owner {
-    /// The handle whose scope holds the callable, and so outlives this.
-    keeper: Option<&'static Object>,
-    class: *mut zend_class_entry,
-    c_type: &'static CType,
-    pointer: Pointer,
+struct Record {
+    callable: ResolvedCallable,
+    /// It ends the token before it goes.
+    hold: *const Hold,
 }
 
-impl Owner {
-    pub(crate) fn of(handle: Option<Handle>) -> Owner {
-        let object = handle.map(|handle| handle.object);
-        Owner {
-            keeper: handle.and_then(bounding_keeper),
-            class: object.map_or(ptr::null_mut(), Object::class),
-            c_type: object.map_or(&CType::VOID, |object| object.c_type.get()),
-            pointer: object.map_or(ptr::null_mut(), |object| object.pointer.get()),
+impl Hold {
+    /// What C gets for one more `keep`.
+    fn kept_again(&self) -> Pointer {
+        self.keeps.set(self.keeps.get() + 1);
+        ptr::with_exposed_provenance_mut(self.key.0)
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        self.scope.holders().next()
+    }
+}
+
+impl Text {
+    /// Its own bytes.
+    pub fn kept(self, owner: Option<Handle>) -> Outcome<Pointer> {
+        let (home, Some(hash)) = (Home::of(owner)?, self.hash()) else { return Ok(NULL) };
+        // SAFETY: the hold keeps its string alive.
+        let is_equal = |entry: &Entry| {
+            entry.value.tag() == Tag::STRING
+                && unsafe { ZendString::as_slice(entry.value.as_pointer()) } == self.bytes()
+        };
+        let is_bytes = |hold: &&Hold| matches!(hold.kind.get(), Held::Bytes) && hold.entry().is_some_and(is_equal);
+        let key = (self.borrowed().expose_provenance(), 0);
+        let known = home.belongings().find(key).or_else(|| home.belongings().find_by_content(hash).filter(is_bytes));
+        let fill = |scope: &Scope| {
+            self.held(scope);
+            key
+        };
+        Ok(known.unwrap_or_else(|| home.hold(Held::Bytes, Some(hash), fill)).kept_again())
+    }
+
+    /// A copy that C may change. One serves the same `site` again as long as C has not.
+    pub fn kept_copy(self, owner: Option<Handle>, site: Option<usize>) -> Outcome<Pointer> {
+        let (home, Some(hash)) = (Home::of(owner)?, self.hash()) else { return Ok(NULL) };
+        let content = site.map(|site| hash ^ site as u64);
+        let is_unchanged = |entry: &Entry| {
+            // SAFETY: both have that many bytes, since a PHP string ends in a NUL.
+            entry.size == self.length() + 1
+                && unsafe { libc::memcmp(entry.start.cast(), self.borrowed().cast(), entry.size) } == 0
+        };
+        let is_copy = |hold: &&Hold| matches!(hold.kind.get(), Held::Bytes) && hold.entry().is_some_and(is_unchanged);
+        let known = content.and_then(|content| home.belongings().find_by_content(content)).filter(is_copy);
+        let fill = |scope: &Scope| (self.copied(scope, false).expose_provenance(), 0);
+        Ok(known.unwrap_or_else(|| home.hold(Held::Bytes, content, fill)).kept_again())
+    }
+}
+
+impl Input {
+    /// A token for `zval(p)`, or NULL for null.
+    pub fn kept(self, owner: Option<Handle>) -> Outcome<Pointer> {
+        let (home, value) = (Home::of(owner)?, self.value());
+        if self.is_null() || attention::is_muted() {
+            return Ok(NULL);
         }
+        self.as_handle().map(|handle| handle.refuse_if_lent("its keeper")).transpose()?;
+        let bits = |value: Zval| (value.tag(), if value.tag() > Tag::TRUE { value.as_int() as u64 } else { 0 });
+        let content = bits(value).1 ^ u64::from(value.tag().bit()) << 48;
+        let is_same = |hold: &&Hold| {
+            matches!(hold.kind.get(), Held::Value) && hold.entry().is_some_and(|entry| bits(entry.value) == bits(value))
+        };
+        let known = home.belongings().find_by_content(content).filter(is_same);
+        let fill = |scope: &Scope| (self.opaque(scope).addr(), 0);
+        Ok(known.unwrap_or_else(|| home.hold(Held::Value, Some(content), fill)).kept_again())
     }
+}
 
-    pub(crate) fn pointer(self) -> Pointer {
-        self.pointer
-    }
+pub fn keep_handle(handle: Option<Handle>, owner: Option<Handle>) -> Outcome {
+    let home = Home::of(owner)?;
+    handle.map_or(Ok(()), |handle| home.hold_handle(handle).map(|hold| _ = hold.kept_again()))
+}
 
-    pub(crate) fn is_same(self, other: Owner) -> bool {
-        (self.class, self.pointer, self.c_type.pointee) == (other.class, other.pointer, other.c_type.pointee)
-    }
-
-    /// The owner as its callback sees it: the handle itself, or else one for the same pointer that `scope` holds.
-    ///
-    /// # Safety
-    /// The callback is running, and `scope` is its invocation's.
-    pub unsafe fn input(self, scope: &Scope) -> Input {
-        // SAFETY: C is calling on behalf of the pointer, which is therefore alive unless its keeper is being freed.
-        unsafe {
-            let new = |role| NewHandle::new(self.class, self.c_type, role, scope);
-            let value = match self.keeper {
-                _ if self.class.is_null() => Zval::NULL,
-                Some(keeper) if (keeper.class(), keeper.pointer.get()) == (self.class, self.pointer) => {
-                    keeper.as_zval()
-                }
-                Some(keeper) if keeper.is_open() => {
-                    new(Role::View).with_parent_object(keeper).adopt(self.pointer).0.as_zval()
-                }
-                // Once taken, C may have moved it, or freed it.
-                Some(_) => new(Role::View).0.as_zval(),
-                None => new(Role::Loan).adopt(self.pointer).0.as_zval(),
-            };
-            Input::new(value, Place::named("the callback's owner"))
+/// # Safety
+/// The callable is alive.
+pub(crate) unsafe fn keep_callable(callable: Option<ResolvedCallable>, owner: Option<Handle>) -> Outcome<Pointer> {
+    let (home, Some(callable)) = (Home::of(owner)?, callable) else { return Ok(NULL) };
+    let identity = owner.map(|owner| home.identity_of(owner.object));
+    // SAFETY: the caller's promise, and the new entry has room for the record.
+    unsafe {
+        let pointer = identity.and_then(|identity| identity.pointer).unwrap_or(NULL);
+        let content = api::psi_callable_hash(&callable) ^ (pointer.addr() as u64).rotate_left(7);
+        let is_same = |(known, owner): (ResolvedCallable, Option<Identity>)| {
+            owner.zip(identity).map_or(owner.is_none() && identity.is_none(), |(one, other)| one.is_same(other))
+                && api::psi_same_callable(&known, &callable)
+        };
+        let known = home.belongings().find_by_content(content);
+        if let Some(known) =
+            known.filter(|hold| kept_callable(ptr::without_provenance_mut(hold.key.0)).is_some_and(is_same))
+        {
+            return Ok(known.kept_again());
         }
+        let mut record = ptr::null_mut::<Record>();
+        let hold = home.hold(Held::Callable(identity), Some(content), |scope| {
+            scope.hold(callable.receiver().shared());
+            let entry = scope.push_bytes(size_of::<Record>(), align_of::<Record>(), false);
+            ((*entry).value, record) = (callable.value.shared(), (*entry).start.cast());
+            (token::issue_for(entry).addr(), 0)
+        });
+        record.write(Record { callable, hold });
+        Ok(hold.kept_again())
     }
+}
 
-    /// Runs a kept callback, which may neither close its keeper nor free it while C is still inside it.
-    pub(crate) fn during_callback<T>(self, callback: impl FnOnce() -> T) -> T {
-        let Some(keeper) = self.keeper.map(Object::keeper) else { return callback() };
-        let reference = keeper.shared();
-        keeper.pins.set(keeper.pins.get() + 1);
-        let result = callback();
-        keeper.pins.set(keeper.pins.get() - 1);
-        // SAFETY: the reference was counted above. Holding it can run out of memory, and C is still below us.
-        unsafe {
-            if keeper.reference_count() == 1 {
-                _ = unwind::protect(|| Ok(request_scope().hold(reference)));
-            } else {
-                reference.release_borrowed();
-            }
-        }
-        result
+/// The callable that has this token, and its owner. They are good until PHP code runs.
+pub(crate) fn kept_callable(token: Pointer) -> Option<(ResolvedCallable, Option<Identity>)> {
+    let Referent::Entry(entry) = token::look_up(token)? else { return None };
+    // SAFETY: a token's entry is alive. Of those entries, only a kept callable's has bytes.
+    unsafe {
+        let Record { callable, hold } = *(*entry).start.cast::<Record>().as_ref()?;
+        if let Held::Callable(owner) = (*hold).kind.get() { Some((callable, owner)) } else { None }
+    }
+}
+
+/// `release(p, $owner)`, where `p` may be that of `handle`. The value lasts until `scope` ends.
+pub fn release(pointer: Pointer, handle: Option<Handle>, owner: Option<Handle>, scope: &Scope) {
+    let belongings = owner.map_or(Home::REQUEST, |owner| Home::of_object(owner.object)).belongings();
+    let key =
+        handle.map_or((pointer.addr(), 0), |Handle { object, .. }| (object.address().addr(), object.php.get().addr()));
+    let exact = belongings.find(key).filter(|hold| hold.keeps.get() > 0);
+    if let Some(hold) = exact.or_else(|| belongings.find_kept(key.0)) {
+        hold.keeps.set(hold.keeps.get() - 1);
+        belongings.end_if_unused(hold, scope);
     }
 }

@@ -4,13 +4,23 @@
 //! and the shutdown do not, so a parent also counts its children and, if let go early, leaves its freeing to the last.
 //! In both of those cases PHP keeps every object's memory until all have been let go.
 
+use std::ffi::c_void;
 use std::mem::replace;
 use std::ptr;
 
-use super::header::{Link, Object};
+use super::belongings::{Belongings, Held};
+use super::class::{Class, Free};
+use super::header::{Link, Object, Phase, Role};
+use super::parked::{Persistent, Registry, with_registry};
+use super::slot::Slot;
+use super::state::Holder;
+use super::table;
+use crate::fault::place::Place;
 use crate::fault::{attention, unwind};
-use crate::memory::raw::{NULL, Pointer};
-use crate::zend::{executor, heap};
+use crate::memory::raw::Pointer;
+use crate::memory::scope::Scope;
+use crate::value::input::Input;
+use crate::zend::{Zval, api, executor, heap};
 
 /// What becomes of kept callbacks that C calls while it frees an object.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +31,8 @@ pub(super) enum Callbacks {
 }
 
 pub(super) fn has_ended(object: &Object) -> bool {
-    !object.is_open() && object.parents.get().is_null() && object.lease.get().is_null() && object.kept.is_empty()
+    let has_ties = !object.parents.get().is_null() || !object.lease.get().is_null();
+    object.address().is_null() && !has_ties && object.belongings.get().is_none()
 }
 
 /// Frees the C object of a handle without children, and lets go of all that it needed.
@@ -39,12 +50,12 @@ pub(super) fn end_early(object: &Object, callbacks: Callbacks) {
 }
 
 /// -1 is how `mmap`, `iconv_open` and their like say that they failed.
-pub(super) fn is_allocation(pointer: Pointer) -> bool {
+fn is_allocation(pointer: Pointer) -> bool {
     !pointer.is_null() && pointer.addr() != usize::MAX
 }
 
 /// Releasing a value can run a destructor, whose fatal error must not leave parents waiting for a child for good.
-fn protected(release: impl FnOnce() + Copy) {
+pub(super) fn protected(release: impl FnOnce() + Copy) {
     let release = || {
         release();
         Ok(())
@@ -53,22 +64,155 @@ fn protected(release: impl FnOnce() + Copy) {
     _ = unsafe { unwind::protect(release) };
 }
 
-/// Frees the C object, and then what it may have needed until now.
+/// Frees the C object, and then what it may have needed until now. A persistent one is parked instead, if it can be.
 fn finish(object: &Object, callbacks: Callbacks) {
     object.end_lease();
-    let pointer = object.pointer.replace(NULL);
-    if let Some(free) = object.free.get().filter(|_| is_allocation(pointer)) {
-        let thread = attention::thread();
-        thread.note_activity();
-        let was_muted = thread.set_muted(callbacks == Callbacks::Muted);
-        let is_unwinding = callbacks == Callbacks::Run && executor::exception_is_pending();
-        // SAFETY: the handle owned the pointer, and has now forgotten it.
-        unwind::despite_exception(is_unwinding, || unsafe { free(pointer) });
-        thread.set_muted(was_muted);
+    if let Some(id) = object.persistent_id() {
+        if let Some(needs) = object.lasting_needs() {
+            object.close();
+            let values = let_go(object);
+            object.park(id, needs);
+            return values.release();
+        }
+        evict(object);
     }
-    while !object.kept.is_empty() {
-        protected(|| object.kept.release());
+    free_pointer(object, callbacks);
+    if object.belongings.get().is_some() {
+        let values = let_go(object);
+        // SAFETY: they are empty, and the handle is closed.
+        unsafe { object.drop_belongings() };
+        values.release();
     }
+}
+
+/// Closes the handle, and calls its `free`.
+pub(super) fn free_pointer(object: &Object, callbacks: Callbacks) {
+    let (free, pointer) = (object.free(), object.close());
+    let Some(free) = free.filter(|_| is_allocation(pointer)) else { return };
+    let thread = attention::thread();
+    thread.note_activity();
+    let was_muted = thread.set_muted(callbacks == Callbacks::Muted);
+    let is_unwinding = callbacks == Callbacks::Run && executor::exception_is_pending();
+    object.phase.set(Phase::Closing);
+    // As its own child, it is not ended again by a handle that comes and goes meanwhile.
+    object.children.set(object.children.get() + 1);
+    // SAFETY: the handle owned the pointer, and has now forgotten it. A body holds nothing that needs dropping.
+    unwind::despite_exception(is_unwinding, || unsafe {
+        match free {
+            Free::Function(free) => free(pointer),
+            Free::Body(body) => {
+                _ = unwind::protect(|| body(Input::passing(object.as_zval(), Place::named("$this")), pointer))
+            }
+        }
+    });
+    object.children.set(object.children.get() - 1);
+    object.phase.set(Phase::Made);
+    thread.set_muted(was_muted);
+}
+
+/// The PHP values that a handle has let go of. They are released once all else is in order, as that runs script code.
+#[must_use]
+#[derive(Default)]
+pub(super) struct Leavings {
+    scope: Scope,
+    values: Vec<Zval>,
+}
+
+impl Leavings {
+    pub fn of<'a>(slots: impl Iterator<Item = &'a Slot>) -> Leavings {
+        Leavings { scope: Scope::new(), values: slots.flat_map(Slot::empty).filter(Zval::is_counted).collect() }
+    }
+
+    pub fn release(self) {
+        while !self.scope.is_empty() {
+            protected(|| self.scope.release());
+        }
+        // SAFETY: they are ours.
+        self.values.iter().for_each(|value| protected(|| unsafe { value.release() }));
+    }
+}
+
+/// Empties the belongings of a closed handle. Only the states' memory stays.
+pub(super) fn let_go(object: &Object) -> Leavings {
+    let Some(belongings) = object.belongings.get() else { return Leavings::default() };
+    end_holds(object, belongings, |_| true);
+    belongings.stop_waiting();
+    let leavings = Leavings { scope: Scope::new(), values: belongings.empty_slots() };
+    leavings.scope.absorb(&belongings.scope);
+    leavings.scope.abandon();
+    leavings
+}
+
+/// Their values go to the scope, but the handles that must outlive this one become its parents.
+pub(super) fn end_holds(object: &Object, belongings: &Belongings, is_chosen: fn(Held) -> bool) {
+    for hold in belongings.take_holds_if(is_chosen) {
+        let (kind, memory) = (hold.kind.get(), ptr::from_ref(hold).cast_mut());
+        // SAFETY: the hold is ours, keeps its handle alive, and is larger than a link.
+        unsafe {
+            if let Held::Handle { object: kept, is_ordered } = kind {
+                let kept = Object::of(kept);
+                kept.keepers.set(kept.keepers.get() - 1);
+                if is_ordered {
+                    kept.children.set(kept.children.get() - 1);
+                    hold.scope.forget();
+                    object.link_to(kept, memory.cast(), false);
+                    kept.as_zval().release_borrowed();
+                    continue;
+                }
+            }
+            belongings.scope.absorb(&hold.scope);
+            heap::free(memory);
+        }
+    }
+}
+
+/// Makes a persistent handle an ordinary one, and frees the parked objects that need it. Returns whether the caller
+/// now has a reference to it.
+pub(super) fn evict(object: &Object) -> bool {
+    let evicted = object.persistent_id().map(|id| with_registry(|registry| registry.evict(id))).unwrap_or_default();
+    evicted.iter().filter(|dependent| dependent.handle.is_none()).for_each(free_parked);
+    evicted.last().is_some_and(|own| own.holds_handle)
+}
+
+/// Frees the persistent objects of a thread that has ended, each before those that it needs.
+///
+/// # Safety
+/// `data` is that thread's.
+pub(crate) unsafe fn free_persistent(data: *mut c_void) {
+    // SAFETY: the caller's promise.
+    let mut registry = unsafe { Registry::take(data) };
+    while let Some((&latest, _)) = registry.objects.last_key_value() {
+        registry.evict(latest).iter().filter(|object| object.handle.is_none()).for_each(free_parked);
+    }
+}
+
+fn free_parked(&Persistent { class, role, pointer, belongings, .. }: &Persistent) {
+    end_stand_in(class, role, pointer, Some(belongings));
+}
+
+/// # Safety
+/// A handle of this class would have owned the pointer.
+pub(super) unsafe fn free_orphan(class: &'static Class, pointer: Pointer) {
+    match class.free.filter(|_| is_allocation(pointer)) {
+        // SAFETY: the caller's promise.
+        Some(Free::Function(free)) => unsafe { free(pointer) },
+        Some(Free::Body(_)) => end_stand_in(class, Role::Owner, pointer, None),
+        None => {}
+    }
+}
+
+/// `free do` needs a `$this`. This one is on the stack, and as callbacks are muted, no script gets to see it.
+fn end_stand_in(class: &'static Class, role: Role, pointer: Pointer, belongings: Option<&'static Belongings>) {
+    let object = Object::closed();
+    // SAFETY: it is zeroed.
+    unsafe { api::psi_init_stand_in(object.php.get(), class.entry.get(), table::handlers(false)) };
+    object.class.set(class);
+    object.role.set(role);
+    object.phase.set(Phase::Made);
+    object.pointer.set(pointer);
+    object.belongings.set(belongings);
+    belongings.into_iter().for_each(|belongings| belongings.set_holder(Holder::Handle(object.php.get())));
+    end(&object, Callbacks::Muted);
 }
 
 /// Lets go of the chosen parents, and of theirs in turn, without recursion: a chain of views can be long.

@@ -59,7 +59,7 @@ unsafe fn end(entry: &Entry) {
 /// No call that the callback made is still running, so a pin means that the callback returned the handle.
 fn refuse_if_given_to_c(object: &'static Object) {
     let keeper = object.keeper();
-    let is_freed_now = keeper.free.get().is_some() && !keeper.lease.get().is_null();
+    let is_freed_now = keeper.free().is_some() && !keeper.lease.get().is_null();
     if object.pins.get() > 0 && is_freed_now && attention::may_enter_php() {
         let complaint = "A callback cannot return a child of a handle that C lent to it: that is freed as it returns";
         throw_calmly(|| throw::from_function(ERROR, format_args!("{complaint}")));

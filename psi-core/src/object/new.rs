@@ -1,14 +1,13 @@
 //! Making handles.
 
-use super::class::{ANONYMOUS, CType, Class};
+use super::class::Class;
 use super::handle::Handle;
 pub use super::header::Role;
-use super::header::{Link, Object};
+use super::header::{Link, Object, Phase};
 use super::{handlers, loan};
 use crate::memory::raw::Pointer;
 use crate::memory::scope::Scope;
 use crate::value::out::Out;
-use crate::zend::api::zend_class_entry;
 use crate::zend::heap;
 
 /// A handle made before its pointer exists, so that nothing can fail between acquiring the pointer and owning it.
@@ -20,34 +19,18 @@ impl NewHandle {
     /// The class is registered, and the result is not used after `scope` is released.
     pub unsafe fn of_class(class: &'static Class, role: Role, scope: &Scope) -> NewHandle {
         // SAFETY: the caller's promise.
-        let handle = unsafe { NewHandle::new(class.entry.get(), class.c_type, role, scope) };
-        handle.0.free.set(class.free.filter(|_| role == Role::Owner));
-        handle
-    }
-
-    /// # Safety
-    /// As for [`NewHandle::of_class`].
-    pub unsafe fn anonymous(c_type: &'static CType, role: Role, scope: &Scope) -> NewHandle {
-        // SAFETY: the caller's promise.
-        unsafe { NewHandle::new(ANONYMOUS.get(), c_type, role, scope) }
-    }
-
-    /// # Safety
-    /// As for [`NewHandle::of_class`].
-    pub(super) unsafe fn new(
-        class: *mut zend_class_entry,
-        c_type: &'static CType,
-        role: Role,
-        scope: &Scope,
-    ) -> NewHandle {
-        // SAFETY: the caller's promise.
-        let object = unsafe { Object::of(handlers::create(class)) };
-        object.c_type.set(c_type);
+        let object = unsafe { Object::of(handlers::create(class.entry.get())) };
+        object.class.set(class);
         object.role.set(role);
+        object.phase.set(Phase::Made);
         if role == Role::Loan {
             loan::begin(object, scope);
         } else {
             scope.hold(object.as_zval());
+        }
+        // So that its `free` needs no memory to find it.
+        if class.members.are_any() && role == Role::Owner {
+            object.own_belongings().own_state(class);
         }
         NewHandle(object)
     }
@@ -75,8 +58,20 @@ impl NewHandle {
     /// The pointer is NULL, or of the handle's type and valid for as long as its role says. An owner's is nobody else's.
     #[inline]
     pub unsafe fn adopt(self, pointer: Pointer) -> NewHandle {
-        self.0.pointer.set(pointer);
+        // SAFETY: the caller's promise.
+        unsafe { self.0.open(pointer) };
         self
+    }
+
+    /// # Safety
+    /// Its class's struct lives in the object, and `source` is such a struct, of that size.
+    pub unsafe fn adopt_copy(self, source: Pointer, size: usize) -> NewHandle {
+        let own = self.0.own_belongings().own_state(self.0.class.get()).bytes;
+        // SAFETY: the caller's promise.
+        unsafe {
+            own.copy_from(source, size);
+            self.adopt(own)
+        }
     }
 
     #[inline]

@@ -5,8 +5,8 @@
 
 use std::cell::Cell;
 
-use super::class::{Class, Free};
-use super::lifetime::is_allocation;
+use super::class::Class;
+use super::lifetime;
 use crate::fault::throw::Outcome;
 use crate::memory::raw::{NULL, Pointer};
 
@@ -16,7 +16,7 @@ pub struct Orphans {
     /// The conversion got to its end, or the second walk has strayed from the first.
     are_settled: Cell<bool>,
     /// It is freed one step late, since the way to the next may lead through it.
-    found: Cell<Option<(Pointer, Free)>>,
+    found: Cell<Option<(Pointer, &'static Class)>>,
 }
 
 impl Orphans {
@@ -56,19 +56,19 @@ impl Orphans {
 
     /// # Safety
     /// The conversion would have given this pointer to a handle of this class, next after those reported so far.
-    pub unsafe fn report(&self, pointer: Pointer, class: &Class) {
+    pub unsafe fn report(&self, pointer: Pointer, class: &'static Class) {
         match self.adopted.replace(self.adopted.get().saturating_sub(1)) {
-            0 if !self.are_settled.get() => self.replace_found(class.free.map(|free| (pointer, free))),
+            0 if !self.are_settled.get() => self.replace_found(Some((pointer, class))),
             // A condition has changed its answer. A leak is better than freeing twice.
             1 if pointer != self.last_adopted.get() => self.settle(),
             _ => {}
         }
     }
 
-    fn replace_found(&self, next: Option<(Pointer, Free)>) {
-        if let Some((pointer, free)) = self.found.replace(next).filter(|(pointer, _)| is_allocation(*pointer)) {
+    fn replace_found(&self, next: Option<(Pointer, &'static Class)>) {
+        if let Some((pointer, class)) = self.found.replace(next) {
             // SAFETY: the promise of whoever reported it.
-            unsafe { free(pointer) };
+            unsafe { lifetime::free_orphan(class, pointer) };
         }
     }
 }

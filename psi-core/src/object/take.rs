@@ -4,20 +4,18 @@
 use std::cell::Cell;
 use std::ptr;
 
+use super::belongings::Held;
 use super::handle::Handle;
-use super::handlers::is_handle;
-use super::header::{Link, Object, Role};
+use super::header::{Link, Object, Phase, Role};
 use super::lifetime::{self, Callbacks};
 use super::new::NewHandle;
+use super::persistent;
+use super::state::State;
+use super::table::is_handle;
 use crate::fault::throw::Outcome;
-use crate::memory::raw::NULL;
 use crate::memory::request::request_scope;
 use crate::memory::scope::Scope;
-use crate::zend::index::Index;
 use crate::zend::{Tag, heap};
-
-/// An heir that has a parent among this many of its latest does not get it again.
-const REMEMBERED: usize = 8;
 
 /// A link that is yet to be made. Its memory is ready, since nothing may fail once C has been called.
 #[repr(C)]
@@ -55,16 +53,17 @@ impl Taken {
     /// Just before the call, when no PHP code can run any more.
     #[inline]
     pub fn check(&self) -> Outcome {
-        let Some(handle) = self.handle.get() else { return Ok(()) };
-        handle.pointer()?;
-        match handle.object {
-            object if object.role.get() != Role::Owner => Err(handle.refuse("is a view, which its owner frees")),
-            object if object.children.get() > object.loose_children.get() => {
-                Err(handle.refuse("still has live children or views"))
-            }
-            object if object.pins.get() > 1 => Err(handle.refuse("is in use by a running call")),
-            _ => Ok(()),
+        self.handle.get().map_or(Ok(()), Handle::check_take)
+    }
+
+    /// For `take` as a statement. If C `has_had_it`, C may have freed it, so it is closed even where that is refused.
+    pub fn close_now(&self, has_had_it: bool, leave: impl FnOnce() -> Outcome) -> Outcome {
+        let checked = self.check();
+        if checked.is_ok() || (has_had_it && self.object().is_some_and(|taken| taken.role.get() == Role::Owner)) {
+            self.close();
+            leave()?;
         }
+        checked
     }
 
     pub fn leave_to(&self, heir: Option<Handle>) {
@@ -84,8 +83,8 @@ impl Taken {
     fn bequeath(&self, heir: &'static Object) {
         let Some(taken) = self.object().filter(|taken| !taken.is(heir)) else { return };
         // A handle that is in use must not end with somebody's callback, nor may one become its own ancestor.
-        let can_inherit = |parent: &&'static Object| parent.lease.get().is_null() && !descends_from(parent, heir);
-        for parent in real_parents(taken).filter(can_inherit).chain(self.estate_for(heir)) {
+        let can_inherit = |parent: &&'static Object| parent.lease.get().is_null() && !parent.depends_on(heir);
+        for parent in taken.supports().filter(can_inherit).chain(self.estate_for(heir)) {
             let bequest =
                 heap::boxed(Bequest { link: Link { parent, next: self.bequests.get(), is_loose: true }, heir });
             self.bequests.set(bequest.cast());
@@ -96,7 +95,7 @@ impl Taken {
     fn estate_for(&self, heir: &Object) -> Option<&'static Object> {
         let taken = self.object()?;
         let mut estates = taken.parents().filter(|parent| parent.role.get() == Role::Estate);
-        let estate = match (taken.kept.is_empty(), estates.next(), estates.next()) {
+        let estate = match (taken.belongings.get().is_none(), estates.next(), estates.next()) {
             (true, only, None) => only?,
             _ => taken,
         };
@@ -104,7 +103,12 @@ impl Taken {
             return Some(estate);
         }
         request_scope().hold(estate.shared());
-        request_scope().absorb(&estate.kept);
+        if let Some(belongings) = estate.belongings.get() {
+            request_scope().absorb(&belongings.scope);
+            // SAFETY: no hold is added or removed.
+            let bytes = unsafe { belongings.holds() }.filter(|hold| matches!(hold.kind.get(), Held::Bytes));
+            bytes.for_each(|hold| request_scope().absorb(&hold.scope));
+        }
         self.is_held_for_good.set(self.is_held_for_good.get() || estate.is(taken));
         None
     }
@@ -112,12 +116,17 @@ impl Taken {
     /// C is about to be called.
     #[inline]
     pub fn close(&self) {
-        self.object().into_iter().for_each(|taken| taken.pointer.set(NULL));
+        let Some(taken) = self.object() else { return };
+        persistent::evict(taken);
+        taken.close();
+        taken.phase.set(Phase::Closing);
     }
 
     /// Once it is closed and until it is settled, it no longer keeps its parents from being taken.
     pub fn loosen(&self) {
-        self.object().filter(|taken| !taken.is_open()).into_iter().for_each(Object::loosen_links);
+        let Some(taken) = self.object().filter(|taken| !taken.is_open()) else { return };
+        taken.loosen_kept();
+        taken.loosen_links();
     }
 
     /// C is done with it, unless the call was never made.
@@ -127,8 +136,12 @@ impl Taken {
         self.link_heirs();
         taken.end_lease();
         let is_estate = taken.children.get() > 0 || self.is_held_for_good.get();
+        taken.phase.set(Phase::Made);
         if is_estate {
             taken.role.set(Role::Estate);
+        }
+        if taken.belongings.get().is_some() {
+            taken.settle_belongings(is_estate);
         }
         lifetime::release_parents(taken, |parent| !is_estate || parent.role.get() != Role::Estate, Callbacks::Run);
     }
@@ -145,8 +158,8 @@ impl Taken {
                 let Bequest { link: Link { parent, next, is_loose }, heir } = link.cast::<Bequest>().read();
                 self.bequests.set(next);
                 // An earlier link may have made this one close a cycle.
-                let is_known = heir.parents().take(REMEMBERED).any(|own| own.is(parent));
-                if !heir.is_open() || is_known || (!self.is_estate(parent) && descends_from(parent, heir)) {
+                let is_known = heir.has_recent_parent(parent);
+                if !heir.is_open() || is_known || (!self.is_estate(parent) && parent.depends_on(heir)) {
                     heap::free(link);
                     continue;
                 }
@@ -159,6 +172,52 @@ impl Taken {
     }
 }
 
+impl Handle {
+    #[inline]
+    pub(super) fn check_is_sole_owner(self) -> Outcome {
+        self.pointer()?;
+        match self.object {
+            object if object.role.get() != Role::Owner => Err(self.refuse("is a view, which its owner frees")),
+            object if object.pins.get() > 1 => Err(self.refuse("is in use by a running call")),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn check_take(self) -> Outcome {
+        self.pointer()?;
+        if self.object.persistent_id().is_some() {
+            self.check_is_sole_owner().and_then(|()| persistent::make_way(self.object))?;
+        }
+        match self.object {
+            object if object.role.get() != Role::Owner => self.check_is_sole_owner(),
+            object if object.keepers.get() > 0 => Err(self.refuse("is kept, so C may still use it")),
+            object if object.children.get() > object.loose_children.get() => {
+                Err(self.refuse("still has live children or views"))
+            }
+            _ => self.check_is_sole_owner(),
+        }
+    }
+}
+
+impl Object {
+    /// The handles that a closed one keeps become its parents, which it lets go of as it does any other.
+    fn loosen_kept(&self) {
+        let Some(belongings) = self.belongings.get() else { return };
+        lifetime::end_holds(self, belongings, |kind| matches!(kind, Held::Handle { .. }));
+    }
+
+    /// An estate goes on holding all for its heirs. For any other, C is done with its slots and its token.
+    fn settle_belongings(&self, is_estate: bool) {
+        self.loosen_kept();
+        let Some(belongings) = self.belongings.get().filter(|_| !is_estate) else { return };
+        // SAFETY: this changes no table.
+        let states = || unsafe { belongings.states() };
+        states().for_each(State::revoke_token);
+        lifetime::Leavings::of(states().flat_map(State::slots).filter(|slot| !slot.is_lent.get())).release();
+    }
+}
+
 impl NewHandle {
     /// Makes it an heir. It has no children yet, so it can have any parent.
     pub fn inheriting(self, taken: &Taken) -> NewHandle {
@@ -167,44 +226,15 @@ impl NewHandle {
             self.with_parent_object(estate);
             estate.stands_for.set(Some(self.0));
         }
-        let is_new = |parent: &&Object| !self.0.parents().take(REMEMBERED).any(|own| own.is(parent));
         // One of the same class is taken for the same C object, which needs its parents as it did.
-        let is_successor = object.class() == self.0.class();
-        for Link { parent, is_loose, .. } in object.links().filter(|link| link.parent.role.get() != Role::Estate) {
-            if is_new(parent) && (is_successor || parent.lease.get().is_null()) {
-                self.linked_to(parent, *is_loose || !is_successor);
+        let is_successor = object.class.get().id() == self.0.class.get().id();
+        let links = object.links().filter(|link| link.parent.role.get() != Role::Estate);
+        let kept = object.kept_handles().map(|kept| (kept, false));
+        for (parent, is_loose) in links.map(|link| (link.parent, link.is_loose)).chain(kept) {
+            if !self.0.has_recent_parent(parent) && (is_successor || parent.lease.get().is_null()) {
+                self.linked_to(parent, is_loose || !is_successor);
             }
         }
         self
     }
-}
-
-fn real_parents(object: &Object) -> impl Iterator<Item = &'static Object> {
-    object.parents().filter(|parent| parent.role.get() != Role::Estate)
-}
-
-/// Without recursion, and visiting each ancestor once.
-fn descends_from(object: &'static Object, ancestor: &Object) -> bool {
-    if object.is(ancestor) || ancestor.children.get() == 0 || object.parents.get().is_null() {
-        return object.is(ancestor);
-    }
-    // Each visited handle maps to the one that waits below it.
-    let (visited, array) = Index::new();
-    let key = |object: &Object| ptr::from_ref(object).addr() as u64 >> 3;
-    let (mut top, mut is_found) = (object, false);
-    // SAFETY: the index lives until the end, and a handle keeps its parents alive.
-    unsafe {
-        let mut current = Some(object);
-        while let Some(child) = current.filter(|_| !is_found) {
-            for parent in real_parents(child).filter(|parent| visited.find::<Object>(key(parent)).is_none()) {
-                is_found |= parent.is(ancestor);
-                visited.set(key(parent), ptr::from_ref(top).cast_mut());
-                top = parent;
-            }
-            current = (!top.is(object)).then_some(top);
-            top = visited.find::<Object>(key(top)).map_or(object, |below| &*below);
-        }
-        array.release();
-    }
-    is_found
 }

@@ -14,6 +14,7 @@ use std::{iter, mem, ptr, slice};
 use super::pass::Pass;
 use crate::call::frame::Frame;
 use crate::call::signature::Signature;
+use crate::callback::stored;
 use crate::fault::throw::{self, Outcome, Thrown};
 use crate::fault::{attention, unwind};
 use crate::object::handle::Handle;
@@ -86,7 +87,7 @@ impl Generator {
         unsafe {
             let mut may_be_kept = Ok(());
             original.each_handle(signature, |handle| {
-                may_be_kept = mem::replace(&mut may_be_kept, Ok(())).and_then(|()| handle.refuse_if_lent())
+                may_be_kept = mem::replace(&mut may_be_kept, Ok(())).and_then(|()| handle.refuse_if_lent("a generator"))
             });
             may_be_kept?;
             let object = iterator::psi_new_iterator(out.0);
@@ -209,6 +210,7 @@ impl Generator {
                 own.arguments().for_each(|argument| argument.release());
                 Ok(())
             });
+            stored::sweep();
             [own.frame.cast(), own.future, generator.cast()].into_iter().for_each(|memory| heap::free(memory));
         }
     }

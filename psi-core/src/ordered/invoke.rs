@@ -1,13 +1,15 @@
-//! Calling callables and private functions.
+//! Calling callables, constructors and private functions.
 
 use std::ptr;
 
-use super::pass::Pass;
+use super::pass::{Origin, Pass};
 use crate::call::frame::Frame;
-use crate::callback::callable::Callable;
+use crate::callback::callable::{Callable, check_stack};
 use crate::fault::place::Place;
-use crate::fault::throw::{ERROR, Outcome};
+use crate::fault::throw::{self, ERROR, Outcome, Thrown};
 use crate::fault::{attention, unwind};
+use crate::object::class::Class;
+use crate::object::handle::Handle;
 use crate::value::input::Input;
 use crate::value::out::Out;
 use crate::value::values::Values;
@@ -42,6 +44,53 @@ impl Pass<'_> {
                 .map(Input::value)
                 .or_else(|thrown| if self.is_cleaning_up() { Ok(Zval::NULL) } else { Err(thrown) });
             Ok(Input::passing(result?, place))
+        }
+    }
+
+    /// The same for a slot's callable. An empty one ends a callback with its `else` value, and a `free` goes on.
+    ///
+    /// # Safety
+    /// As for [`Pass::invoke`].
+    #[inline(always)]
+    pub unsafe fn invoke_slot<const N: usize>(
+        &self,
+        (callable, name): (Option<Callable>, Place),
+        write: impl FnOnce([Out; N]) -> Outcome,
+        spreads: bool,
+        place: Place,
+    ) -> Outcome<Input> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match (callable, self.origin) {
+                (Some(_), _) | (None, Origin::Script) => self.invoke((callable, name), write, spreads, place),
+                (None, Origin::Callback) if !self.is_cleaning_up() => Err(Thrown(())),
+                (None, Origin::Callback | Origin::Free) => Ok(Input::passing(Zval::NULL, place)),
+            }
+        }
+    }
+
+    /// `new`. The constructor is a part of this call, so it may take the handles that only this call is using.
+    ///
+    /// # Safety
+    /// The class is registered.
+    pub unsafe fn construct<const N: usize>(&self, class: &Class, mut arguments: Values<N>, out: Out) -> Outcome {
+        let mut lent = [None::<Handle>; N];
+        // SAFETY: the arguments are ours, and `protect` always returns.
+        unsafe {
+            for (index, argument) in arguments.0.iter().enumerate() {
+                let is_new = |handle: &Handle| lent.iter().flatten().all(|other| !other.is(*handle));
+                let handle = Input::passing(argument.get(), Place::named("")).as_handle();
+                lent[index] = handle.filter(|handle| self.has_pinned(*handle) && handle.is_pinned()).filter(is_new);
+            }
+            lent.into_iter().flatten().for_each(Handle::unpin);
+            let outcome = unwind::protect(|| {
+                attention::may_enter_php().then_some(()).ok_or(Thrown(())).and_then(|()| check_stack())?;
+                api::psi_construct(class.entry.get(), arguments.0.as_mut_ptr(), N as u32, out.0);
+                throw::check()
+            });
+            lent.into_iter().flatten().for_each(Handle::pin);
+            arguments.0.iter().for_each(|argument| self.discard(argument.get()));
+            outcome
         }
     }
 

@@ -41,6 +41,19 @@ impl<'a> Local<'a> {
         Local { home, place, value: slot_in(home), text, capacity, is_assigned }
     }
 
+    /// One for a single change of a value that is not its own.
+    ///
+    /// # Safety
+    /// The value is owned, and stays where it is until script code runs. `capacity` is its string's.
+    pub(super) unsafe fn over(value: *mut Zval, capacity: usize, place: Place, home: &'a Scope) -> Self {
+        let (text, is_assigned) = (Cell::new(ptr::null_mut()), Cell::new(false));
+        Local { home, place, value, text, capacity: Cell::new(capacity), is_assigned }
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.capacity.get()
+    }
+
     /// An argument's value, which is no assignment.
     #[inline]
     pub fn starting_as(self, argument: Input) -> Self {

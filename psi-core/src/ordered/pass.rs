@@ -41,6 +41,15 @@ pub struct Pass<'a> {
     is_cleaning_up: Cell<bool>,
     /// Whether it can wait at a `yield`, and so outlast a callback.
     suspends: bool,
+    pub(super) origin: Origin,
+}
+
+/// What began the body, or the caller of a private function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Script,
+    Callback,
+    Free,
 }
 
 impl<'a> Pass<'a> {
@@ -54,21 +63,29 @@ impl<'a> Pass<'a> {
             call: None,
             is_cleaning_up: Cell::new(false),
             suspends: false,
+            origin: Origin::Callback,
         }
+    }
+
+    /// That of a `free do`, which is all one cleanup.
+    #[inline(always)]
+    pub fn of_free() -> Self {
+        Pass { is_cleaning_up: Cell::new(true), origin: Origin::Free, ..Pass::of_callback(None) }
     }
 
     /// # Safety
     /// The frame fits the signature, and outlives the pass.
     #[inline(always)]
     pub unsafe fn of_call(frame: Frame, signature: &'static Signature) -> Self {
-        Pass { call: Some((frame, signature)), ..Pass::of_callback(None) }
+        Pass { call: Some((frame, signature)), origin: Origin::Script, ..Pass::of_callback(None) }
     }
 
     /// # Safety
     /// As for [`Pass::of_call`].
     #[inline(always)]
     pub unsafe fn of_generator(frame: Frame, signature: &'static Signature) -> Self {
-        Pass { call: Some((frame, signature)), suspends: true, ..Pass::of_callback(None) }
+        // SAFETY: the caller's promise.
+        Pass { suspends: true, ..unsafe { Pass::of_call(frame, signature) } }
     }
 
     /// A loop's, which serves for each of its passes in turn.
@@ -77,6 +94,7 @@ impl<'a> Pass<'a> {
         Pass {
             is_cleaning_up: outer.is_cleaning_up.clone(),
             suspends: outer.suspends,
+            origin: outer.origin,
             ..Pass::of_callback(Some(outer))
         }
     }
@@ -135,18 +153,22 @@ impl<'a> Pass<'a> {
         }
     }
 
+    pub(super) fn has_pinned(&self, handle: Handle) -> bool {
+        let mut is_pinned = false;
+        self.each_handle(|own| is_pinned |= own.is(handle));
+        is_pinned
+    }
+
     /// Marks a handle as in use, unless this call has already: `take` counts the calls.
     pub fn pin(&self, handle: Option<Handle>) -> Outcome<Option<Handle>> {
-        let mut is_pinned = false;
-        handle.into_iter().for_each(|handle| self.each_handle(|own| is_pinned |= own.is(handle)));
-        if is_pinned { Ok(handle) } else { self.pin_again(handle) }
+        if handle.is_some_and(|handle| self.has_pinned(handle)) { Ok(handle) } else { self.pin_again(handle) }
     }
 
     /// For a list, which can have too many to look for each among the others.
     pub fn pin_again(&self, handle: Option<Handle>) -> Outcome<Option<Handle>> {
         let Some(handle) = handle else { return Ok(None) };
         if self.suspends {
-            handle.refuse_if_lent()?;
+            handle.refuse_if_lent("a generator")?;
         }
         argument::pin(handle, &self.pins.0);
         Ok(Some(handle))
@@ -261,6 +283,7 @@ impl<'a> Pass<'a> {
     #[inline(never)]
     fn apart(&self, script: &mut dyn FnMut()) {
         self.each_handle(Handle::hide);
+        let was_muted = attention::is_muted() && attention::thread().set_muted(false);
         // SAFETY: `protect` always returns, and scripts hold nothing that needs dropping.
         unsafe {
             api::psi_block_fibers(true);
@@ -269,6 +292,9 @@ impl<'a> Pass<'a> {
                 Ok(())
             });
             api::psi_block_fibers(false);
+        }
+        if was_muted {
+            attention::thread().set_muted(true);
         }
         self.each_handle(Handle::reveal);
     }

@@ -38,7 +38,7 @@ impl Pins {
                 return;
             }
             handle.return_field();
-            if handle.is_open() {
+            if handle.has_fields() {
                 // SAFETY: the promise that came with the field, whose C object is still there.
                 unsafe { entry.start.cast::<Pointer>().write_unaligned(NULL) };
             }

@@ -84,7 +84,7 @@ impl Text {
     }
 
     #[inline]
-    fn copy_into(self, scope: &Scope, is_bounded: bool) -> *mut Entry {
+    pub(crate) fn copy_into(self, scope: &Scope, is_bounded: bool) -> *mut Entry {
         let copy = scope.push_bytes(self.length() + 1, 1, is_bounded);
         // SAFETY: both have that many bytes, since a PHP string ends in a NUL.
         unsafe { (*copy).start.copy_from_nonoverlapping(self.borrowed(), self.length() + 1) };
@@ -120,10 +120,14 @@ impl Text {
         }
     }
 
-    /// `None` for null.
     fn key(self, salt: u64) -> Option<Key> {
+        self.hash().map(|hash| Key::Hash(hash ^ salt))
+    }
+
+    /// `None` for null.
+    pub(crate) fn hash(self) -> Option<u64> {
         // SAFETY: an input is alive.
-        self.0.is(Tag::STRING).then(|| Key::Hash(unsafe { ZendString::hash_of(self.0.value.as_pointer()) } ^ salt))
+        self.0.is(Tag::STRING).then(|| unsafe { ZendString::hash_of(self.0.value.as_pointer()) })
     }
 
     #[inline(always)]

@@ -63,11 +63,11 @@ impl<const N: usize> Values<N> {
     #[cold]
     pub unsafe fn throw<const M: usize>(mut self, class: &str, properties: [&CStr; M]) -> Thrown {
         // SAFETY: the caller's promise.
-        unsafe {
+        let thrown = throw::unless_muted(|| unsafe {
             api::psi_throw_values(throw::find(class), self.0.as_mut_ptr(), properties.map(CStr::as_ptr).as_ptr(), M)
-        };
+        });
         self.release();
-        Thrown(())
+        thrown
     }
 
     /// The last value, and the place in `whole` that the keys before it lead to.

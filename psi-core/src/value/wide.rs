@@ -37,6 +37,11 @@ impl Unit for u32 {
 }
 
 impl Text {
+    /// Of valid UTF-8, without the zero.
+    pub(crate) fn count_units<U: Unit>(self) -> usize {
+        str::from_utf8(self.bytes()).map_or(0, |text| U::encode(text).count())
+    }
+
     /// A copy that ends in a zero, or NULL for null.
     pub fn wide<U: Unit>(self, scope: &Scope, is_bounded: bool) -> Outcome<Pointer> {
         if self.input().is_null() {

@@ -25,6 +25,15 @@ pub struct ResolvedCallable {
     call_info: u32,
 }
 
+impl ResolvedCallable {
+    /// What must be held beside the value: in `[&$object, 'method']`, the array alone does not keep the object alive.
+    #[inline]
+    pub fn receiver(&self) -> Zval {
+        let has_one = self.value.tag() != Tag::OBJECT && !self.cache.object.is_null();
+        if has_one { Zval::object(self.cache.object) } else { Zval::NULL }
+    }
+}
+
 /// `psi_aside`.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -135,14 +144,30 @@ unsafe extern "C" {
     ) -> *mut zend_class_entry;
     /// A public read-only property of the types in `mask`. It starts as null if it can, and otherwise as zero.
     pub fn psi_declare_property(class: *mut zend_class_entry, name: *const c_char, mask: u32);
-    /// The standard handlers, refusing `new`, `clone` and comparison.
-    pub fn psi_init_handle_handlers(handlers: *mut zend_object_handlers);
+    /// The standard handlers, refusing comparison, and `new` without a constructor.
+    pub fn psi_init_handle_handlers(handlers: *mut zend_object_handlers, clones: bool);
+    /// `new`. `out` gets the object even if that throws.
+    pub fn psi_construct(class: *mut zend_class_entry, arguments: *mut Zval, count: u32, out: *mut Zval);
+    /// Makes zeroes an object that PHP does not know of, and never frees.
+    pub fn psi_init_stand_in(
+        object: *mut zend_object,
+        class: *mut zend_class_entry,
+        handlers: *const zend_object_handlers,
+    );
+    /// Whether the running collector will free it, whoever gets hold of it now.
+    pub fn psi_is_condemned(object: *mut zend_object) -> bool;
     pub fn psi_handle_debug_info(c_type: *const u8, length: usize, open: bool) -> *mut ffi::HashTable;
     pub fn psi_gc_begin() -> *mut c_void;
     pub fn psi_gc_add(buffer: *mut c_void, value: *const Zval);
     pub fn psi_gc_end(buffer: *mut c_void, table: *mut *mut ffi::zval, count: *mut c_int);
     /// False if the name is taken by another value.
     pub fn psi_register_constant(name: *const u8, length: usize, value: *const Zval, module: c_int) -> bool;
+
+    /// `end` gets each thread's data, when that thread ends or in `psi_end_threads`.
+    pub fn psi_start_threads(end: unsafe extern "C" fn(*mut c_void));
+    /// It starts as null.
+    pub fn psi_thread_data() -> *mut *mut c_void;
+    pub fn psi_end_threads();
 }
 
 /// Gives a function entry its frameless handlers, in a PHP that has them.

@@ -28,9 +28,25 @@ void psi_declare_property(zend_class_entry *class, const char *name, uint32_t ma
     zend_string_release(key);
 }
 
-static zend_function *refuse_construction(zend_object *object) {
+static zend_function *find_constructor(zend_object *object) {
+    if (object->ce->constructor) return object->ce->constructor;
     zend_throw_error(NULL, "Cannot directly construct %s, use a function that returns one", ZSTR_VAL(object->ce->name));
     return NULL;
+}
+
+void psi_construct(zend_class_entry *class, zval *arguments, uint32_t count, zval *out) {
+    object_init_ex(out, class);
+    zend_function *constructor = find_constructor(Z_OBJ_P(out));
+    if (constructor) zend_call_known_instance_method(constructor, Z_OBJ_P(out), NULL, count, arguments);
+}
+
+/* `__clone` declares no argument, as PHP demands, but gets one. */
+static zend_object *clone_handle(zend_object *original) {
+    zend_object *copy = original->ce->create_object(original->ce);
+    zval argument;
+    ZVAL_OBJ(&argument, original);
+    zend_call_known_instance_method_with_1_params(original->ce->clone, copy, NULL, &argument);
+    return copy;
 }
 
 static int refuse_comparison(zval *left, zval *right) {
@@ -43,12 +59,25 @@ static zval *refuse_property(zend_object *object, zend_string *name, zval *value
     return zend_std_write_property(object, name, value, NULL);
 }
 
-void psi_init_handle_handlers(zend_object_handlers *handlers) {
+void psi_init_handle_handlers(zend_object_handlers *handlers, bool clones) {
     *handlers = std_object_handlers;
-    handlers->get_constructor = refuse_construction;
+    handlers->get_constructor = find_constructor;
     handlers->compare = refuse_comparison;
     handlers->write_property = refuse_property;
-    handlers->clone_obj = NULL;
+    handlers->clone_obj = clones ? clone_handle : NULL;
+}
+
+void psi_init_stand_in(zend_object *object, zend_class_entry *class, const zend_object_handlers *handlers) {
+    GC_SET_REFCOUNT(object, 1 << 30);
+    GC_TYPE_INFO(object) = GC_OBJECT | (GC_NOT_COLLECTABLE << GC_FLAGS_SHIFT);
+    object->ce = class;
+    object->handlers = handlers;
+}
+
+bool psi_is_condemned(zend_object *object) {
+    /* Of what is in the collector's buffer, only its garbage is black, which is zero. See zend_gc.c. */
+    const uint32_t colour = 0x300000;
+    return GC_INFO(object) && !(GC_INFO(object) & colour);
 }
 
 zend_array *psi_handle_debug_info(const char *c_type, size_t length, bool open) {

@@ -142,14 +142,14 @@ static HashTable *values(zend_object *object, zval **table, int *count) {
     return NULL;
 }
 
-void psi_init_handle_handlers(zend_object_handlers *handlers);
+void psi_init_handle_handlers(zend_object_handlers *handlers, bool clones);
 zend_class_entry *psi_register_class(
     const char *name, const zend_function_entry *methods, zend_class_entry *parent, zend_object *(*create)(zend_class_entry *)
 );
 
 void psi_register_iterator(const char *name, const psi_iterator_hooks *given) {
     hooks = *given;
-    psi_init_handle_handlers(&handlers);
+    psi_init_handle_handlers(&handlers, false);
     handlers.offset = offsetof(psi_iterator, std);
     handlers.dtor_obj = destruct;
     handlers.free_obj = release;

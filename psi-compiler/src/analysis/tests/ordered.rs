@@ -41,11 +41,12 @@ fn only_a_pass_that_lends_must_end_after_a_fatal_error() {
 fn a_callback_outlasts_the_loops_that_it_uses_nothing_of() {
     let around = |result| {
         format!(
-            "(array $all): void do {{ foreach ($all as $s) asks(callback() do {{ return {result}; }}); number(1); }}"
+            "(array $all, string $t): void do {{ foreach ($all as $s) asks(callback() do {{ return {result}; }}); number(1); }}"
         )
     };
-    assert_eq!(lent_callbacks(&around("title")), [1, 1]);
+    assert_eq!(lent_callbacks(&around("$t")), [1, 1]);
     assert_eq!(lent_callbacks(&around("$s")), [1, 0]);
+    assert_eq!(lent_callbacks(&around("title")), [0, 0], "one that uses nothing of the call needs no lending");
 }
 
 #[test]

@@ -16,6 +16,7 @@ impl Lowering<'_, '_> {
     /// A bare `$fn`: it gets every argument, converted by its type.
     pub fn implicit_callback(&mut self, callable: VariableId, span: Span, slot: &Slot) -> Checked<Expr> {
         let signature = slot.ty.as_ref().and_then(Type::callback).ok_or(Stop::Silent)?;
+        self.check_is_argument(callable, span)?;
         let name = self.ir.body.variables[callable].name.clone();
         if let Some([text, length]) =
             signature.parameters.windows(2).find(|pair| pair[0].ty.is_c_string() && pair[1].is_length())
@@ -48,6 +49,9 @@ impl Lowering<'_, '_> {
     }
 
     pub fn callback(&mut self, written: &syntax::Callback, slot: &Slot, span: Span) -> Checked<Expr> {
+        if let Some(ordered) = self.with_ordered_body(written) {
+            return self.callback(&ordered, slot, span);
+        }
         let Some(ty) = &slot.ty else { return Err(self.no_type(span, "this callback")) };
         let signature = ty.callback().ok_or_else(|| self.mismatch(span, "a callback", slot))?;
         if self.stage != Stage::Before && !self.is_ordered() {
@@ -80,7 +84,7 @@ impl Lowering<'_, '_> {
             let parameters = signature.parameters.iter().map(|parameter| parameter.ty.clone()).collect();
             callback.adapter = Some(self.items.intern(Extern { name, span, parameters, result, access }));
         }
-        let is_lent = callback.kept.is_none();
+        let is_lent = !callback.is_stored();
         let id = self.ir.body.callbacks.push(callback);
         match self.ordered.as_mut().and_then(|body| body.prologues.iter_mut().rev().nth(loops)) {
             Some(prologue) => prologue.extend(is_lent.then_some(Step::Lend(id))),
@@ -141,7 +145,8 @@ impl Lowering<'_, '_> {
         signature: &Signature,
         span: Span,
     ) -> Checked<Callback> {
-        let names = self.parameter_names(written, signature, span)?;
+        let (names, stands_alone) =
+            (self.parameter_names(written, signature, span)?, self.stands_alone(written, signature));
         let parameters: Vec<_> =
             signature.parameters.iter().map(|parameter| (self.ir.local(), parameter.ty.clone())).collect();
         let barrier =
@@ -151,21 +156,36 @@ impl Lowering<'_, '_> {
         let lent_in = self.ir.depth.map_or(Region::Call, Region::of_pass);
         let kept = match (callable, &written.via) {
             (Some((name, _)), _) => self.kept(written, name, barrier, span)?,
-            (None, Some(via)) => {
-                let help = "pass `keep($fn, $owner)` as C's user data, or leave out `via`";
-                return Err(error(via.span, "`via` says where a kept callable comes back, but none is kept")
-                    .help(help)
-                    .into());
-            }
+            (None, Some(via)) => match self.token_owner(written, via) {
+                Some(owner) => Some(self.user_data(via, owner, barrier)?),
+                None if stands_alone && self.keeps_value() => None,
+                None => {
+                    let help = "pass `token($handle)` or `keep($fn, $owner)` as C's user data, or leave out `via`";
+                    let message = "`via` says where a token or a kept callable comes back, but there is none";
+                    return Err(error(via.span, message).help(help).into());
+                }
+            },
             (None, None) => None,
         };
+        let stands_alone = stands_alone && kept.is_none();
         let fallback = self.beyond(Barrier { is_else: true, ..barrier }, |this| {
             this.fallback(written.fallback.as_ref(), &signature.result, span)
         })?;
         self.stage = Stage::Callback;
-        self.names.barrier = kept.as_ref().map(|_| barrier).or(self.names.barrier);
+        self.names.barrier = (kept.is_some() || stands_alone).then_some(barrier).or(self.names.barrier);
         let (callable, steps, instead) = (callable.map(|(_, callable)| callable), Vec::new(), Vec::new());
-        Ok(Callback { callable, parameters, kept, lent_in, steps, fallback, instead, adapter: None, shortcut: None })
+        Ok(Callback {
+            callable,
+            parameters,
+            kept,
+            stands_alone,
+            lent_in,
+            steps,
+            fallback,
+            instead,
+            adapter: None,
+            shortcut: None,
+        })
     }
 
     /// Lowers a part that runs without the call.
@@ -259,12 +279,17 @@ impl Lowering<'_, '_> {
                 .into());
             }
         };
+        self.user_data(via, owner, barrier).map(Some)
+    }
+
+    /// Its `via`, and the variable that `owner` is inside it.
+    fn user_data(&mut self, via: &syntax::Expr, owner: VariableId, barrier: Barrier) -> Checked<(Expr, VariableId)> {
         let data = self.beyond(barrier, |this| this.value(via, &Slot::of(&types::void_pointer())))?;
         self.ir.claim(&data, via.span, ClaimKind::NeedsNoPhp(Outside::Via));
         let Variable { name, hint, .. } = self.ir.body.variables[owner].clone();
         let keeper = self.ir.variable(&name, hint, Source::Keeper, 0);
         self.names.variables.push((name, keeper));
-        Ok(Some((data.or_null(), keeper)))
+        Ok((data.or_null(), keeper))
     }
 
     fn fallback(&mut self, written: Option<&syntax::Expr>, result: &Type, span: Span) -> Checked<Expr> {

@@ -9,7 +9,7 @@ use crate::ir::*;
 use crate::items::{Checked, Slot};
 use crate::lower::fold::cast;
 use crate::lower::lowering::{Lowering, Stage};
-use crate::syntax::{self, ToC, ToPhp};
+use crate::syntax::{self, ToPhp};
 
 impl Lowering<'_, '_> {
     /// `objval($x)`, or `take($x)` with its span.
@@ -52,7 +52,7 @@ impl Lowering<'_, '_> {
     pub fn take(&mut self, variable: VariableId, span: Span, slot: &Slot) -> Checked<Expr> {
         if self.stage == Stage::Callback {
             return Err(error(span, "a callback cannot `take` a handle, which C may still be using")
-                .help("take it once C has returned")
+                .help("take it once C has returned; or, if C frees it by itself, write `take($x);` as a statement")
                 .into());
         }
         let own = &self.ir.body.variables[variable];
@@ -65,25 +65,6 @@ impl Lowering<'_, '_> {
         }
         self.ir.call_site_uses += usize::from(!self.is_ordered());
         self.handle(variable, Some(span), span, slot)
-    }
-
-    pub fn keep(
-        &mut self,
-        variable: VariableId,
-        owner: &syntax::Expr,
-        written: &syntax::Expr,
-        slot: &Slot,
-    ) -> Checked<Expr> {
-        let owner = self.owner(ToC::Keep, owner)?;
-        if self.ir.body.variables[variable].hint.ty == PhpType::Callable {
-            self.check_is_argument(variable, written.span)?;
-        }
-        self.in_region(Region::Object(owner), |this| {
-            match this.ir.body.variables[variable].hint.ty == PhpType::Callable {
-                true => Ok(this.ir.provide(&types::void_pointer(), Provision::Callable { callable: variable, owner })),
-                false => this.string(variable, written, slot, false),
-            }
-        })
     }
 
     pub fn owner(&mut self, builtin: impl std::fmt::Display, expr: &syntax::Expr) -> Checked<VariableId> {
@@ -105,6 +86,12 @@ impl Lowering<'_, '_> {
         span: Span,
         want: &Want,
     ) -> Checked<Output> {
+        if let Some(class) = self.class_with_struct(&value.ty, want).filter(|_| builtin == ToPhp::Object) {
+            self.ir.claim(&value, span, ClaimKind::Assigned { address: None, target: span, lent_for: None });
+            let parents = owners.iter().map(|owner| self.owner(builtin, owner)).collect::<Checked<_>>()?;
+            let (class, role, inherits, adoption) = (Some(class), Role::Owner, Vec::new(), Adoption::OnTheSpot);
+            return Ok(Output::Handle(NewHandle { class, role, parents, inherits, pointer: value, adoption }));
+        }
         // `to_object(*fopen)` names the object, and means its address.
         let pointer = match (&value.kind, value.ty.is_record()) {
             (ExprKind::Load(address, None), true) => (**address).clone(),
@@ -124,13 +111,7 @@ impl Lowering<'_, '_> {
         if !is_loan {
             self.ir.claim(&pointer, span, ClaimKind::Wrapped { owned_by: class.clone().filter(|_| owns) });
         }
-        match class.as_ref().map(|class| (class, class.id.map(|id| &self.items.block.classes[id].c_type))) {
-            Some((class, Some(wrapped))) if !compatible(&pointer.ty, wrapped) => {
-                return Err(error(span, format!("`{}` wraps a `{wrapped}`, not a `{}`", class.name, pointer.ty)).into());
-            }
-            Some((class, None)) => self.items.expect_to_wrap(class, &pointer.ty, span),
-            Some((_, Some(_))) | None => {}
-        }
+        class.iter().try_for_each(|class| self.check_wraps(class, &pointer.ty, span))?;
         let role = match (owns, owners.len()) {
             (true, _) => Role::Owner,
             _ if is_loan => Role::Loan,
@@ -152,8 +133,30 @@ impl Lowering<'_, '_> {
         }))
     }
 
+    pub fn check_wraps(&mut self, class: &ClassRef, ty: &Type, span: Span) -> Checked<()> {
+        match class.id.map(|id| &self.items.block.classes[id].c_type) {
+            Some(wrapped) if !compatible(ty, wrapped) => {
+                return Err(error(span, format!("`{}` wraps a `{wrapped}`, not a `{ty}`", class.name)).into());
+            }
+            Some(_) => {}
+            None => self.items.expect_to_wrap(class, ty, span),
+        }
+        Ok(())
+    }
+
+    /// The wanted class, if a struct of this type lives in its objects.
+    fn class_with_struct(&self, ty: &Type, want: &Want) -> Option<ClassRef> {
+        let pointer = Type::pointer_to(ty.clone());
+        let class = want.hint.ty.class().cloned().or_else(|| self.items.class_for(&pointer))?;
+        let Class { c_type, members, .. } = &self.items.block.classes[class.id?];
+        (members.has_struct && types::identity(c_type) == types::identity(&pointer)).then_some(class)
+    }
+
     /// A pointer that becomes a handle without a word about who owns it.
     pub fn implicit_handle(&mut self, pointer: Expr, span: Span, want: &Want) -> Checked<Output> {
+        if self.class_with_struct(&pointer.ty, want).is_some() {
+            return self.new_handle(ToPhp::Object, pointer, &[], span, want);
+        }
         let has_class = want.hint.ty != PhpType::Object
             && (want.hint.ty.is_handle()
                 || self
@@ -163,8 +166,10 @@ impl Lowering<'_, '_> {
                     .iter()
                     .any(|class| types::identity(&class.c_type) == types::identity(&pointer.ty)));
         if self.is_ordered() && !want.is_result() && has_class {
-            let (text, help) =
-                (self.text(span), "write `to_object(…)` if the new handle frees it, or `to_view(…, $owner)` if not");
+            let (text, help) = (
+                self.text(span),
+                "write `to_object(…)` if the new handle frees it, `to_view(…, $owner)` if not, or `to_known(…)` for one that exists",
+            );
             return Err(error(span, format!("nothing says who owns `{text}`: it needs `to_object` or `to_view`"))
                 .help(help)
                 .into());

@@ -32,7 +32,7 @@ impl Lowering<'_, '_> {
             ToPhp::Bool => PhpType::Bool,
             ToPhp::String | ToPhp::Format => PhpType::String,
             ToPhp::Array => PhpType::Array,
-            ToPhp::Object | ToPhp::View => PhpType::Object,
+            ToPhp::Object | ToPhp::View | ToPhp::Known => PhpType::Object,
             ToPhp::Zval => PhpType::Mixed,
             ToPhp::Void => PhpType::Void,
         };
@@ -52,6 +52,7 @@ impl Lowering<'_, '_> {
         let throws = on_null.is_none();
         let steps = match (builtin, rest) {
             (ToPhp::Array, _) => self.array_output(first, rest, expr.span, want, throws)?,
+            (ToPhp::Known, _) => vec![self.known(first, expr.span, want)?.0],
             (ToPhp::Format, _) => self.format(first, rest, want)?,
             (ToPhp::String, [length]) => self.bytes(first, length, want, throws)?,
             (ToPhp::Object | ToPhp::View, _) => {
@@ -88,7 +89,11 @@ impl Lowering<'_, '_> {
                     want.is_part().then_some(Literal::Null),
                 ))
             }
+            Syntax::New(class, arguments) => self.construction(class, arguments, expr.span, want),
             Syntax::Coalesce(parts) => {
+                if let Some(known) = self.known_or_else(parts, want)? {
+                    return Ok(known);
+                }
                 let (steps, choice) = self.with_first(&parts[0], |this, first, is_missing| {
                     let present = match this.output(first, want)? {
                         // It is known not to be NULL.

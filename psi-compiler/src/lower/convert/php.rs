@@ -15,7 +15,8 @@ fn is_plain(key: &syntax::Expr) -> bool {
 impl Lowering<'_, '_> {
     pub fn is_php(&self, expr: &syntax::Expr) -> bool {
         match &expr.kind {
-            Syntax::Variable(_) | Syntax::Invoke(..) => true,
+            Syntax::Variable(_) | Syntax::Invoke(..) | Syntax::RequestSlot(_) => true,
+            Syntax::Field(..) => self.is_slot(expr),
             Syntax::Index(parts) => self.may_be_array(&parts[0]),
             Syntax::Indirect(callee, _) => {
                 self.is_ordered() && self.is_php(callee) && !self.has_type(callee, PhpType::is_handle)
@@ -41,15 +42,14 @@ impl Lowering<'_, '_> {
     }
 
     fn has_type(&self, expr: &syntax::Expr, is_wanted: fn(&PhpType) -> bool) -> bool {
-        let variable = expr.as_variable().and_then(|name| self.find_variable(name, expr.span).ok());
-        variable.is_some_and(|variable| is_wanted(&self.ir.body.variables[variable].hint.ty))
+        self.declared_hint(expr).is_some_and(|hint| is_wanted(&hint.ty))
     }
 
     /// `[]` after a string or a handle is C's.
     fn may_be_array(&self, expr: &syntax::Expr) -> bool {
-        match expr.as_variable() {
-            Some(_) => self.has_type(expr, |ty| matches!(ty, PhpType::Array | PhpType::Mixed)),
-            None => self.is_php(expr) || matches!(expr.kind, Syntax::NextElement(_)),
+        match expr.as_variable().is_some() || self.is_slot(expr) {
+            true => self.has_type(expr, |ty| matches!(ty, PhpType::Array | PhpType::Mixed)),
+            false => self.is_php(expr) || matches!(expr.kind, Syntax::NextElement(_)),
         }
     }
 
@@ -101,6 +101,7 @@ impl Lowering<'_, '_> {
     /// Any result, as a variable and the steps that give it its value.
     pub fn php_value(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
         match &expr.kind {
+            _ if self.is_slot(expr) => self.read_slot(expr),
             Syntax::Index(parts) if self.is_php(expr) => self.fetch(parts, expr.span, false),
             // A copy of an array would make the next change of the original copy all of it.
             Syntax::Coalesce(parts)

@@ -3,7 +3,7 @@
 use psi_clang::{Kind, Type};
 
 use crate::base::{Span, error};
-use crate::ir::{Expr, Provision, Region, Text, VariableId, types};
+use crate::ir::{Expr, Holder, Provision, Region, Text, VariableId, types};
 use crate::items::{Checked, Slot, Stop};
 use crate::lower::lowering::Lowering;
 use crate::syntax::{self, Qualifier};
@@ -12,7 +12,16 @@ impl Lowering<'_, '_> {
     pub fn text_of(&self, variable: VariableId, written: &syntax::Expr, ends_at_nul: bool) -> Text {
         let nullable = self.ir.body.variables[variable].null_is_null();
         let refuses_nul = ends_at_nul && !written.has(Qualifier::Binary);
-        Text { variable, nullable, is_path: false, is_brief: false, least: 0, refuses_nul, least_without_length: 0 }
+        Text {
+            variable,
+            nullable,
+            is_path: false,
+            is_kept: false,
+            is_brief: false,
+            least: 0,
+            refuses_nul,
+            least_without_length: 0,
+        }
     }
 
     /// A `$variable` without `strval`.
@@ -22,7 +31,7 @@ impl Lowering<'_, '_> {
         };
         if self.is_ordered() {
             let text = self.text_of(variable, written, true);
-            return Ok(self.ir.provide(ty, Provision::Wide(text, bits)));
+            return Ok(self.ir.provide_in(self.region_of_text(variable), false, ty, Provision::Wide(text, bits)));
         }
         let name = self.text(written.span);
         let raw = error(written.span, format!("C gets the bytes of `{name}` for this `{ty}`, and not its characters"));
@@ -63,7 +72,13 @@ impl Lowering<'_, '_> {
             None => (0, if whole > 1 { whole } else { 0 }),
         };
         let text = Text { is_path, least, least_without_length, ..self.text_of(variable, written, ty.is_c_string()) };
-        Ok(self.ir.provide_in(self.ir.region, !pointee.is_const, &ty, Provision::Text(text)))
+        Ok(self.ir.provide_in(self.region_of_text(variable), !pointee.is_const, &ty, Provision::Text(text)))
+    }
+
+    /// A slot sees to its own string, which therefore needs nothing to make it last.
+    pub fn region_of_text(&self, variable: VariableId) -> Region {
+        let is_in_slot = self.ir.body.variables[variable].holder == Holder::Slot && self.ir.region.is_transient();
+        if is_in_slot { Region::Process } else { self.ir.region }
     }
 }
 

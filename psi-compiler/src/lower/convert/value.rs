@@ -95,7 +95,7 @@ impl Lowering<'_, '_> {
             call.builtin.or(Builtin::resolve(&call.name.text, &are_variables).filter(|builtin| !builtin.gives_way()));
         let is_invoked = matches!(first.kind, Syntax::Invoke(..)) && !self.is_ordered();
         if is_invoked
-            || !matches!(builtin, Some(Builtin::ToC(builtin)) if !matches!(builtin, ToC::Calloc | ToC::Buffer | ToC::Overlay))
+            || !matches!(builtin, Some(Builtin::ToC(builtin)) if !matches!(builtin, ToC::Calloc | ToC::Buffer | ToC::Overlay | ToC::Release))
         {
             return Ok(None);
         }
@@ -109,8 +109,13 @@ impl Lowering<'_, '_> {
                 },
             )
         })?;
-        if let (Some(Builtin::ToC(ToC::Strlen)), Some(Step::Fetch { is_brief, .. })) = (builtin, steps.last_mut()) {
-            *is_brief = true;
+        match (builtin, steps.last_mut()) {
+            (Some(Builtin::ToC(ToC::Strlen)), Some(Step::Fetch { is_brief, .. })) => *is_brief = true,
+            (
+                Some(Builtin::ToC(ToC::Strlen | ToC::Count | ToC::Is(_))),
+                Some(Step::Slot(_, SlotUse::Read { variable, is_brief })),
+            ) => *is_brief = !self.ir.body.variables[*variable].adapts(),
+            _ => {}
         }
         Ok(Some((steps, value)))
     }
@@ -119,6 +124,11 @@ impl Lowering<'_, '_> {
     fn null_comes_from(&self, value: &Expr) -> Option<VariableId> {
         if let ExprKind::Provide(_, Provision::Text(text) | Provision::Wide(text, _)) = &value.kind {
             return text.nullable.then_some(text.variable);
+        }
+        if let ExprKind::Sequence(steps, kept) = &value.kind
+            && matches!(steps[..], [Step::Own(_)])
+        {
+            return self.null_comes_from(kept);
         }
         if let ExprKind::Provide(_, Provision::Handle(variable, _)) = value.kind {
             return (!self.ir.body.variables[variable].is_never_null()).then_some(variable);
@@ -170,6 +180,12 @@ impl Lowering<'_, '_> {
             }
             Some(PhpType::Object | PhpType::Class(_)) if fits(Type::is_pointer) => {
                 self.handle(variable, None, written.span, slot)
+            }
+            Some(PhpType::Class(ClassRef { id: Some(id), .. }))
+                if fits(Type::is_record) && self.items.block.classes[id].members.has_struct =>
+            {
+                let pointer = self.handle(variable, None, written.span, &Slot::default())?;
+                self.dereference(pointer, written.span)
             }
             Some(PhpType::Callable) if slot.ty.as_ref().is_some_and(|ty| ty.callback().is_some()) => {
                 self.implicit_callback(variable, written.span, slot)
@@ -247,6 +263,13 @@ impl Lowering<'_, '_> {
             ToC::Keep => {
                 converted(self, Operand::Keepable).and_then(|variable| self.keep(variable, &arguments[1], expr, slot))
             }
+            ToC::Release => self.release([&arguments[0], &arguments[1]]),
+            ToC::Give => {
+                let help = "pass the handle as it is, and then write `give($x, $owner);` in a `do { … }` body";
+                Err(error(expr.span, "`give` is a statement, which says what C has done").help(help).into())
+            }
+            ToC::Token => self.token(&arguments[0]),
+            ToC::Forked => self.forked(expr.span),
             ToC::Zval => converted(self, Operand::Any).map(|variable| self.opaque(variable)),
             ToC::Overlay => self.overlay(&arguments[0], &arguments[1], &arguments[2..]),
             ToC::Calloc | ToC::Buffer => self.scratch(arguments, slot, expr),
@@ -266,7 +289,10 @@ impl Lowering<'_, '_> {
             ),
             Operand::Array => (*php == PhpType::Array, "an array"),
             Operand::Handle => (php.is_handle(), "a handle"),
-            Operand::Keepable => (matches!(php, PhpType::String | PhpType::Callable), "a string or a callable"),
+            Operand::Keepable => (
+                !matches!(php, PhpType::Bool | PhpType::Int | PhpType::Float),
+                "a string, a callable, a handle or an array",
+            ),
         };
         if fits || *php == PhpType::Mixed {
             return Ok(variable);

@@ -38,8 +38,15 @@ impl Lowering<'_, '_> {
             .into_iter()
             .find(|instruction| matches!(instruction.kind, InstructionKind::Yield { .. }));
         let is_generator = self.signature.result.ty == PhpType::Iterator;
-        let (kind, exit) =
-            if is_generator { (PassKind::Generator, Exit::Generator) } else { (PassKind::Impl, Exit::Function) };
+        let (kind, exit) = match self.signature.purpose {
+            _ if is_generator => (PassKind::Generator, Exit::Generator),
+            Purpose::Free => (PassKind::Free, Exit::Function),
+            _ => (PassKind::Impl, Exit::Function),
+        };
+        self.attempt(|this| this.check_constructor(block));
+        if kind == PassKind::Free {
+            self.check_free(block);
+        }
         self.attempt(|this| this.check_generator(is_generator, yields.is_some()));
         self.attempt(|this| this.check_rest(block));
         self.ordered_body(block, kind, exit, |this| {
@@ -122,7 +129,7 @@ impl Lowering<'_, '_> {
         Ok(self.with_keeper(callback))
     }
 
-    /// The callable that the impl keeps for this callback: the one that it uses, or else any, if it has a `via`.
+    /// The callable that the impl keeps for this callback: the one that it uses, or else any, if it has a `via` that no `token` explains.
     fn kept_callable(&self, written: &syntax::Callback, block: &Block) -> Option<(Name, VariableId)> {
         let kept = self.written.descendants().filter_map(|expr| {
             let (ToC::Keep, [kept, _]) = expr.as_to_c()? else { return None };
@@ -132,7 +139,7 @@ impl Lowering<'_, '_> {
         });
         let kept: Vec<_> = kept.collect();
         let used = kept.iter().find(|(name, _)| block.descendants().any(|expr| php_name(expr) == Some(&name.text)));
-        used.or(kept.first().filter(|_| written.via.is_some())).cloned()
+        used.or(kept.first().filter(|_| written.via.is_some() && self.tokens().next().is_none())).cloned()
     }
 
     /// `begin` gives the steps that come before the block's own.
@@ -190,7 +197,7 @@ impl Lowering<'_, '_> {
     }
 
     pub fn pass(&mut self, kind: PassKind, lower: impl FnOnce(&mut Self) -> Vec<Step>) -> Pass {
-        let depth = if matches!(kind, PassKind::Impl | PassKind::Generator | PassKind::Private) {
+        let depth = if matches!(kind, PassKind::Impl | PassKind::Generator | PassKind::Private | PassKind::Free) {
             0
         } else {
             self.ir.depth.unwrap_or(0) + 1

@@ -139,6 +139,7 @@ impl Lowering<'_, '_> {
             references: Vec::new(),
             out,
             lends: Vec::new(),
+            reserves: Vec::new(),
         };
         for position in 0..count {
             let argument = written.next();

@@ -65,7 +65,7 @@ impl Lowering<'_, '_> {
     pub fn cancel_undos(&mut self, pointer: &syntax::Expr, class: Option<&ClassRef>) -> Checked<Vec<Step>> {
         let pointer = pointer.without_casts();
         let Some(root) = root_of(pointer) else { return Ok(Vec::new()) };
-        let free = class.and_then(|class| self.items.block.classes[class.id?].free);
+        let free = class.and_then(|class| self.items.block.classes[class.id?].free.function());
         let free = free.map(|free| self.items.block.externs[free].name.clone());
         let scope = self.names.scope_of(root, self.names.scopes.len());
         let wholes = self.wholes_of(pointer);

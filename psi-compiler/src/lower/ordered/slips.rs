@@ -33,7 +33,7 @@ impl Lowering<'_, '_> {
 
     fn may_have_effect(&self, expr: &syntax::Expr) -> bool {
         expr.descendants().any(|part| match &part.kind {
-            Syntax::Call(_) | Syntax::Indirect(..) | Syntax::Invoke(..) => true,
+            Syntax::Call(_) | Syntax::Indirect(..) | Syntax::Invoke(..) | Syntax::New(..) => true,
             Syntax::Assign(_) | Syntax::Update(..) | Syntax::Throw(_) => true,
             Syntax::Match(choice) => choice.default.is_none(),
             // C's way to say that a value is dropped on purpose.
@@ -64,7 +64,6 @@ impl Lowering<'_, '_> {
     }
 
     pub fn is_php_string(&self, expr: &syntax::Expr) -> bool {
-        let variable = expr.as_variable().and_then(|name| self.find_variable(name, expr.span).ok());
-        variable.is_some_and(|variable| self.ir.body.variables[variable].hint.ty == PhpType::String)
+        self.declared_hint(expr).is_some_and(|hint| hint.ty == PhpType::String)
     }
 }

@@ -95,6 +95,9 @@ impl Lowering<'_, '_> {
 
     /// An expression whose value is not needed.
     pub fn effect(&mut self, expr: &syntax::Expr) -> Checked<Vec<Step>> {
+        if let Some(transfer) = self.transfer(expr)? {
+            return Ok(vec![transfer]);
+        }
         Ok(match &expr.kind {
             Syntax::Throw(throw) => vec![self.throw(throw)?],
             Syntax::Conditional(parts) => {
@@ -145,12 +148,14 @@ impl Lowering<'_, '_> {
             }
             (Exit::Callback(ty, _), None) if !ty.is_void() => return needs(ty.to_string()),
             (_, None) => Vec::new(),
-            (Exit::Function, Some(value)) => {
-                if self.signature.result.ty == PhpType::Void {
-                    self.check_nothing_is_returned(value)?;
+            (Exit::Function, Some(value)) if self.signature.result.ty == PhpType::Void => {
+                self.check_nothing_is_returned(value)?;
+                match value.is_result() {
+                    true => vec![self.output(value, &Want::result(&self.signature.result))?],
+                    false => self.effect(value)?,
                 }
-                vec![self.output(value, &Want::result(&self.signature.result))?]
             }
+            (Exit::Function, Some(value)) => vec![self.output(value, &Want::result(&self.signature.result))?],
             (Exit::Callback(ty, _), Some(value)) if ty.is_void() => {
                 self.check_nothing_is_returned(value)?;
                 self.effect(value)?

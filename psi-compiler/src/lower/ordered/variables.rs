@@ -27,8 +27,11 @@ impl Lowering<'_, '_> {
             Syntax::Update(update, parts) => (Some(*update), &**parts),
             _ => return Err(Stop::Silent),
         };
-        let Some(name) = target.without_keys().as_variable().map(|name| Name::new(name, target.without_keys().span))
-        else {
+        if self.signature.constructs() && update.is_none() && target.as_variable() == Some("this") {
+            return self.assign_this(target, value);
+        }
+        let (whole, is_slot) = (target.without_keys(), self.is_slot(target.without_keys()));
+        let Some(name) = whole.as_variable().or(is_slot.then_some("")).map(|name| Name::new(name, whole.span)) else {
             return Err(error(target.span, format!("cannot assign to `{}`", self.text(target.span)))
                 .help("assign it to a `$variable` first")
                 .into());
@@ -44,6 +47,9 @@ impl Lowering<'_, '_> {
             }
             Some(Update::Append) | None => value,
         };
+        if is_slot && keys.is_empty() && !appends {
+            return self.assign_slot(whole, value);
+        }
         let mut values = Values::default();
         keys.iter().try_for_each(|key| self.add_key(&mut values, *key))?;
         let declared = self.declared_type(&name);
@@ -57,6 +63,9 @@ impl Lowering<'_, '_> {
             (true, true) => Hint::of(PhpType::String),
             (true, false) => self.type_of_last(&values),
         };
+        if is_slot {
+            return self.change_slot(whole, values, appends, &hint);
+        }
         let is_partial = appends || !keys.is_empty();
         if let Some(parameter) = declared.filter(|parameter| is_partial && !parameter.ty.includes(&hint)) {
             return Err(error(
@@ -89,17 +98,18 @@ impl Lowering<'_, '_> {
     /// An assignment whose value is used.
     pub fn changed_value(&mut self, expr: &syntax::Expr) -> Checked<(Vec<Step>, VariableId)> {
         let target = expr.target().ok_or(Stop::Silent)?;
-        if target.as_variable().is_none() {
+        if target.as_variable().is_none() && !self.is_slot(target) {
             return Err(error(expr.span, "an assignment to an element has no value")
                 .help("make it a statement of its own")
                 .into());
         }
         let old =
             matches!(expr.kind, Syntax::Update(Update::Postfix(_), _)).then(|| self.produce(target)).transpose()?;
-        let change = self.change(expr)?;
-        let (mut steps, variable) = old.map_or_else(|| self.php_value(target), Ok)?;
-        steps.push(change);
-        Ok((steps, variable))
+        let change = vec![self.change(expr)?];
+        Ok(match old {
+            Some((steps, variable)) => ([steps, change].concat(), variable),
+            None => self.php_value(target).map(|(steps, variable)| ([change, steps].concat(), variable))?,
+        })
     }
 
     /// The parameter, if this is the name of a by-reference argument.
@@ -114,7 +124,7 @@ impl Lowering<'_, '_> {
     pub fn assigned_local(&mut self, name: &Name, hint: &Hint) -> Checked<VariableId> {
         let Ok(local) = self.find_variable(&name.text, name.span) else {
             if name.text == "this" {
-                return Err(error(name.span, "cannot assign to `$this`").help("choose another name").into());
+                return Err(error(name.span, "cannot assign to `$this`").help("only a constructor can").into());
             }
             let local = self.new_local(&name.text, hint, None);
             self.names.locals.push((name.text.clone(), local));
@@ -123,7 +133,7 @@ impl Lowering<'_, '_> {
         self.check_reach(local, &name.text, name.span)?;
         if !matches!(self.ir.body.variables[local].source, Source::Local(_)) {
             let help = if name.text == "this" {
-                "choose another name"
+                "only a constructor can"
             } else {
                 "only an ordered body can assign its own arguments"
             };

@@ -47,7 +47,15 @@ fn starts_psi(item: &[Token]) -> bool {
         // C may use the word too, as in `shutdown(int, int);` or for a typedef.
         return rest.first().is_none_or(|second| !second.is("*"));
     }
-    starts_function(item) || (first.is_keyword("const") && is_php_constant(rest))
+    starts_function(item)
+        || (first.is_keyword("private") && is_slot(rest))
+        || (first.is_keyword("const") && is_php_constant(rest))
+}
+
+fn is_slot(rest: &[Token]) -> bool {
+    let is_in_type =
+        |token: &&Token| token.kind == Kind::Word || ["?", "|", "::", "\\"].iter().any(|symbol| token.is(symbol));
+    rest.iter().find(|token| !is_in_type(token)).is_some_and(|name| name.kind == Kind::Variable)
 }
 
 /// Unlike a keyword alone, this cannot be the name that ends a C declaration.
@@ -56,11 +64,11 @@ fn starts_named_item(item: &[Token]) -> bool {
 }
 
 fn is_modifier(token: &Token) -> bool {
-    ["static", "pure", "private"].iter().any(|word| token.is_keyword(word))
+    ["static", "pure", "private", "persistent"].iter().any(|word| token.is_keyword(word))
 }
 
 fn starts_function(item: &[Token]) -> bool {
-    let modifiers = item.iter().take(2).take_while(|token| is_modifier(token)).count();
+    let modifiers = item.iter().take(3).take_while(|token| is_modifier(token)).count();
     matches!(&item[modifiers..], [keyword, name, ..]
         if keyword.is_keyword("function") && (name.kind == Kind::Word || ["\\", "::", "&"].iter().any(|s| name.is(s))))
 }

@@ -228,6 +228,11 @@ impl Parser<'_> {
                 self.at += 1;
                 ExprKind::Throw(Box::new(self.throw()?))
             }
+            _ if self.sees_new() => {
+                self.at += 1;
+                let class = self.php_name("a class")?;
+                ExprKind::New(class, if self.eat("(") { self.list(")", Self::argument)? } else { Vec::new() })
+            }
             _ if self.sees_callback() => ExprKind::Callback(Box::new(self.callback()?)),
             _ if self.sees_name() => {
                 let name = self.php_name("a name")?;
@@ -256,6 +261,13 @@ impl Parser<'_> {
         }
         let list = (!self.sees(")") && !self.sees(",")).then(|| self.expr()).transpose()?;
         Ok(self.finish(ExprKind::Ellipsis(list.map(Box::new)), start))
+    }
+
+    /// A C value may be named `new`.
+    fn sees_new(&self) -> bool {
+        let is_joint = |next: &Token| ["as", "do", "else", "if", "then"].iter().any(|word| next.is_keyword(word));
+        let starts_name = |next: &Token| (next.kind == Kind::Word && !is_joint(next)) || next.is("\\") || next.is("::");
+        self.peek().is_some_and(|token| token.is_keyword("new")) && self.peek_ahead(1).is_some_and(starts_name)
     }
 
     /// A let may be named `callback`, as many C parameters are.

@@ -4,10 +4,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::parser::{Parsed, Parser};
+use super::signature::MODIFIERS;
 use crate::base::{Diagnostic, Kind, Span, Token, TokenId, error};
-use crate::syntax::item::{
-    Class, Constant, Exception, Import, Item, Library, LibrarySource, Pattern, Private, Property,
-};
+use crate::syntax::item::{Constant, Exception, Import, Item, Library, LibrarySource, Pattern, Private, Property};
 use crate::syntax::tree::Name;
 
 const KEYWORDS: [&str; 10] =
@@ -17,8 +16,11 @@ impl Parser<'_> {
     /// `None` if its errors are already recorded.
     pub(super) fn item(&mut self, folder: &Rc<Path>) -> Parsed<Option<Item>> {
         let (docs, word) = (self.docs(), self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default());
-        if ["function", "pure", "static"].contains(&word.as_str()) {
+        if word == "function" || MODIFIERS.contains(&word.as_str()) {
             return Ok(self.r#impl()?.map(Item::Impl));
+        }
+        if self.sees_slot() {
+            return self.slot().map(|slot| Some(Item::Slot(slot)));
         }
         if self.peek_ahead(1).is_some_and(|next| next.kind == Kind::Word) && self.keyword("private").is_some() {
             return Ok(self.private()?.map(Item::Private));
@@ -125,7 +127,7 @@ impl Parser<'_> {
         }
     }
 
-    fn declared_name(&mut self, what: &str) -> Parsed<Name> {
+    pub(super) fn declared_name(&mut self, what: &str) -> Parsed<Name> {
         self.php_name(what).inspect(|name| self.declared = Some(name.text.clone()))
     }
 
@@ -153,48 +155,5 @@ impl Parser<'_> {
         let name = self.token(Kind::Word, "the name of a C function")?;
         let alias = self.keyword("as").map(|_| self.token(Kind::Word, "a Rust name")).transpose()?;
         Ok(Import { name, alias })
-    }
-
-    fn class(&mut self, docs: String) -> Parsed<Class> {
-        let name = self.declared_name("the class's name")?;
-        self.expect("for")
-            .map_err(|failure| failure.help("a class wraps a C pointer: `class Db for sqlite3 * { … }`"))?;
-        let c_type = self.type_name("{")?;
-        let mut class = Class { docs, name, c_type, free: None, methods: Vec::new() };
-        let starts_member = |token: &Token| ["function", "static", "pure"].iter().any(|word| token.is_keyword(word));
-        while !self.eat("}") {
-            if self.peek().is_none() {
-                return Err(self.expected("`}`"));
-            }
-            let start = self.at;
-            if let Err(failure) = self.member(&mut class) {
-                self.recover(failure, start, starts_member);
-            }
-        }
-        Ok(class)
-    }
-
-    fn member(&mut self, class: &mut Class) -> Parsed<()> {
-        if let Some(keyword) = self.keyword("free") {
-            let function = self.token(Kind::Word, "the name of a C function")?;
-            self.expect(";")
-                .map_err(|failure| failure.help("a class's `free` only names the function: `free sqlite3_close;`"))?;
-            if class.free.replace(function).is_some() {
-                return Err(error(keyword, "a class has only one `free`").help("remove one of them"));
-            }
-        } else if ["function", "static", "pure"]
-            .iter()
-            .any(|word| self.peek().is_some_and(|token| token.is_keyword(word)))
-        {
-            class.methods.extend(self.r#impl()?);
-        } else if !self.eat(";") {
-            let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
-                true => "remove it: every method is public",
-                _ if self.sees("private") => "move a `private function` out of the class, and pass it `$this`",
-                false => "a class has only methods and its `free`; other items go outside it",
-            };
-            return Err(self.expected("`function`, `static function` or `free`").help(help));
-        }
-        Ok(())
     }
 }

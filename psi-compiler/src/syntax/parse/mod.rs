@@ -1,5 +1,6 @@
 //! From the tokens of the active items to their syntax trees. The parser recovers at `;` and `}`.
 
+mod class;
 mod compound;
 mod declaration;
 mod expr;

@@ -3,7 +3,9 @@
 use super::parser::{Parsed, Parser};
 use crate::base::{Diagnostic, Kind, error};
 use crate::syntax::item::{Atom, ConstantExpr, Hint, Parameter, Signature};
-use crate::syntax::tree::Declarator;
+use crate::syntax::tree::{Declarator, Name};
+
+pub(super) const MODIFIERS: [&str; 3] = ["static", "pure", "persistent"];
 
 impl Parser<'_> {
     pub(super) fn signature(&mut self) -> Parsed<Signature> {
@@ -41,22 +43,31 @@ impl Parser<'_> {
 
     fn signature_with(&mut self, parameter: impl FnMut(&mut Self) -> Parsed<Option<Parameter>>) -> Parsed<Signature> {
         let docs = self.docs();
-        let (r#static, pure) = (self.keyword("static"), self.keyword("pure"));
-        let r#static = r#static.or_else(|| self.keyword("static"));
+        let [mut r#static, mut pure, mut persistent] = [None; 3];
+        for _ in MODIFIERS {
+            for (found, word) in [&mut r#static, &mut pure, &mut persistent].into_iter().zip(MODIFIERS) {
+                *found = found.or_else(|| self.keyword(word));
+            }
+        }
         self.expect("function").map_err(|failure| failure.help("a signature reads `function name(int $n): int`"))?;
         let by_reference = self.eat("&");
         let name = self.php_name("the function's name")?;
         self.expect("(")?;
         let parameters = self.list(")", parameter)?.into_iter().flatten().collect();
-        if !self.eat(":") {
+        let is_constructor = ["__construct", "__clone"].iter().any(|own| name.text.eq_ignore_ascii_case(own));
+        let result = if self.eat(":") {
+            self.hint()?
+        } else if is_constructor {
+            Hint { name: Name::new("void", name.span), nullable: false, or_false: false, span: name.span }
+        } else {
             let help = if self.sees("->") {
                 "write `: int`, as in PHP"
             } else {
                 "every function declares one, if only `: void`"
             };
             return Err(self.expected("`:` and the return type").help(help));
-        }
-        Ok(Signature { docs, pure, r#static, by_reference, name, parameters, result: self.hint()? })
+        };
+        Ok(Signature { docs, pure, persistent, r#static, by_reference, name, parameters, result })
     }
 
     fn parameter(&mut self) -> Parsed<Parameter> {

@@ -1,0 +1,93 @@
+//! What a body's names mean once the block's slots and private functions are known.
+
+use std::borrow::Cow;
+use std::mem;
+
+use crate::items::Items;
+use crate::syntax::{Block, Expr, ExprKind, Impl, InstructionKind, Statement, StatementKind, ToC};
+
+/// `=> result;` becomes `do { return result; }` where it needs that. `is_constructor` says that it always does.
+pub fn resolved<'i>(definition: &'i Impl, is_constructor: bool, items: &Items<'_>) -> Cow<'i, Impl> {
+    let exprs = || definition.statements.iter().flat_map(Statement::descendants);
+    let mut definition = Cow::Borrowed(definition);
+    if !items.block.slots.is_empty() || exprs().any(|expr| is_private_call(expr, items)) {
+        let mut own: Vec<_> =
+            definition.signature.parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
+        own.extend(definition.ordered().into_iter().flat_map(loop_variables));
+        let exprs = definition.to_mut().statements.iter_mut().flat_map(Statement::exprs_mut);
+        exprs.for_each(|expr| resolve(expr, &own, items));
+    }
+    if let [Statement { kind: StatementKind::Return { value, result: None }, span }] = &definition.statements[..]
+        && (is_constructor || needs_order(value, items))
+    {
+        let kind = StatementKind::Do(Block::returning(value.clone(), *span));
+        definition.to_mut().statements = vec![Statement { kind, span: *span }];
+    }
+    definition
+}
+
+/// The same for the body of a `free`.
+pub fn resolved_block(block: &Block, items: &Items<'_>) -> Block {
+    let (mut block, own) = (block.clone(), loop_variables(block));
+    block.exprs_mut().into_iter().for_each(|expr| resolve(expr, &own, items));
+    block
+}
+
+fn loop_variables(block: &Block) -> Vec<String> {
+    let names = block.all_instructions().into_iter().flat_map(|instruction| match &instruction.kind {
+        InstructionKind::Foreach { key, value, .. } => key.iter().chain([value]).collect(),
+        _ => Vec::new(),
+    });
+    names.map(|name| name.text.clone()).collect()
+}
+
+/// A private function hides one of the newer built-ins, as a C name does.
+fn is_private_call(expr: &Expr, items: &Items<'_>) -> bool {
+    expr.as_call().is_some_and(|call| call.builtin.is_some() && items.privates.contains_key(&call.name.text))
+}
+
+/// `own` has the `$names` that hide the request's slots.
+fn resolve(expr: &mut Expr, own: &[String], items: &Items<'_>) {
+    let is_slot = |name: &String| !own.contains(name) && items.block.slots.iter().any(|slot| slot.name == *name);
+    let (mut inner, is_private) = (own.to_vec(), is_private_call(expr, items));
+    // The variables of its rules are an array's keys.
+    let plain_operands = expr.as_to_c().and_then(|(builtin, _)| match builtin {
+        ToC::Arrval => Some(1),
+        ToC::Overlay => Some(2),
+        _ => None,
+    });
+    match &mut expr.kind {
+        ExprKind::Variable(name) if is_slot(name) => expr.kind = ExprKind::RequestSlot(mem::take(name)),
+        ExprKind::Invoke(name, arguments) if is_slot(&name.text) => {
+            let slot = Expr { kind: ExprKind::RequestSlot(name.text.clone()), span: name.span };
+            expr.kind = ExprKind::Indirect(Box::new(slot), mem::take(arguments));
+        }
+        ExprKind::Call(call) if is_private => call.builtin = None,
+        ExprKind::Callback(callback) => inner.extend(callback.then.iter().map(|(name, _)| name.text.clone())),
+        ExprKind::Do(block) => inner.extend(loop_variables(block)),
+        _ => {}
+    }
+    let operands = expr.operands_mut().into_iter().take(plain_operands.unwrap_or(usize::MAX));
+    operands.for_each(|operand| resolve(operand, &inner, items));
+}
+
+/// Only a call to C can leave slots and `new` to its arguments.
+fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
+    let is_slot =
+        |name: &str| items.block.classes.iter().flat_map(|class| &class.members.slots).any(|slot| slot.name == name);
+    let has_state = |expr: &Expr| match &expr.kind {
+        ExprKind::RequestSlot(_) | ExprKind::New(..) => true,
+        ExprKind::Field(base, name) => base.as_variable().is_some() && is_slot(&name.text),
+        _ => false,
+    };
+    match value.as_call() {
+        Some(call) if ["strlen", "count"].contains(&call.name.text.as_str()) => value.descendants().any(has_state),
+        Some(call) if call.builtin.is_none() || items.is_callable(&call.name.text) => false,
+        _ => {
+            let is_statement = [ToC::Take, ToC::Give, ToC::Keep, ToC::Release, ToC::Forked]
+                .into_iter()
+                .any(|builtin| value.is(builtin));
+            is_statement || value.descendants().any(has_state)
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Objects with state.
+
+mod construct;
+mod members;
+mod ownership;
+mod stored;

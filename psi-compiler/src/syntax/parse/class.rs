@@ -1,0 +1,97 @@
+//! Classes and their members.
+
+use super::parser::{Parsed, Parser};
+use super::signature::MODIFIERS;
+use crate::base::{Kind, Token, error};
+use crate::syntax::item::{Class, Free, Slot};
+
+fn starts_method(token: &Token) -> bool {
+    token.is_keyword("function") || MODIFIERS.iter().any(|word| token.is_keyword(word))
+}
+
+impl Parser<'_> {
+    pub(super) fn class(&mut self, docs: String) -> Parsed<Class> {
+        let name = self.declared_name("the class's name")?;
+        self.expect("for")
+            .map_err(|failure| failure.help("a class wraps a C pointer: `class Db for sqlite3 * { … }`"))?;
+        let (c_type, (free, slots, state, methods)) = (self.type_name("{")?, Default::default());
+        let mut class = Class { docs, name, c_type, free, slots, state, methods };
+        while !self.eat("}") {
+            if self.peek().is_none() {
+                return Err(self.expected("`}`"));
+            }
+            let start = self.at;
+            if let Err(failure) = self.class_member(&mut class) {
+                self.recover(failure, start, starts_method);
+            }
+        }
+        Ok(class)
+    }
+
+    fn class_member(&mut self, class: &mut Class) -> Parsed<()> {
+        self.locals.clear();
+        if let Some(keyword) = self.keyword("free") {
+            let errors_before = self.errors.len();
+            let free = match self.keyword("do") {
+                Some(_) => Free::Body(keyword, Some(self.block()?).filter(|_| self.errors.len() == errors_before)),
+                None => self.free_function()?,
+            };
+            if class.free.replace(free).is_some() {
+                return Err(error(keyword, "a class has only one `free`").help("remove one of them"));
+            }
+        } else if self.peek().is_some_and(starts_method) {
+            class.methods.extend(self.r#impl()?);
+        } else if self.sees_slot() {
+            class.slots.push(self.slot()?);
+        } else if !self.peek_ahead(1).is_some_and(starts_method) && self.keyword("private").is_some() {
+            let specifiers = self.specifiers()?;
+            class.state.extend(self.separated(|parser| parser.declarator(&specifiers))?);
+            self.end_member("C state starts as zeroes")?;
+        } else if !self.eat(";") {
+            let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
+                true => "remove it: every method is public",
+                _ if self.sees("private") => "move a `private function` out of the class, and pass it `$this`",
+                false => "a class has only methods, `private` members and its `free`; other items go outside it",
+            };
+            return Err(self.expected("`function`, `static function`, `private` or `free`").help(help));
+        }
+        Ok(())
+    }
+
+    fn free_function(&mut self) -> Parsed<Free> {
+        const FORMS: &str = "write `free sqlite3_close;`, or `free do { … }` for more than that";
+        let function = self.token(Kind::Word, "the name of a C function").map_err(|failure| failure.help(FORMS))?;
+        self.expect(";").map_err(|failure| failure.help(FORMS))?;
+        Ok(Free::Function(function))
+    }
+
+    /// `private`, and a `$name` before any parenthesis or the end.
+    pub(super) fn sees_slot(&self) -> bool {
+        let mut ahead = (1..).map_while(|distance| self.peek_ahead(distance));
+        let end =
+            ahead.find(|token| token.kind == Kind::Variable || ["(", ";", "{", "="].iter().any(|end| token.is(end)));
+        self.peek().is_some_and(|token| token.is_keyword("private"))
+            && end.is_some_and(|end| end.kind == Kind::Variable)
+    }
+
+    pub(super) fn slot(&mut self) -> Parsed<Slot> {
+        self.at += 1;
+        if self.sees_kind(Kind::Variable) {
+            return Err(self.expected("the slot's type").help("every slot declares one, if only `mixed`"));
+        }
+        let slot = Slot { ty: self.hint()?, name: self.variable("a `$name`")? };
+        self.end_member("a slot starts as null").map(|()| slot)
+    }
+
+    /// The member is whole even with a value.
+    fn end_member(&mut self, rule: &str) -> Parsed<()> {
+        let start = self.here();
+        if self.eat("=") {
+            let is_null = matches!(self.initializer()?.kind, crate::syntax::tree::ExprKind::Null);
+            let unwanted = error(self.since(start), format!("{rule}, and takes no value here"));
+            self.errors
+                .extend((!is_null).then(|| unwanted.help("assign it in a constructor, or where it is first needed")));
+        }
+        self.expect(";")
+    }
+}

@@ -1,0 +1,79 @@
+//! Who holds things for a handle: itself, its owner, or the request.
+
+use std::mem::ManuallyDrop;
+use std::ptr;
+
+use super::belongings::Belongings;
+use super::handle::Handle;
+use super::header::{Object, Role};
+use super::known;
+use super::state::{Holder, Identity, State};
+use crate::fault::throw::Outcome;
+use crate::memory::request::request_scope;
+use crate::memory::scope::Scope;
+
+thread_local! {
+    static REQUEST: ManuallyDrop<Belongings> = const { ManuallyDrop::new(Belongings::new(Holder::Request)) };
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Home(pub(super) Option<&'static Object>);
+
+/// Where what C is given for `owner` stays to the end.
+///
+/// # Safety
+/// The result is not used after the call that was given `owner`.
+pub unsafe fn keeping_scope(owner: Option<Handle>) -> Outcome<&'static Scope> {
+    Ok(Home::of(owner)?.0.map_or(request_scope(), |keeper| &keeper.own_belongings().scope))
+}
+
+impl Home {
+    pub const REQUEST: Home = Home(None);
+
+    /// If nothing will free the owner's C object, things stay until the request ends.
+    pub fn of(owner: Option<Handle>) -> Outcome<Home> {
+        owner.map_or(Ok(Home::REQUEST), |owner| owner.check_usable().map(|()| Home::of_object(owner.object)))
+    }
+
+    pub(super) fn of_object(object: &'static Object) -> Home {
+        Home(Some(object.keeper()).filter(|keeper| keeper.bounds_its_pointer()))
+    }
+
+    /// That of its slots and its C state. All handles to one C object share those of the one that owns it.
+    #[inline]
+    pub(super) fn of_members(object: &'static Object) -> Home {
+        match object.role.get() {
+            Role::Owner | Role::Estate => Home(Some(object)),
+            Role::View | Role::Loan => {
+                let owner = known::find(object.class.get(), object.address(), |other| other.role.get() == Role::Owner);
+                owner.map_or_else(|| Home::of_object(object), |owner| Home(Some(owner)))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn belongings(self) -> &'static Belongings {
+        // SAFETY: the request's are never dropped, and cannot be sent to a thread that outlives this one.
+        self.0.map_or_else(|| unsafe { &**REQUEST.with(ptr::from_ref) }, Object::own_belongings)
+    }
+
+    pub(super) fn identity_of(self, object: &Object) -> Identity {
+        let is_same = |holder: &Object| {
+            holder.is(object)
+                || (holder.class.get().id(), holder.address()) == (object.class.get().id(), object.address())
+        };
+        Identity {
+            class: object.class.get(),
+            pointer: (!self.0.is_some_and(is_same)).then(|| object.address()),
+            holder: self.0.map_or(Holder::Request, |holder| Holder::Handle(holder.php.get())),
+        }
+    }
+
+    #[inline]
+    pub(super) fn state_of(self, object: &Object) -> &'static State {
+        match self.identity_of(object) {
+            Identity { class, pointer: None, .. } => self.belongings().own_state(class),
+            Identity { class, pointer: Some(pointer), .. } => self.belongings().state_of_view(class, pointer),
+        }
+    }
+}

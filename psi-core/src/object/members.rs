@@ -1,0 +1,216 @@
+//! What a body does with slots and C state.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
+use std::{ptr, slice};
+
+use super::argument;
+use super::belongings::Held;
+use super::class::Class;
+use super::handle::Handle;
+use super::header::{Phase, Role};
+use super::home::Home;
+use super::slot::{HoldKey, Slot};
+use super::state::State;
+use crate::fault::attention;
+use crate::fault::place::Place;
+use crate::fault::throw::{ERROR, Outcome};
+use crate::memory::raw::{NULL, Pointer};
+use crate::memory::scope::Scope;
+use crate::value::input::Input;
+use crate::value::text::Text;
+use crate::value::wide::Unit;
+use crate::zend::api::ResolvedCallable;
+use crate::zend::{Tag, ZendString, Zval};
+
+thread_local! {
+    /// They outlast each request, for the sake of their copies: a library's global may still point to one in the next.
+    static REQUEST_SLOTS: ManuallyDrop<RefCell<BTreeMap<usize, Box<Slot>>>> =
+        const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
+}
+
+/// The slots and the C state of one handle. It is good until PHP code runs.
+#[derive(Clone, Copy)]
+pub struct StateRef {
+    home: Home,
+    state: &'static State,
+}
+
+/// It is good until PHP code runs.
+#[derive(Clone, Copy)]
+pub struct SlotRef {
+    home: Home,
+    slot: &'static Slot,
+    is_of_request: bool,
+}
+
+/// A static of these stands for one slot in each request. The byte gives it an address of its own.
+pub struct RequestSlot(pub u8);
+
+impl StateRef {
+    /// A stored callback that C calls `is_owner`, which has them even once it is closed.
+    #[inline]
+    pub fn of(handle: Option<Handle>, class: &Class, is_owner: bool, place: Place) -> Outcome<StateRef> {
+        let Some(handle) = handle else { return Err(place.throw(ERROR, format_args!("is null"))) };
+        let object = handle.object;
+        if !(is_owner && (object.role.get() == Role::Estate || object.phase.get() == Phase::Withheld)) {
+            handle.check_usable()?;
+        }
+        if object.class.get().id() != class.id() {
+            return Err(place.throw(ERROR, format_args!("is no {}", class.name.to_str().unwrap_or_default())));
+        }
+        let home = Home::of_members(object);
+        Ok(StateRef { home, state: home.state_of(object) })
+    }
+
+    #[inline(always)]
+    pub fn bytes(self) -> Pointer {
+        self.state.bytes
+    }
+
+    #[inline(always)]
+    pub fn slot(self, index: usize) -> SlotRef {
+        SlotRef { home: self.home, slot: &self.state.slots()[index], is_of_request: false }
+    }
+
+    /// `forked()`.
+    pub fn is_inherited(self) -> bool {
+        self.state.process != std::process::id()
+    }
+}
+
+impl Handle {
+    /// `token($this)`.
+    pub fn token(handle: Option<Handle>) -> Outcome<Pointer> {
+        let Some(handle) = handle else { return Ok(NULL) };
+        handle.check_usable().map(|()| Home::of_members(handle.object).state_of(handle.object).token())
+    }
+
+    /// A call that uses a view uses the handle that has its slots, until `scope` ends.
+    #[inline]
+    pub(crate) fn pin_holder(self, scope: &Scope) {
+        if self.object.role.get() != Role::Owner && self.object.class.get().members.slots > 0 && self.is_open() {
+            let holder = Home::of_members(self.object).0;
+            holder.into_iter().for_each(|object| _ = argument::pin(Handle { object, ..self }, scope));
+        }
+    }
+}
+
+impl RequestSlot {
+    pub fn get(&'static self) -> SlotRef {
+        let find = |slots: &mut BTreeMap<usize, Box<Slot>>| {
+            ptr::from_ref(&**slots.entry(ptr::from_ref(self).addr()).or_insert_with(|| Box::new(Slot::new())))
+        };
+        // SAFETY: it lives until its thread ends.
+        let slot = unsafe { &*REQUEST_SLOTS.with(|slots| find(&mut slots.borrow_mut())) };
+        SlotRef { home: Home::REQUEST, slot, is_of_request: true }
+    }
+
+    /// The references that they held.
+    pub(super) fn empty_all() -> Vec<Zval> {
+        REQUEST_SLOTS.with(|slots| slots.borrow().values().flat_map(|slot| slot.empty()).collect())
+    }
+
+    /// # Safety
+    /// They are empty, and the thread is ending.
+    pub(super) unsafe fn free_all() {
+        REQUEST_SLOTS.with(|slots| slots.take());
+    }
+}
+
+impl SlotRef {
+    /// While the collector frees a handle, it may have destroyed the arrays and objects in its slots already.
+    #[inline(always)]
+    pub(crate) fn is_out_of_reach(self) -> bool {
+        // SAFETY: the memory of all that is collected stays until the end, and a kept handle is freed after its keeper.
+        let is_open_handle = || {
+            unsafe { Input::passing(self.slot.value.get(), Place::named("")) }.as_handle().is_some_and(Handle::is_open)
+        };
+        attention::is_muted() && !self.is_of_request && self.slot.value.get().may_run_script() && !is_open_handle()
+    }
+
+    /// # Safety
+    /// The input is not used once PHP code has run, or the slot is changed, unless it is held.
+    #[inline(always)]
+    pub unsafe fn input(self, place: Place) -> Input {
+        // SAFETY: the caller's promise.
+        unsafe { Input::passing(if self.is_out_of_reach() { Zval::NULL } else { self.slot.value.get() }, place) }
+    }
+
+    /// Its callable, which `scope` holds along with the value.
+    #[inline]
+    pub(crate) fn resolved(self, scope: &Scope) -> Option<ResolvedCallable> {
+        let callable = self.slot.callable.get().filter(|_| !self.is_out_of_reach())?;
+        if callable.receiver().is_counted() {
+            // SAFETY: the slot holds it.
+            scope.hold(unsafe { callable.receiver().shared() });
+        }
+        Some(callable)
+    }
+
+    /// Bytes for C that last until the slot is assigned. `text` is what its value has converted to.
+    pub fn lend(self, text: Text, is_writable: bool) -> Pointer {
+        let own = self.slot.value.get();
+        let is_own = own.tag() == Tag::STRING && ZendString::bytes(own.as_pointer()) == text.borrowed();
+        if text.input().is_null() || (is_own && !is_writable && !self.is_of_request) {
+            self.slot.is_lent.set(self.slot.is_lent.get() || is_own);
+            return text.borrowed();
+        }
+        self.slot.copy_of(text.bytes())
+    }
+
+    /// The same for UTF-8 that C gets in other units.
+    pub fn lend_wide<U: Unit>(self, text: Text, scope: &Scope) -> Outcome<Pointer> {
+        let (start, size) = (text.wide::<U>(scope, false)?, text.count_units::<U>() * size_of::<U>());
+        // SAFETY: that many have just been written.
+        Ok(if start.is_null() { NULL } else { self.slot.copy_of(unsafe { slice::from_raw_parts(start, size) }) })
+    }
+
+    /// Returns the references that it held, for the caller to release. If the new value `is_shared`, C may get it from
+    /// elsewhere.
+    pub(crate) fn replace(self, new: Input, callable: Option<ResolvedCallable>, is_shared: bool) -> Outcome<[Zval; 2]> {
+        let (slot, value) = (self.slot, if new.is_null() { Zval::NULL } else { new.value() });
+        let handle = new.as_handle().filter(|handle| handle.is_open() || handle.object.phase.get() == Phase::Making);
+        let hold = handle.map(|handle| self.home.hold_handle(handle)).transpose()?;
+        hold.into_iter().for_each(|hold| hold.slots.set(hold.slots.get() + 1));
+        self.retire();
+        let old = slot.empty();
+        // SAFETY: an input is alive, and so is its callable's receiver.
+        unsafe {
+            slot.value.set(value.shared());
+            slot.receiver.set(callable.map_or(Zval::NULL, |callable| callable.receiver().shared()));
+        }
+        slot.callable.set(callable);
+        slot.hold.set(hold.map(|hold| hold.key));
+        slot.is_lent.set(is_shared && value.tag() == Tag::STRING);
+        Ok(old)
+    }
+
+    /// Where its value is, and the room that a string has, for changing that in place.
+    pub(crate) fn open_for_change(self) -> (*mut Zval, &'static Cell<usize>) {
+        if self.slot.is_lent.get() {
+            self.retire();
+        }
+        (self.slot.value.as_ptr(), &self.slot.capacity)
+    }
+
+    /// What C may still point to waits until no call is using the holder.
+    fn retire(self) {
+        let (slot, value) = (self.slot, self.slot.value.get());
+        let key = slot.hold.take().inspect(|&key| self.leave_hold(key)).or_else(|| {
+            let is_needed = slot.is_lent.get() && value.tag() == Tag::STRING && value.is_counted();
+            // SAFETY: the slot holds the string.
+            is_needed.then(|| unsafe { self.home.hold_value(Held::Bytes, (ZendString::bytes(value.as_pointer()).addr(), 0), value) }.key)
+        });
+        slot.is_lent.set(false);
+        let copies = slot.copies.take();
+        if key.is_some() || !copies.is_empty() {
+            self.home.belongings().retire(key, copies);
+        }
+    }
+
+    fn leave_hold(self, key: HoldKey) {
+        self.home.belongings().find(key).into_iter().for_each(|hold| hold.slots.set(hold.slots.get() - 1));
+    }
+}
