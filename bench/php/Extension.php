@@ -32,8 +32,8 @@ final class Extension
 
     public static function sqlite(): self
     {
-        $read = fn (string $path): string => file_get_contents(__DIR__ . "/../../examples/sqlite/$path");
-        return new self('bench_sqlite', ['src/lib.rs' => $read('src/lib.rs'), 'glue.h' => $read('glue.h')]);
+        $source = file_get_contents(__DIR__ . '/../../examples/sqlite/src/lib.rs');
+        return new self('bench_sqlite', ['src/lib.rs' => $source]);
     }
 
     /** Returns the library's path. */

@@ -4,7 +4,7 @@
 
 psi::psi! {
     lib pkg "sqlite3";
-    #include "glue.h"
+    #include <sqlite3.h>
 
     /// SQLite refused. The code is its result code.
     exception sqlite::Error;
@@ -20,51 +20,43 @@ psi::psi! {
         free sqlite3_close;
 
         /// Opens or creates a database. `open_basedir` applies to `$path`, but not to files that SQL names.
-        static function open(string $path = ":memory:", bool $readOnly = false): self {
+        static function open(string $path = ":memory:", bool $readOnly = false): self do {
             let flags = $readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-            let db = &NULL;
-            return open_database(pathval($path), flags, db) as to_object(*db);
-            throw sqlite::Error(sqlite3_errmsg(*db), open_database) if open_database != SQLITE_OK;
+            sqlite3 *db;
+            // A handle never leaves its PHP thread, so it needs no mutex. Without one, a column reads like any value.
+            let status = sqlite3_open_v2(pathval($path), &db, flags | SQLITE_OPEN_NOMUTEX, NULL);
+            undo sqlite3_close(db);
+            check(db, status);
+            // Keep SQL from corrupting the database, and remove the one SQL function that takes a C pointer.
+            sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, (int *) NULL);
+            check(db, sqlite3_create_function(db, "fts3_tokenizer", 2, SQLITE_UTF8, NULL, NULL, NULL, NULL));
+            return db;
         }
 
         /// Runs any number of statements. `$onRow` gets each row's values, as strings or null, and its column names.
-        function exec(string $sql, ?callable $onRow = NULL): void {
-            let visit = callback(data, count, values, names)
+        function exec(string $sql, ?callable $onRow = NULL): void do {
+            check($this, sqlite3_exec($this, $sql, callback(data, count, values, names)
                 as void($onRow(to_array(values, count, to_string(*values)), to_array(names, count, to_string(*names))))
-                else SQLITE_ABORT;
-            return sqlite3_exec($this, $sql, visit, NULL, NULL) as void(sqlite3_exec);
-            throw sqlite::Error(sqlite3_errmsg($this), sqlite3_exec) if sqlite3_exec != SQLITE_OK;
+                else SQLITE_ABORT, NULL, NULL));
         }
 
         /// Compiles the first statement in `$sql`.
-        function prepare(string $sql): sqlite::Statement {
-            let prepared = &NULL;
-            return statement_prepare($this, $sql, prepared) as to_object(*prepared, $this);
-            throw sqlite::Error(sqlite3_errmsg($this), statement_prepare) if statement_prepare != SQLITE_OK;
-            throw sqlite::Error("there is no statement in the SQL", SQLITE_MISUSE) if *prepared == NULL;
+        function prepare(string $sql): sqlite::Statement do {
+            sqlite3_stmt *statement;
+            check($this, sqlite3_prepare_v2($this, $sql, -1, &statement, NULL));
+            // SQL that is only a comment succeeds, and makes no statement.
+            if (statement == NULL) throw sqlite::Error("there is no statement in the SQL", SQLITE_MISUSE);
+            return to_object(statement, $this);
         }
 
         /// Defines an SQL function of `$arity` arguments, or of any number. What it throws comes out of the query.
-        function createFunction(string $name, callable $function, int $arity = -1): void {
-            let call = callback(context, count, values) via sqlite3_user_data(context)
-                as $function(...to_array(values, count,
-                    sqlite3_value_type(*values) == SQLITE_INTEGER ? to_int(sqlite3_value_int64(*values))
-                    : sqlite3_value_type(*values) == SQLITE_FLOAT ? to_float(sqlite3_value_double(*values))
-                    : sqlite3_value_type(*values) == SQLITE_NULL ? NULL
-                    : to_string(value_data(*values), sqlite3_value_bytes(*values))
-                ))
-                then $result =>
-                    is_int($result) || is_bool($result) ? sqlite3_result_int64(context, intval($result))
-                    : is_float($result) ? sqlite3_result_double(context, floatval($result))
-                    : is_string($result)
-                        ? sqlite3_result_text(context, strval($result), strlen($result), SQLITE_TRANSIENT)
-                    : is_null($result) ? sqlite3_result_null(context)
-                    : sqlite3_result_error(context, "the PHP function must return a scalar or null", -1)
-                else sqlite3_result_error(context, "the PHP function failed", -1);
-            return sqlite3_create_function($this, $name, $arity, SQLITE_UTF8, keep($function, $this), call, NULL, NULL)
-                as void(sqlite3_create_function);
-            throw sqlite::Error(sqlite3_errstr(sqlite3_create_function), sqlite3_create_function)
-                if sqlite3_create_function != SQLITE_OK;
+        function createFunction(string $name, callable $function, int $arity = -1): void do {
+            let status = sqlite3_create_function($this, $name, $arity, SQLITE_UTF8, keep($function, $this),
+                callback(context, count, values) via sqlite3_user_data(context) do {
+                    answer(context, $function(...to_array(values, count, from_sql(*values))));
+                } else sqlite3_result_error(context, "the PHP function failed", -1),
+                NULL, NULL);
+            if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errstr(status), status);
         }
 
         /// How many rows the last INSERT, UPDATE or DELETE changed.
@@ -73,94 +65,107 @@ psi::psi! {
         function lastInsertId(): int => sqlite3_last_insert_rowid($this);
 
         /// Sets how long to wait for a database that another connection has locked.
-        function busyTimeout(int $milliseconds): void {
-            return sqlite3_busy_timeout($this, $milliseconds) as void(sqlite3_busy_timeout);
-        }
+        function busyTimeout(int $milliseconds): void => sqlite3_busy_timeout($this, $milliseconds);
 
         /// Closes it now. That throws while it has statements, or from one of its callbacks.
-        function close(): void {
-            return sqlite3_close(take($this)) as void(sqlite3_close);
-        }
+        function close(): void => sqlite3_close(take($this));
     }
 
     /// A prepared statement. Parameters count from 1 and columns from 0, as in SQLite.
-    class sqlite::Statement for statement * {
-        free statement_free;
+    class sqlite::Statement for sqlite3_stmt * {
+        free sqlite3_finalize;
+        // An SQL function must not use the statement that called it. SQLite does not check that, and would crash.
+        private bool is_running;
 
         /// The position of a parameter such as `:id`.
-        function position(string $name): int {
-            return sqlite3_bind_parameter_index($this->handle, $name);
-            throw sqlite::Error("no such parameter", SQLITE_RANGE) if sqlite3_bind_parameter_index == 0;
+        function position(string $name): int do {
+            let position = sqlite3_bind_parameter_index($this, $name);
+            if (position == 0) throw sqlite::Error("no such parameter", SQLITE_RANGE);
+            return position;
         }
 
         /// Sets a parameter to a scalar or null. A string becomes a text, and a bool 0 or 1.
         function bind(int $position, mixed $value): void do {
-            let handle = $this->handle;
             let status = match (true) {
-                is_int($value), is_bool($value) => sqlite3_bind_int64(handle, $position, intval($value)),
-                is_float($value) => sqlite3_bind_double(handle, $position, floatval($value)),
-                is_null($value) => sqlite3_bind_null(handle, $position),
-                is_string($value) => sqlite3_bind_text(handle, $position, strval($value), strlen($value), SQLITE_TRANSIENT),
+                is_int($value), is_bool($value) => sqlite3_bind_int64($this, $position, intval($value)),
+                is_float($value) => sqlite3_bind_double($this, $position, floatval($value)),
+                is_null($value) => sqlite3_bind_null($this, $position),
+                is_string($value) =>
+                    sqlite3_bind_text($this, $position, strval($value), strlen($value), SQLITE_TRANSIENT),
                 default => throw ValueError("a parameter is a number, a string, a bool or null"),
             };
-            if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errmsg(sqlite3_db_handle(handle)), status);
+            if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errmsg(sqlite3_db_handle($this)), status);
         }
 
         /// Sets a parameter to a blob.
-        function bindBlob(int $position, string $bytes): void {
-            return sqlite3_bind_blob64($this->handle, $position, $bytes, strlen($bytes), SQLITE_TRANSIENT)
-                as void(sqlite3_bind_blob64);
-            throw sqlite::Error(sqlite3_errstr(sqlite3_bind_blob64), sqlite3_bind_blob64)
-                if sqlite3_bind_blob64 != SQLITE_OK;
+        function bindBlob(int $position, string $bytes): void do {
+            let status = sqlite3_bind_blob64($this, $position, $bytes, strlen($bytes), SQLITE_TRANSIENT);
+            if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errstr(status), status);
         }
 
         /// Runs to the next row, and says whether there is one.
-        function step(): bool {
-            pre_assert !$this->is_running;
-            return statement_step($this) as to_bool(statement_step == SQLITE_ROW);
-            throw sqlite::Error(sqlite3_errmsg(sqlite3_db_handle($this->handle)), statement_step)
-                if statement_step != SQLITE_ROW && statement_step != SQLITE_DONE;
+        function step(): bool do {
+            if ($this->is_running) throw ValueError("the statement is running");
+            $this->is_running = true;
+            defer $this->is_running = false;
+            let status = sqlite3_step($this);
+            if (status != SQLITE_ROW && status != SQLITE_DONE) check(sqlite3_db_handle($this), status);
+            return status == SQLITE_ROW;
         }
 
         /// The current row, as a list; an empty one if there is none.
-        function row(): array {
-            pre_assert !$this->is_running;
-            let values = calloc(sqlite3_data_count($this->handle), sizeof(sqlite3_value *));
-            return statement_row($this, values) as to_array(values, statement_row,
-                sqlite3_value_type(*values) == SQLITE_INTEGER ? to_int(sqlite3_value_int64(*values))
-                : sqlite3_value_type(*values) == SQLITE_FLOAT ? to_float(sqlite3_value_double(*values))
-                : sqlite3_value_type(*values) == SQLITE_NULL ? NULL
-                : to_string(value_data(*values), sqlite3_value_bytes(*values))
-            );
+        function row(): array do {
+            if ($this->is_running) throw ValueError("the statement is running");
+            $row = [];
+            let count = sqlite3_data_count($this);
+            for (int index = 0; index < count; index++) $row[] = from_sql(sqlite3_column_value($this, index));
+            return $row;
         }
 
         /// One value of the current row.
-        function column(int $index): mixed {
-            pre_assert !$this->is_running;
-            pre_assert $index >= 0 && $index < sqlite3_data_count($this->handle);
-            temp value = sqlite3_column_value($this->handle, $index);
-            return sqlite3_value_type(value) as
-                sqlite3_value_type == SQLITE_INTEGER ? to_int(sqlite3_value_int64(value))
-                : sqlite3_value_type == SQLITE_FLOAT ? to_float(sqlite3_value_double(value))
-                : sqlite3_value_type == SQLITE_NULL ? NULL
-                : to_string(value_data(value), sqlite3_value_bytes(value));
+        function column(int $index): mixed do {
+            if ($this->is_running) throw ValueError("the statement is running");
+            if ($index < 0 || $index >= sqlite3_data_count($this)) throw ValueError("no such column in the row");
+            return from_sql(sqlite3_column_value($this, $index));
         }
 
-        function columnCount(): int => sqlite3_column_count($this->handle);
+        function columnCount(): int => sqlite3_column_count($this);
 
-        function columnName(int $index): string {
-            pre_assert $index >= 0 && $index < sqlite3_column_count($this->handle);
-            return sqlite3_column_name($this->handle, $index);
+        function columnName(int $index): string do {
+            if ($index < 0 || $index >= sqlite3_column_count($this)) throw ValueError("no such column");
+            return sqlite3_column_name($this, $index);
         }
 
         /// Goes back to the start, so that it can be bound and run again. Parameters keep their values.
-        function reset(): void {
-            pre_assert !$this->is_running;
+        function reset(): void do {
+            if ($this->is_running) throw ValueError("the statement is running");
             // Its status only repeats what `step` has thrown.
-            return sqlite3_reset($this->handle) as void(sqlite3_reset);
+            sqlite3_reset($this);
         }
 
-        function close(): void => statement_free(take($this));
+        function close(): void => sqlite3_finalize(take($this));
+    }
+
+    private function check(sqlite3 *db, int status): void do {
+        if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errmsg(db), status);
+    }
+
+    private function from_sql(sqlite3_value *value): mixed do {
+        let type = sqlite3_value_type(value);
+        if (type == SQLITE_INTEGER) return sqlite3_value_int64(value);
+        if (type == SQLITE_FLOAT) return sqlite3_value_double(value);
+        if (type == SQLITE_NULL) return NULL;
+        // Asking for a text's length converts it to UTF-8. An empty one has no pointer.
+        let length = sqlite3_value_bytes(value);
+        return length == 0 ? "" : to_string(sqlite3_value_blob(value), length);
+    }
+
+    private function answer(sqlite3_context *context, mixed $result): void do {
+        if (is_int($result) || is_bool($result)) sqlite3_result_int64(context, intval($result));
+        else if (is_float($result)) sqlite3_result_double(context, floatval($result));
+        else if (is_string($result)) sqlite3_result_text(context, strval($result), strlen($result), SQLITE_TRANSIENT);
+        else if (is_null($result)) sqlite3_result_null(context);
+        else sqlite3_result_error(context, "the PHP function must return a scalar or null", -1);
     }
 }
 

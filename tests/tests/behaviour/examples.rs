@@ -24,3 +24,9 @@ fn streams_written_in_rust_pass_the_same_test() {
     let extension = Crate::from_folder("zlib_in_rust", tests_folder("crates/zlib_in_rust")).build();
     Php::with(&extension).run_phpt(workspace().join("examples/zlib/tests/streams.phpt"));
 }
+
+#[test]
+fn sqlite_written_with_glue_passes_the_same_tests() {
+    let extension = Crate::from_folder("sqlite_with_glue", tests_folder("crates/sqlite_with_glue")).build();
+    Php::with(&extension).run_phpt(workspace().join("examples/sqlite/tests"));
+}
