@@ -15,7 +15,7 @@
 //! real headers, call C directly, and take their arguments exactly as PHP's built-in functions do.
 //!
 //! - [`psi!`] binds C functions, constants and handle classes.
-//! - [`macro@psi_impl`] writes a PHP function in Rust.
+//! - [`macro@psi_impl`] writes a PHP function in Rust, which can borrow a [`Handle`] and call a [`Callable`].
 //! - [`module!`] makes the crate an extension; [`register`] adds the same to an ext-php-rs module of your own.
 //!
 //! The language is that of ext-psi, by Michael Wallner. The manual is in the repository's `docs` folder.
@@ -37,10 +37,15 @@ mod call;
 
 mod ordered;
 
+mod rust_impl;
+
 mod module;
 
+pub use fault::throw::Thrown;
 pub use module::entry::register;
 pub use psi_macros::{module, psi, psi_impl};
+pub use rust_impl::callable::Callable;
+pub use rust_impl::handle::Handle;
 
 /// What generated code calls. It is no part of the API, and changes without notice.
 #[doc(hidden)]

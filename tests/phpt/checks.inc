@@ -89,3 +89,13 @@ function check(string $expected, Closure $call, Closure $is_right): void
         echo 'line ', debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS)[1]['line'] + 3, ": $complaint\n";
     }
 }
+
+/** `$step` runs that many times, fewer where PHP's heap cannot be measured, and must leave the heap as it found it. */
+function stays_flat(int $times, Closure $step): void
+{
+    $step(0);
+    $before = memory_get_usage();
+    for ($time = 1; $time < ($before ? $times : 100); $time++) $step($time);
+    $grown = memory_get_usage() - $before;
+    if ($grown > 4096) echo 'line ', debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS)[0]['line'] + 3, ": grew by $grown bytes\n";
+}

@@ -4,17 +4,21 @@
 use std::mem;
 
 use super::effects::Effects;
-use super::handles::{heirs, taken_twice, takes};
+use super::handles::{taken_twice, takes};
 use crate::base::{Diagnostic, Span, error};
 use crate::ir::*;
 
 pub fn complete(body: &mut Body) -> Vec<Diagnostic> {
     let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
-    let mut calls = Calls { body, lent: Vec::new(), taken: Vec::new(), errors: Vec::new() };
-    let routines = callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut steps]);
-    routines
-        .filter_map(|steps| steps.last_mut().filter(|step| matches!(step, Step::Pass(_))))
-        .for_each(|pass| calls.visit(NodeMut::Step(pass)));
+    let mut calls = Calls { body, keeper: None, lent: Vec::new(), taken: Vec::new(), errors: Vec::new() };
+    let routines = callbacks.iter_mut().map(|own| (own.kept.as_ref().map(|(_, keeper)| *keeper), &mut own.steps));
+    for (keeper, steps) in routines.chain([(None, &mut steps)]) {
+        let Some(pass @ Step::Pass(_)) = steps.last_mut() else { continue };
+        let is_bound =
+            |id: &VariableId| body.variables[*id].source == Source::Keeper && body.variables[*id].hint.ty.is_handle();
+        calls.keeper = keeper.filter(is_bound);
+        calls.visit(NodeMut::Step(pass));
+    }
     let errors = calls.errors;
     (body.steps, body.callbacks) = (steps, callbacks);
     errors
@@ -22,6 +26,8 @@ pub fn complete(body: &mut Body) -> Vec<Diagnostic> {
 
 struct Calls<'a> {
     body: &'a Body,
+    /// A stored callback's owner. It is an heir, as are the handles that the passes know of.
+    keeper: Option<VariableId>,
     /// Those of the passes that are open.
     lent: Vec<CallbackId>,
     taken: Vec<MemoryId>,
@@ -35,6 +41,7 @@ impl Calls<'_> {
             // The steps that a search copies have been seen.
             NodeMut::Step(Step::Orphans(..)) => return,
             NodeMut::Block(steps) => self.block(steps),
+            NodeMut::Step(Step::Own(Ownership::Take { heirs, .. })) => heirs.extend(self.keeper),
             NodeMut::Step(Step::Private(call)) => call.lends.clone_from(&self.lent),
             NodeMut::Step(Step::Write(_, Output::Handle(handle @ NewHandle { role: Role::Owner, .. }))) => {
                 handle.inherits.clone_from(&self.taken)
@@ -71,7 +78,7 @@ impl Calls<'_> {
                 site.takes = own.into_iter().map(|(memory, ..)| memory).collect();
                 if !site.takes.is_empty() {
                     site.follows = self.taken.iter().copied().filter(|other| !site.takes.contains(other)).collect();
-                    site.heirs = heirs(self.body);
+                    site.heirs = Vec::from_iter(self.keeper);
                 }
             }
             if matches!(step, Step::Call(_) | Step::Invoke { .. } | Step::Yield(Some(_)) | Step::Throw(_)) {

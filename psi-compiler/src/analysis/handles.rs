@@ -20,7 +20,7 @@ pub fn takes(node: Node<'_>) -> impl Iterator<Item = (MemoryId, VariableId, Span
 }
 
 /// The handles of the call that are at hand throughout it.
-pub fn heirs(body: &Body) -> Vec<VariableId> {
+fn heirs(body: &Body) -> Vec<VariableId> {
     let is_heir = |variable: &Variable| {
         matches!(variable.source, Source::Argument(_) | Source::This) && variable.hint.ty.is_handle()
     };

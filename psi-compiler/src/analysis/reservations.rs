@@ -1,7 +1,9 @@
 //! `take` and `give` as statements say what C has done. So each call that gets the handle before them first checks that
 //! they will be possible.
 
-use super::handles::heirs;
+use std::ptr;
+
+use super::aliases::{Aliases, written_to};
 use super::targets::PointsTo;
 use crate::ir::*;
 
@@ -14,9 +16,10 @@ struct Findings {
 }
 
 pub fn reserve(body: &mut Body, points_to: &PointsTo) {
-    let findings: Vec<_> = body.routines().into_iter().map(|routine| find(routine, body, points_to)).collect();
-    let (own_heirs, is_private) =
-        (heirs(body), matches!(body.steps[..], [Step::Pass(Pass { kind: PassKind::Private, .. })]));
+    let aliases = &Aliases::of(body);
+    let find = |routine: Node<'_>| Routine { steps: routine.steps().collect(), body, points_to, aliases }.findings();
+    let findings: Vec<_> = body.routines().into_iter().map(find).collect();
+    let is_private = matches!(body.steps[..], [Step::Pass(Pass { kind: PassKind::Private, .. })]);
     for (index, (routine, Findings { reservations, preceded })) in
         body.routines_mut().into_iter().zip(findings).enumerate()
     {
@@ -25,57 +28,112 @@ pub fn reserve(body: &mut Body, points_to: &PointsTo) {
             let NodeMut::Step(step) = node else { return };
             let position = positions.next().unwrap_or_default();
             if let Step::Call(CallSite { reserves, .. }) | Step::Private(PrivateCall { reserves, .. }) = step {
-                reserves.extend(
-                    reservations.iter().filter(|(own, _)| *own == position).map(|(_, reservation)| *reservation),
-                );
+                let own = reservations.iter().filter(|(own, _)| *own == position);
+                reserves.extend(own.map(|(_, reservation)| reservation.clone()));
             }
             if let Step::Own(Ownership::Take { c_has_had_it, .. } | Ownership::Give { c_has_had_it, .. }) = step {
                 // What a caller has done is not known here.
                 *c_has_had_it |= is_private || index > 0 || preceded.contains(&position);
             }
-            if let Step::Own(Ownership::Take { heirs, .. }) = step
-                && index == 0
-            {
-                heirs.clone_from(&own_heirs);
-            }
         });
     }
 }
 
-fn find(routine: Node<'_>, body: &Body, points_to: &PointsTo) -> Findings {
-    let steps: Vec<_> = routine.steps().collect();
-    let cleanups = steps.iter().filter(|step| matches!(step, Step::Defer { .. }));
-    let deferred: Vec<_> = cleanups.flat_map(|cleanup| Node::Step(cleanup).steps()).collect();
-    let mut findings = Findings::default();
-    for (position, statement) in steps.iter().enumerate() {
-        let Some((handle, owner)) = transferred(statement) else { continue };
-        let is_it = |other: VariableId| body.variables[other].identity() == body.variables[handle].identity();
-        let end = if deferred.iter().any(|step| std::ptr::eq(*step, *statement)) { steps.len() } else { position };
-        // Until it has been released, it cannot be taken.
-        let releases = |step: &&Step| matches!(step, Step::Own(Ownership::Release { kept: Err(kept), .. }) if owner.is_none() && is_it(*kept));
-        let start = steps[..end].iter().rposition(releases).unwrap_or(0);
-        let calls: Vec<_> =
-            (start..end).filter(|&index| handles_given(steps[index], points_to).into_iter().any(is_it)).collect();
-        findings.preceded.extend((!calls.is_empty()).then_some(position));
-        findings.reservations.extend(calls.iter().map(|&call| {
-            let hides = calls.last() == Some(&call) && matches!(steps[call], Step::Call(_));
-            let give = |owner: VariableId| Reservation::Give {
-                handle,
-                owner: Some(owner).filter(|&owner| body.variables[owner].is_steady_handle()),
-            };
-            (call, owner.map_or(Reservation::Take { handle, hides }, give))
-        }));
-    }
-    findings
+struct Routine<'a> {
+    /// In the order of the text, each before those within it.
+    steps: Vec<&'a Step>,
+    body: &'a Body,
+    points_to: &'a PointsTo,
+    aliases: &'a Aliases<'a>,
 }
 
-/// The handle, and the owner if it is given.
-fn transferred(step: &Step) -> Option<(VariableId, Option<VariableId>)> {
-    if let Step::Own(Ownership::Give { handle, owner, .. }) = step {
-        return Some((*handle, Some(*owner)));
+impl Routine<'_> {
+    fn findings(&self) -> Findings {
+        let mut findings = Findings::default();
+        for (position, statement) in self.steps.iter().enumerate() {
+            for (handle, transfer, owner) in transfers(statement) {
+                let (own_end, end) = self.ends(position, handle);
+                let calls: Vec<_> = (0..end)
+                    .filter(|&call| call != position)
+                    .filter_map(|call| Some((call, self.given_as(handle, self.steps[call])?)))
+                    .collect();
+                let positions = || calls.iter().map(|&(call, _)| call);
+                let last = positions().rfind(|&call| call < own_end).or(positions().next_back());
+                findings.preceded.extend(last.map(|_| position));
+                findings.reservations.extend(calls.iter().filter_map(|&(call, given)| {
+                    let reservation = match transfer {
+                        Transfer::Give => {
+                            Reservation::Give { handle: given, owner: owner.filter(|id| self.is_steady(*id)) }
+                        }
+                        Transfer::Take => Reservation::Take {
+                            handle: given,
+                            hides: last == Some(call) && matches!(self.steps[call], Step::Call(_)),
+                            releasing: self
+                                .releasing(handle, &self.steps[call..if call < own_end { own_end } else { end }])?,
+                        },
+                    };
+                    Some((call, reservation))
+                }));
+            }
+        }
+        findings
     }
-    let Step::Own(Ownership::Take { handle, .. }) = step else { return None };
-    if let ExprKind::Provide(_, Provision::Handle(variable, _)) = handle.kind { Some((variable, None)) } else { None }
+
+    fn is_steady(&self, id: VariableId) -> bool {
+        self.body.variables[id].is_steady_handle()
+    }
+
+    /// Where the steps end that can run before a statement: in its own pass of a loop, and in any.
+    fn ends(&self, position: usize, handle: VariableId) -> (usize, usize) {
+        let end_of = |start: usize| start + Node::Step(self.steps[start]).steps().count();
+        let around = || (0..position).filter(|&outer| position < end_of(outer));
+        let is_own = |step: &Step| {
+            let is_it = |id: &VariableId| self.body.variables[*id].identity() == self.body.variables[handle].identity();
+            matches!(step, Step::Declare(id, _) | Step::Fetch { element: id, .. } if is_it(id))
+                || matches!(step, Step::Pass(Pass { kind: PassKind::Foreach(_, entry), .. }) if entry.iter().any(is_it))
+        };
+        let repeats_for_it = |&outer: &usize| {
+            matches!(self.steps[outer], Step::Pass(pass) if pass.kind.is_loop())
+                && !Node::Step(self.steps[outer]).steps().any(is_own)
+        };
+        let cleanup = around().find(|&outer| matches!(self.steps[outer], Step::Defer { .. }));
+        let own_end = cleanup.map_or(position, |cleanup| {
+            let is_its_block = |node: &Node<'_>| matches!(node, Node::Block(steps) if steps.iter().any(|step| ptr::eq(step, self.steps[cleanup])));
+            let block = around().rfind(|&outer| Node::Step(self.steps[outer]).children().iter().any(is_its_block));
+            block.map_or(self.steps.len(), end_of)
+        });
+        (own_end, around().find(repeats_for_it).map_or(0, end_of).max(own_end))
+    }
+
+    /// The variable by which a call gets this handle.
+    fn given_as(&self, handle: VariableId, call: &Step) -> Option<VariableId> {
+        handles_given(call, self.points_to).into_iter().find(|&given| self.aliases.may_be_same(given, handle))
+    }
+
+    /// The owners that release a handle in these steps. `None` if one is not at hand before them, so that nothing can be
+    /// checked yet.
+    fn releasing(&self, handle: VariableId, steps: &[&Step]) -> Option<Vec<VariableId>> {
+        let owners = steps.iter().filter_map(|step| {
+            let Step::Own(Ownership::Release { kept: Err(kept), owner }) = step else { return None };
+            self.aliases.may_be_same(*kept, handle).then_some(*owner)
+        });
+        owners.map(|owner| self.is_steady(owner).then_some(owner)).collect()
+    }
+}
+
+/// The handles that a step takes or gives, each with its new owner if that is known.
+fn transfers(step: &Step) -> Vec<(VariableId, Transfer, Option<VariableId>)> {
+    if let Step::Private(PrivateCall { arguments: Values { outs, steps }, transfers, .. }) = step {
+        let handles =
+            |&(index, transfer): &(usize, Transfer)| written_to(outs[index], steps).map(move |id| (id, transfer, None));
+        return transfers.iter().flat_map(handles).collect();
+    }
+    if let Step::Own(Ownership::Give { handle, owner, .. }) = step {
+        return vec![(*handle, Transfer::Give, Some(*owner))];
+    }
+    let Step::Own(Ownership::Take { handle, .. }) = step else { return Vec::new() };
+    let ExprKind::Provide(_, Provision::Handle(variable, _)) = handle.kind else { return Vec::new() };
+    vec![(variable, Transfer::Take, None)]
 }
 
 /// The handles that stay open, and that a call gives C or a private function.

@@ -11,7 +11,7 @@ use super::tokens::{c_string, lints, number, numbered};
 use super::unit::Unit;
 use super::{externs, imports, names, routine};
 use crate::base::{Environment, Sources};
-use crate::ir::{Block, Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
+use crate::ir::{Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
 use crate::stubs;
 
 /// What changes the meaning of a binding, or where its headers and libraries are.
@@ -111,7 +111,7 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
             .any(|node| matches!(node, Node::Step(Step::Invoke { .. } | Step::Private(_))));
     let uses = uses.fields();
     let registration = registration(
-        block,
+        &stubs::render(block),
         *fingerprint,
         environment,
         quote! {
@@ -148,9 +148,9 @@ fn sealed(items: TokenStream) -> TokenStream {
 }
 
 /// A test binary has no PHP to link against, so there nothing may reach the bindings.
-pub fn registration(block: &Block, fingerprint: u64, environment: &Environment, fields: TokenStream) -> TokenStream {
+pub fn registration(stub: &str, fingerprint: u64, environment: &Environment, fields: TokenStream) -> TokenStream {
     let (file, line, _) = &environment.position;
-    let stub = Literal::byte_string(format!("\0psi-stub\0{}\0", stubs::render(block).replace('\0', "")).as_bytes());
+    let stub = Literal::byte_string(format!("\0psi-stub\0{}\0", stub.replace('\0', "")).as_bytes());
     quote! {
         #[cfg(not(test))]
         submit! { Block { position: (#file, #line), fingerprint: #fingerprint, stub: #stub, #fields ..Block::EMPTY } }

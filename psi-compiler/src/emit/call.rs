@@ -50,8 +50,9 @@ impl Printer<'_> {
 
     pub fn will(self, taken: &Ident, heirs: &[VariableId]) -> TokenStream {
         let heirs = heirs.iter().map(|&heir| self.handle(heir));
-        let passes = self.pass.map(|innermost| (0..=innermost).map(|depth| numbered("pass", depth)));
-        let pins = passes.map_or(vec![quote!(scope)], |passes| passes.map(|pass| quote!(#pass.pins())).collect());
-        quote!(#(#taken.leave_to(#heirs);)* #(#taken.leave_to_pinned(#pins);)*)
+        let pass = self.this_pass();
+        let others =
+            if self.ordered.is_some() { quote!(#pass.inherit(&#taken)) } else { quote!(#taken.leave_to_pinned(scope)) };
+        quote!(#(#taken.leave_to(#heirs);)* #others;)
     }
 }

@@ -114,9 +114,10 @@ impl Printer<'_> {
             ),
             None => (quote!(), quote!(Some(&#closure))),
         };
+        let ordered = callback.is_ordered().then(|| quote!(.of_ordered_body()));
         quote! {
             let #closure = |(#(#names,)*): (#(#types,)*), scope: &Scope| -> Outcome<#result> { #found #steps };
-            let #active = #site.prepare(#body);
+            let #active = #site.prepare(#body) #ordered;
         }
     }
 

@@ -23,11 +23,6 @@ fn gather<'b>(block: &'b Block, find: impl Fn(Node<'b>, &'b Body) -> Option<&'b 
     classes
 }
 
-/// Whether C can point to what such a slot holds.
-fn can_be_lent(slot: &SlotDeclaration) -> bool {
-    slot.ty.ty.is_handle() || matches!(slot.ty.ty, PhpType::String | PhpType::Mixed)
-}
-
 /// Facts about a block's classes that all its bodies have a part in.
 pub struct Uses<'b> {
     block: &'b Block,
@@ -60,11 +55,11 @@ impl<'b> Uses<'b> {
     }
 
     fn class_retires(&self, id: ClassId) -> bool {
-        self.block.classes[id].members.slots.iter().any(can_be_lent)
+        self.block.classes[id].members.slots.iter().any(SlotDeclaration::can_be_lent)
             || self.holders.iter().any(|class| class.id == Some(id))
     }
 
-    /// Whether something may wait for the end of a call, by its `$this` or by what it assigns.
+    /// Whether something may wait for the end of a call, by its `$this` or by what it assigns or takes.
     pub fn retires(&self, Function { signature, body }: &Function, class: Option<ClassId>) -> bool {
         let mut slots = self.block.classes.iter().flat_map(|class| &class.members.slots).chain(&self.block.slots);
         let assigns = |node| {
@@ -73,8 +68,15 @@ impl<'b> Uses<'b> {
                 Node::Step(Step::Slot(_, SlotUse::Assign { .. } | SlotUse::Change { .. }) | Step::Private(_))
             )
         };
+        // The persistent children that must go first.
+        let takes = |node| matches!(node, Node::Step(Step::Taking(_) | Step::Private(_)));
         class.is_some_and(|class| signature.has_this && self.class_retires(class))
-            || (slots.any(can_be_lent) && body.nodes().any(assigns))
+            || (slots.any(SlotDeclaration::can_be_lent) && body.nodes().any(assigns))
+            || (body.nodes().any(takes) && self.has_persistent_functions())
+    }
+
+    fn has_persistent_functions(&self) -> bool {
+        self.block.all_functions().any(|function| function.signature.purpose == Purpose::Persistent)
     }
 
     /// Its constant, and the static for its entry.
@@ -136,8 +138,6 @@ impl<'b> Uses<'b> {
             let classes = classes.into_iter().map(names::class);
             quote!(#field: &[#(#classes),*],)
         });
-        let is_persistent =
-            self.block.all_functions().any(|function| function.signature.purpose == Purpose::Persistent);
-        lists.chain(is_persistent.then(|| quote!(has_persistent_functions: true,))).collect()
+        lists.chain(self.has_persistent_functions().then(|| quote!(has_persistent_functions: true,))).collect()
     }
 }

@@ -151,6 +151,20 @@ impl Printer<'_> {
     }
 
     pub fn provide(self, id: MemoryId, provision: &Provision) -> TokenStream {
+        let pointer = self.pointer(id, provision);
+        let (Provision::Text(Text { variable, .. })
+        | Provision::Wide(Text { variable, .. }, _)
+        | Provision::Handle(variable, _)) = provision
+        else {
+            return pointer;
+        };
+        match self.body.variables[*variable].holder == (Holder::Slot { is_nullable: false }) {
+            true => quote!({ #variable.assigned_slot()?; #pointer }),
+            false => pointer,
+        }
+    }
+
+    fn pointer(self, id: MemoryId, provision: &Provision) -> TokenStream {
         let Memory { region, is_writable, storage } = self.body.memory[id];
         let (scope, is_bounded) = (self.scope(region), storage == Storage::Bounded);
         match provision {
@@ -187,11 +201,11 @@ impl Printer<'_> {
                     (self.checked_text(text), optional(text.refuses_nul.then(|| quote!(place_in_text!()))));
                 if is_writable { quote!(#code.kept_copy(#owner, #site)?) } else { quote!(#code.kept(#owner)?) }
             }
-            Provision::Text(text) if self.body.variables[text.variable].holder == Holder::Slot && !text.is_brief => {
+            Provision::Text(text) if self.body.variables[text.variable].is_in_slot() && !text.is_brief => {
                 let (code, slot) = (self.checked_text(text), numbered("slot", text.variable));
                 quote!(#slot.lend(#code, #is_writable))
             }
-            Provision::Wide(text, bits) if self.body.variables[text.variable].holder == Holder::Slot => {
+            Provision::Wide(text, bits) if self.body.variables[text.variable].is_in_slot() => {
                 let (code, slot, unit) =
                     (self.checked_text(text), numbered("slot", text.variable), format_ident!("u{bits}"));
                 quote!(#slot.lend_wide::<#unit>(#code, scope)?)

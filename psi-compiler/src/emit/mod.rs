@@ -24,7 +24,7 @@ mod unit;
 mod values;
 
 pub use block::{dependencies, module, registration, remains, unit};
-pub use names::claim;
-pub use signature::{argument, signature};
+pub use names::{claim, foreign};
+pub use signature::{argument, php_type, signature};
 pub use tokens::lints;
 pub use unit::Unit;

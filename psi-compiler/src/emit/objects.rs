@@ -54,6 +54,17 @@ impl Printer<'_> {
         }
     }
 
+    /// While a body that may give C what is in the request's slots is running, their old values stay.
+    pub fn pin_request_slots(self, body: &[Step]) -> Option<TokenStream> {
+        let may_lend = |step: &Step| {
+            if let Step::Slot(SlotPlace { owner: None, index }, SlotUse::Read { is_brief: false, .. }) = step {
+                return self.block.slots[*index].can_be_lent();
+            }
+            matches!(step, Step::Private(_)) && self.block.slots.iter().any(SlotDeclaration::can_be_lent)
+        };
+        Node::Block(body).steps().any(may_lend).then(|| quote!(RequestSlot::pin_all(scope);))
+    }
+
     pub fn ownership(self, ownership: &Ownership) -> TokenStream {
         match ownership {
             Ownership::Keep { handle, owner } => {
@@ -84,7 +95,10 @@ impl Printer<'_> {
     pub fn check_reservations(self, reservations: &[Reservation]) -> TokenStream {
         let checks = reservations.iter().map(|reservation| {
             let (handle, check) = match *reservation {
-                Reservation::Take { handle, .. } => (handle, quote!(check_take())),
+                Reservation::Take { handle, ref releasing, .. } => {
+                    let owners = releasing.iter().map(|&owner| self.handle(owner));
+                    (handle, quote!(check_take(&[#(#owners),*])))
+                }
                 Reservation::Give { handle, owner } => {
                     let owner = optional(owner.map(|owner| self.handle(owner)));
                     (handle, quote!(check_give(#owner)))
@@ -99,7 +113,11 @@ impl Printer<'_> {
     /// What comes right before a call that may free handles, and right after it. The first binds what the others use.
     pub fn hidden(self, reservations: &[Reservation]) -> [Option<TokenStream>; 3] {
         let hidden = reservations.iter().filter_map(|reservation| {
-            if let Reservation::Take { handle, hides: true } = *reservation { Some(self.handle(handle)) } else { None }
+            if let Reservation::Take { handle, hides: true, .. } = *reservation {
+                Some(self.handle(handle))
+            } else {
+                None
+            }
         });
         let hidden: Vec<_> = hidden.collect();
         let each = quote!(hidden.into_iter().flatten().for_each);

@@ -87,7 +87,8 @@ impl Printer<'_> {
         let (entries, next) =
             if let PassKind::Foreach(array, entry) = *kind { Some(inner.entries(array, entry)) } else { None }.unzip();
         let temporaries = inner.temporaries(Node::Block(steps));
-        let outcome = inner.flow(quote!(#next #temporaries), steps, *is_shielded);
+        let pins = inner.pin_request_slots(steps).filter(|_| *depth == 0 && *kind != PassKind::Private);
+        let outcome = inner.flow(quote!(#pins #next #temporaries), steps, *is_shielded);
         if kind.is_loop() {
             let repeat =
                 quote!(let outcome = loop { if let Some(outcome) = #pass.end_pass(#outcome) { break outcome; } };);

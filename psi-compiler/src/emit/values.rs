@@ -71,14 +71,14 @@ impl Printer<'_> {
             return quote!(let #result = callable.call(#arguments, #spreads, #place, scope)?;);
         };
         let (resolved, pass, input) = (self.resolved(id), self.this_pass(), self.input(id));
-        let invoke = if self.body.variables[id].holder == Holder::Slot { quote!(invoke_slot) } else { quote!(invoke) };
+        let invoke = if self.body.variables[id].is_in_slot() { quote!(invoke_slot) } else { quote!(invoke) };
         quote!(let #result = #pass.#invoke((#resolved, #input.place), #arguments, #spreads, #place)?;)
     }
 
     /// An `Option<Callable>`.
     pub fn resolved(self, id: VariableId) -> TokenStream {
         let (variable, pass, input) = (&self.body.variables[id], self.this_pass(), self.input(id));
-        let is_resolved = matches!(variable.source, Source::Argument(_)) || variable.holder == Holder::Slot;
+        let is_resolved = matches!(variable.source, Source::Argument(_)) || variable.is_in_slot();
         if is_resolved && variable.hint.ty == PhpType::Callable {
             return numbered("callable", id).into_token_stream();
         }
@@ -88,7 +88,7 @@ impl Printer<'_> {
     /// The callbacks must be paused again even after a fatal error.
     pub fn private_call(
         self,
-        PrivateCall { function, c_arguments, arguments, references, out, lends, reserves }: &PrivateCall,
+        PrivateCall { function, c_arguments, arguments, references, out, lends, reserves, .. }: &PrivateCall,
     ) -> TokenStream {
         let names: Vec<_> = (0..c_arguments.len()).map(|index| numbered("argument", index)).collect();
         let c_arguments = c_arguments.iter().map(|argument| self.expr(argument));

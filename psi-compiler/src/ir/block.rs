@@ -10,7 +10,7 @@ use super::body::Body;
 use super::externs::Extern;
 use super::ids::{ClassId, ExternId, PrivateId};
 use super::literal::Literal;
-use super::signature::{Hint, Signature};
+use super::signature::{Hint, PhpType, Signature};
 use crate::base::Diagnostic;
 use crate::syntax::Name;
 
@@ -177,5 +177,12 @@ impl Block {
 
     pub fn bodies(&self) -> impl Iterator<Item = &Body> {
         self.all_functions().map(|function| &function.body)
+    }
+}
+
+impl SlotDeclaration {
+    /// Whether C can point to what it holds.
+    pub fn can_be_lent(&self) -> bool {
+        self.ty.ty.is_handle() || matches!(self.ty.ty, PhpType::String | PhpType::Mixed)
     }
 }

@@ -196,12 +196,19 @@ pub enum Ownership {
 }
 
 /// What is checked before C gets a handle that a later statement may take or give.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Reservation {
-    /// If it `hides`, this call may free it, so scripts cannot use it meanwhile.
-    Take { handle: VariableId, hides: bool },
+    /// If it `hides`, this call may free it, so scripts cannot use it meanwhile. Until the `take`, each of `releasing`
+    /// undoes a `keep` of it.
+    Take { handle: VariableId, hides: bool, releasing: Vec<VariableId> },
     /// The owner is `None` where it may not exist yet.
     Give { handle: VariableId, owner: Option<VariableId> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    Take,
+    Give,
 }
 
 #[derive(Clone, Debug)]
@@ -211,6 +218,8 @@ pub struct PrivateCall {
     /// Null stands in for each of the `references`.
     pub arguments: Values,
     pub references: Vec<VariableId>,
+    /// What its statements do to the `arguments` at these positions.
+    pub transfers: Vec<(usize, Transfer)>,
     pub out: OutId,
     pub lends: Vec<CallbackId>,
     pub reserves: Vec<Reservation>,

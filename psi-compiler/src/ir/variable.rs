@@ -35,8 +35,9 @@ pub enum Holder {
     Call,
     /// The step that made or found it: it is there from then on.
     Step,
-    /// The same for what was in a slot, which keeps what C gets of it.
-    Slot,
+    /// The same for what was in a slot, which keeps what C gets of it. Any slot can be empty, but C gets NULL only from
+    /// one that `is_nullable`.
+    Slot { is_nullable: bool },
     /// A PHP local, whose next change may free it.
     Local,
 }
@@ -96,6 +97,10 @@ impl Variable {
     /// Whether it is a handle that stays the same, and in use, throughout the body.
     pub fn is_steady_handle(&self) -> bool {
         self.hint.ty.is_handle() && self.holder == Holder::Call && self.source != Source::Element
+    }
+
+    pub fn is_in_slot(&self) -> bool {
+        matches!(self.holder, Holder::Slot { .. })
     }
 
     pub fn is_never_null(&self) -> bool {

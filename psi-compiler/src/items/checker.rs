@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use psi_clang::{Facts, Field, Kind, Layout, Record, Type, Value};
 
 use crate::base::{Diagnostic, Sink, Sources, Span, error};
-use crate::ir::{Block, ExternId, PrivateId, Signature, types};
+use crate::ir::{Block, ExternId, PrivateId, Signature, Transfer, types};
 use crate::syntax::Name;
 
 /// Why something could not be checked.
@@ -42,6 +42,8 @@ pub struct Private {
     pub stores: Vec<StoredParameter>,
     /// Those of the `c_parameters` that it gives to a handle.
     pub adopts: Vec<usize>,
+    /// Those of PHP's parameters that a statement of it, or of a function that it calls, takes or gives.
+    pub transfers: Vec<(usize, Transfer)>,
 }
 
 /// `holder->field = value`, where both are among a private function's C parameters.

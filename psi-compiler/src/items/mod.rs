@@ -13,6 +13,7 @@ mod pointers;
 mod private;
 mod property;
 mod signature;
+mod transfers;
 
 pub use callee::{Callee, Slot};
 pub use checker::{Checked, Items, Outcome, Private, Stop, StoredParameter};

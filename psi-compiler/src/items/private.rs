@@ -4,8 +4,9 @@ use psi_clang::Kind;
 
 use super::checker::{Checked, Items, Private};
 use super::pointers::Pointers;
+use super::transfers;
 use crate::base::error;
-use crate::ir::{Body, Function, Passing, PhpType, types};
+use crate::ir::{Body, Function, Passing, PhpType, Transfer, types};
 use crate::syntax::{self, Builtin, Declarator, Item};
 
 impl Items<'_> {
@@ -15,13 +16,13 @@ impl Items<'_> {
                 self.public_functions.insert(public.signature.name.text.to_lowercase());
             }
             let Item::Private(written) = item else { continue };
-            let private = self.private(written);
+            let private = self.private(written, transfers::of(written, items));
             let private = self.report(private);
             self.privates.entry(written.definition.signature.name.text.clone()).or_insert(private);
         }
     }
 
-    fn private(&mut self, written: &syntax::Private) -> Checked<Private> {
+    fn private(&mut self, written: &syntax::Private, transfers: Vec<(usize, Transfer)>) -> Checked<Private> {
         let name = &written.definition.signature.name;
         if self.privates.contains_key(&name.text) {
             return Err(error(name.span, format!("the private function `{}` is defined twice", name.text))
@@ -65,6 +66,6 @@ impl Items<'_> {
         let id = self.block.privates.push(Function { signature: signature.clone(), body: Body::default() });
         let pointers = Pointers { parameters: &c_parameters, body: &written.definition };
         let (stores, adopts) = (pointers.stores(), pointers.adopted(signature.result.ty.is_handle()));
-        Ok(Private { id, signature, c_parameters, stores, adopts })
+        Ok(Private { id, signature, c_parameters, stores, adopts, transfers })
     }
 }

@@ -7,7 +7,7 @@ use syn::ItemFn;
 
 use super::{emit, pairing, types};
 use crate::base::{Environment, Sink, Sources, Span, error, render};
-use crate::ir::Signature;
+use crate::ir::{Block, Signature};
 use crate::items::{Items, check_function_name};
 use crate::syntax::{lex, parse};
 
@@ -25,7 +25,9 @@ pub fn expand(attribute: TokenStream, item: TokenStream, environment: &Environme
 
 fn bind(attribute: TokenStream, function: &ItemFn, environment: &Environment) -> Result<TokenStream, TokenStream> {
     let (mut sources, mut sink) = (Sources::default(), Sink::default());
-    let written = (!attribute.is_empty()).then(|| written_signature(attribute, &mut sources, &mut sink, environment));
+    let mut block = Block::default();
+    let written =
+        (!attribute.is_empty()).then(|| written_signature(attribute, &mut block, &mut sources, &mut sink, environment));
     let rust = types::Function::read(function);
     let signature = match (&rust, written) {
         (Ok(rust), None) => Some(pairing::derive(rust, &mut sources)),
@@ -36,7 +38,7 @@ fn bind(attribute: TokenStream, function: &ItemFn, environment: &Environment) ->
     let diagnostics = render::tokens(&sink, &sources);
     match (rust, signature) {
         (Ok(rust), Some(signature)) if sink.errors.is_empty() => {
-            Ok(diagnostics.into_iter().chain(emit::binding(signature, &rust, &sources, environment)).collect())
+            Ok(diagnostics.into_iter().chain(emit::binding(&signature, &rust, &block, &sources, environment)).collect())
         }
         (rust, _) => Err(diagnostics
             .into_iter()
@@ -45,8 +47,10 @@ fn bind(attribute: TokenStream, function: &ItemFn, environment: &Environment) ->
     }
 }
 
+/// `block` gets the classes that it names.
 fn written_signature(
     attribute: TokenStream,
+    block: &mut Block,
     sources: &mut Sources,
     sink: &mut Sink,
     environment: &Environment,
@@ -62,6 +66,7 @@ fn written_signature(
         let outcome = items.finish();
         if outcome.questions.is_empty() {
             sink.append(outcome.sink);
+            *block = outcome.block;
             return signature;
         }
         // Only a default that is more than a literal gets here.

@@ -6,21 +6,22 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::types;
+use super::{tags, types};
 use crate::base::{Environment, Sources};
-use crate::emit;
-use crate::ir::{Block, Body, Function, Signature};
+use crate::ir::{Block, Signature};
+use crate::{emit, stubs};
 
 pub fn binding(
-    signature: Signature,
+    signature: &Signature,
     rust: &types::Function<'_>,
+    block: &Block,
     sources: &Sources,
     environment: &Environment,
 ) -> TokenStream {
     let (function, owns_memory, lints) = (rust.name, rust.owns_memory, emit::lints());
     let indexes = 0..rust.arguments.len();
     let names: Vec<_> = indexes.clone().map(|index| format_ident!("argument{index}")).collect();
-    let inputs = indexes.clone().map(|index| emit::argument(&signature, index));
+    let inputs = indexes.clone().map(|index| emit::argument(signature, index));
     let passed = rust
         .arguments
         .iter()
@@ -43,15 +44,19 @@ pub fn binding(
 
     let variables =
         ["frame", "scope", "out", "result"].map(|name| format_ident!("{name}")).into_iter().chain(names.clone());
-    let constant = emit::signature(&signature, true, false);
+    let constant = emit::signature(signature, true, false);
     let claim = emit::claim("function", &signature.name.text.to_lowercase(), sources.anchor(signature.name.span).1);
     let length = Literal::usize_unsuffixed(names.len() + 1);
     let mut hasher = DefaultHasher::new();
     constant.to_string().hash(&mut hasher);
-    let block =
-        Block { functions: vec![Function { signature: signature.clone(), body: Body::default() }], ..Block::default() };
+    let (foreign, stub) =
+        (emit::foreign(block, sources), stubs::render_function(signature, &tags::of(signature, rust)));
+    let class_check = signature.result.ty.class().map(|_| {
+        let (class, or_nothing) = (emit::php_type(&signature.result.ty), rust.result.nullable);
+        quote!(out.check_class(#class, #or_nothing, scope)?;)
+    });
     let registration = emit::registration(
-        &block,
+        &stub,
         hasher.finish(),
         environment,
         quote!(functions: &[Function::new::<PsiImpl, #length>()],),
@@ -77,9 +82,10 @@ pub fn binding(
                         pending()?;
                         #unwrapped
                         #or_false
-                        unsafe { protect_if(#owns_memory, || { Return::write(&result, out)?; #(#assignments)* Ok(()) }) }
+                        unsafe { protect_if(#owns_memory, || { Return::write(&result, out)?; #class_check #(#assignments)* Ok(()) }) }
                     }
                 }
+                #foreign
                 #claim
                 #registration
             };

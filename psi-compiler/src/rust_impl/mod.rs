@@ -3,6 +3,7 @@
 mod bind;
 mod emit;
 mod pairing;
+mod tags;
 mod types;
 
 pub use bind::expand;

@@ -72,10 +72,9 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
         // What comes in by reference may be null anyway, so `= NULL` there only makes it optional.
         let is_optional_reference =
             by_reference && parameter.default == Some(Literal::Null) && parameter.ty.ty == argument.hint.ty;
-        let is_fit = (parameter.ty == argument.hint || is_optional_reference) && by_reference == argument.is_mut;
-        if parameter.passing == Passing::Variadic
-            || matches!(parameter.ty.ty, PhpType::Mixed | PhpType::Callable | PhpType::Object | PhpType::Class(_))
-        {
+        let is_fit =
+            (in_rust_terms(&parameter.ty) == argument.hint || is_optional_reference) && by_reference == argument.is_mut;
+        if parameter.passing == Passing::Variadic || parameter.ty.ty == PhpType::Mixed {
             let message = format!(
                 "a Rust function cannot take `{} {}${}`",
                 parameter.ty,
@@ -83,7 +82,8 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
                 parameter.name.text
             );
             sink.errors.push(
-                error(parameter.name.span, message).help("it takes `int`, `float`, `bool`, `string` and `array`"),
+                error(parameter.name.span, message)
+                    .help("it takes `int`, `float`, `bool`, `string`, `array`, `callable` and handles"),
             );
         } else if !is_fit {
             let written = format!("{} {}${}", parameter.ty, if by_reference { "&" } else { "" }, parameter.name.text);
@@ -96,7 +96,7 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
         }
     }
 
-    let Hint { ty, nullable, or_false } = &signature.result;
+    let Hint { ty, nullable, or_false } = &in_rust_terms(&signature.result);
     if *ty != PhpType::Mixed && (*ty != rust.result.ty || (rust.result.nullable && !nullable && !or_false)) {
         let span = if let syn::ReturnType::Type(_, ty) = rust.output {
             span_of(ty, sources)
@@ -110,6 +110,11 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
     signature
 }
 
+/// One type stands for the handles of all classes.
+fn in_rust_terms(hint: &Hint) -> Hint {
+    Hint { ty: if hint.ty.is_handle() { PhpType::Object } else { hint.ty.clone() }, ..hint.clone() }
+}
+
 fn rust_type_for(parameter: &Parameter) -> String {
     let by_reference = parameter.passing == Passing::Out;
     let plain = match parameter.ty.ty {
@@ -118,6 +123,8 @@ fn rust_type_for(parameter: &Parameter) -> String {
         PhpType::String if by_reference => "String",
         PhpType::String => "&str",
         PhpType::Array => "Vec<T>",
+        PhpType::Callable => "psi::Callable",
+        PhpType::Object | PhpType::Class(_) => "psi::Handle",
         _ => "i64",
     };
     let value = if parameter.ty.nullable { format!("Option<{plain}>") } else { plain.into() };

@@ -31,8 +31,8 @@ const INTEGERS: [&str; 23] = [
     "c_ulonglong",
 ];
 
-const SUPPORTED: &str = "help: use an integer, `f64`, `bool`, `&[u8]`, `&str`, `&CStr`, `&Path`, `String`, `Vec<T>` or \
-    `Option<T>`; `&mut T` for an argument by reference; `()` or `Result<T, E>` for the result";
+const SUPPORTED: &str = "help: use an integer, `f64`, `bool`, `&[u8]`, `&str`, `&CStr`, `&Path`, `String`, `Vec<T>`, \
+    `BTreeMap<K, V>`, `HashMap<K, V>`, `psi::Handle`, `psi::Callable` or `Option<T>`; `&mut T` for an argument by reference; `()` or `Result<T, E>` for the result";
 
 pub struct Function<'a> {
     pub name: &'a Ident,
@@ -40,7 +40,11 @@ pub struct Function<'a> {
     pub arguments: Vec<Argument<'a>>,
     pub result: Hint,
     pub output: &'a ReturnType,
+    /// Without the `Result`.
+    pub returned: Option<&'a Type>,
     pub is_fallible: bool,
+    /// Whether an error can be any other than a callable's failure.
+    pub has_own_errors: bool,
     /// Whether any of its values has a destructor, which a fatal error must not skip.
     pub owns_memory: bool,
 }
@@ -48,6 +52,8 @@ pub struct Function<'a> {
 pub struct Argument<'a> {
     pub name: Option<&'a Ident>,
     pub ty: &'a Type,
+    /// Without the `&mut`.
+    pub value: &'a Type,
     pub hint: Hint,
     pub is_mut: bool,
 }
@@ -90,12 +96,15 @@ impl<'a> Function<'a> {
             ReturnType::Type(_, ty) => Some(&**ty),
         };
         let success = returned.and_then(named).filter(|(name, _)| name.ends_with("Result"));
+        let error = returned.and_then(|ty| type_arguments(ty).get(1).copied());
         let value = success.as_ref().map_or(returned, |(_, success)| *success);
         let result = value
-            .map_or(Ok(Hint::of(PhpType::Void)), |ty| hint(ty).ok_or_else(|| unsupported(ty)))
+            .map_or(Ok(Hint::of(PhpType::Void)), |ty| {
+                hint(ty).filter(|_| !is_named_within(ty, "Callable")).ok_or_else(|| unsupported(ty))
+            })
             .map_err(|error| errors.push(error));
         let words = signature.to_token_stream().to_string();
-        let owns_memory = words.contains("Vec") || words.contains("String");
+        let owns_memory = ["Vec", "String", "Map"].iter().any(|name| words.contains(name));
         match result {
             Ok(result) if errors.is_empty() => Ok(Function {
                 name: &signature.ident,
@@ -103,7 +112,9 @@ impl<'a> Function<'a> {
                 arguments,
                 result,
                 output: &signature.output,
+                returned: value,
                 is_fallible: success.is_some(),
+                has_own_errors: success.is_some() && !error.is_some_and(|error| is_named(error, &["Thrown"])),
                 owns_memory,
             }),
             _ => Err(combined(errors)),
@@ -131,8 +142,14 @@ fn argument<'a>(pattern: &'a Pat, ty: &'a Type) -> syn::Result<Argument<'a>> {
             "an argument lives only as long as the call\nhelp: remove `'static`, or take a `String`",
         ));
     }
+    if is_mut && ["Handle", "Callable"].iter().any(|name| is_named_within(value, name)) {
+        return Err(Error::new_spanned(
+            ty,
+            "a handle or a callable is only borrowed, and cannot be by reference\nhelp: remove the `&mut`",
+        ));
+    }
     let hint = hint(value).filter(|hint| hint.ty != PhpType::Void).ok_or_else(|| unsupported(ty))?;
-    Ok(Argument { name, ty, hint, is_mut })
+    Ok(Argument { name, ty, value, hint, is_mut })
 }
 
 fn unsupported(ty: &Type) -> Error {
@@ -157,20 +174,30 @@ fn plain(ty: &Type) -> &Type {
 /// A path's last name, and its first type argument.
 fn named(ty: &Type) -> Option<(String, Option<&Type>)> {
     let Type::Path(path) = plain(ty) else { return None };
-    let last = path.path.segments.last()?;
-    let PathArguments::AngleBracketed(generics) = &last.arguments else { return Some((last.ident.to_string(), None)) };
-    let first = generics
+    Some((path.path.segments.last()?.ident.to_string(), type_arguments(ty).first().copied()))
+}
+
+pub fn type_arguments(ty: &Type) -> Vec<&Type> {
+    let Type::Path(path) = plain(ty) else { return Vec::new() };
+    let Some(PathArguments::AngleBracketed(generics)) = path.path.segments.last().map(|last| &last.arguments) else {
+        return Vec::new();
+    };
+    generics
         .args
         .iter()
-        .find_map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty) } else { None });
-    Some((last.ident.to_string(), first))
+        .filter_map(|argument| if let GenericArgument::Type(ty) = argument { Some(ty) } else { None })
+        .collect()
+}
+
+fn is_named_within(ty: &Type, name: &str) -> bool {
+    is_named(ty, &[name]) || type_arguments(ty).into_iter().any(|inner| is_named_within(inner, name))
 }
 
 fn is_named(ty: &Type, names: &[&str]) -> bool {
     named(ty).is_some_and(|(name, _)| names.contains(&name.as_str()))
 }
 
-fn hint(ty: &Type) -> Option<Hint> {
+pub fn hint(ty: &Type) -> Option<Hint> {
     let is_byte = |ty: &Type| is_named(ty, &["u8", "c_uchar"]);
     Some(Hint::of(match plain(ty) {
         Type::Tuple(tuple) if tuple.elems.is_empty() => PhpType::Void,
@@ -183,6 +210,15 @@ fn hint(ty: &Type) -> Option<Hint> {
             ("f32" | "f64" | "c_float" | "c_double", None) => PhpType::Float,
             ("bool", None) => PhpType::Bool,
             ("String", None) => PhpType::String,
+            ("Handle", None) => PhpType::Object,
+            ("Callable", None) => PhpType::Callable,
+            ("BTreeMap" | "HashMap", Some(key)) => {
+                let is_key =
+                    hint(key).is_some_and(|key| !key.nullable && matches!(key.ty, PhpType::Int | PhpType::String));
+                hint(type_arguments(ty).get(1)?)
+                    .filter(|value| is_key && value.ty != PhpType::Void)
+                    .map(|_| PhpType::Array)?
+            }
             ("Vec", Some(element)) if is_byte(element) => PhpType::String,
             ("Vec", Some(element)) => {
                 hint(element).filter(|element| element.ty != PhpType::Void).map(|_| PhpType::Array)?

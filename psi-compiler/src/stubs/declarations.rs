@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::outputs::hint;
 use super::tags;
-use crate::ir::{Block, Class, Constant, Exception, Function, Hint, Literal, Parameter, Passing, Property, Purpose};
+use crate::ir::{
+    Block, Class, Constant, Exception, Function, Hint, Literal, Parameter, Passing, Property, Purpose, Signature,
+};
+use crate::syntax::Name;
 
 /// What PHP's parser refuses as the name of a function or a constant. An extension may still register these.
 const KEYWORDS: &str = "abstract and array as break callable case catch class clone const continue declare default die \
@@ -18,10 +21,19 @@ pub fn render(block: &Block) -> String {
     let constants = block.constants.iter().map(|item| (&item.name, constant(item)));
     let exceptions = block.exceptions.iter().map(|item| (&item.name, exception(item)));
     let classes = block.classes.iter().map(|item| (&item.name, class(item, block)));
-    let functions = block.functions.iter().map(|item| (&item.signature.name, function(item, block)));
+    let functions =
+        block.functions.iter().map(|item| (&item.signature.name, function(&item.signature, &tags::of(item, block))));
+    in_namespaces(constants.chain(exceptions).chain(classes).chain(functions))
+}
 
+/// One that has no body to infer its tags from.
+pub fn render_function(signature: &Signature, tags: &[String]) -> String {
+    in_namespaces([(&signature.name, function(signature, tags))])
+}
+
+fn in_namespaces<'a>(declarations: impl IntoIterator<Item = (&'a Name, String)>) -> String {
     let mut namespaces: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for (name, declaration) in constants.chain(exceptions).chain(classes).chain(functions) {
+    for (name, declaration) in declarations {
         namespaces.entry(split(&name.text).0).or_default().push(declaration);
     }
     let namespace = |(name, declarations): (&str, Vec<String>)| {
@@ -52,26 +64,29 @@ fn exception(Exception { docs, name, parent, properties }: &Exception) -> String
 
 fn class(Class { docs, name, constructor, methods, .. }: &Class, block: &Block) -> String {
     let method = |method: &Function| {
-        declaration(if method.signature.has_this { "public " } else { "public static " }, method, block)
+        declaration(
+            if method.signature.has_this { "public " } else { "public static " },
+            &method.signature,
+            &tags::of(method, block),
+        )
     };
     let constructor = constructor.is_none().then(|| "private function __construct() {}".to_owned());
     let members: Vec<_> = constructor.into_iter().chain(methods.iter().map(method)).collect();
     format!("{}final class {}\n{{\n{}}}", doc_comment(docs, &[]), split(&name.text).1, indented(&members))
 }
 
-fn function(function: &Function, block: &Block) -> String {
-    match split(&function.signature.name.text).1 {
+fn function(signature: &Signature, tags: &[String]) -> String {
+    match split(&signature.name.text).1 {
         name if is_reserved(name, "assert") => format!("// PHP source cannot declare the function {name}()."),
-        _ => declaration("", function, block),
+        _ => declaration("", signature, tags),
     }
 }
 
-fn declaration(modifiers: &str, function: &Function, block: &Block) -> String {
-    let signature = &function.signature;
+fn declaration(modifiers: &str, signature: &Signature, tags: &[String]) -> String {
     let parameters = if signature.purpose == Purpose::Cloner { &[] } else { &signature.parameters[..] };
     format!(
         "{}{modifiers}function {}{}({}){} {{}}",
-        doc_comment(&signature.docs, &tags::of(function, block)),
+        doc_comment(&signature.docs, tags),
         if signature.by_reference { "&" } else { "" },
         split(&signature.name.text).1,
         parameters.iter().map(parameter).collect::<Vec<_>>().join(", "),

@@ -7,4 +7,6 @@ mod inputs;
 mod outputs;
 mod tags;
 
-pub use declarations::render;
+pub use declarations::{render, render_function};
+pub use outputs::hint;
+pub use tags::or_null;

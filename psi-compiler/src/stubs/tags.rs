@@ -36,7 +36,7 @@ pub fn of(Function { signature, body }: &Function, block: &Block) -> Vec<String>
 }
 
 /// Without the parentheses, the null would join a callable's result.
-fn or_null(shape: &str) -> String {
+pub fn or_null(shape: &str) -> String {
     if shape.starts_with("callable") { format!("({shape})|null") } else { format!("{shape}|null") }
 }
 

@@ -9,7 +9,7 @@ use crate::memory::scope::Scope;
 /// # Safety
 /// As for [`unwind::protect`].
 #[inline(always)]
-pub(super) unsafe fn in_own_scope<R>(body: impl FnOnce(&Scope) -> Outcome<R>) -> Outcome<R> {
+pub(crate) unsafe fn in_own_scope<R>(body: impl FnOnce(&Scope) -> Outcome<R>) -> Outcome<R> {
     let scope = Scope::new();
     let body = || {
         let outcome = body(&scope);

@@ -4,6 +4,6 @@
 //! none, or if PHP may not run, or if the callable fails.
 
 pub mod callable;
-mod invocation;
+pub mod invocation;
 pub mod site;
 pub mod stored;

@@ -44,6 +44,8 @@ pub struct Active {
     run: unsafe fn(&Active, *mut c_void),
     /// A closure for `run`, or the callable itself; null for a null callable.
     body: *mut c_void,
+    /// Then it can run where scripts cannot, and does without the callables that it calls.
+    is_ordered: bool,
     /// C is inside this callback, so a further invocation is recursion.
     is_running: Cell<bool>,
     outer: Cell<*const Active>,
@@ -99,6 +101,7 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
             strays_before: Cell::new(self.strays.load(Relaxed)),
             run,
             body: body.cast_mut(),
+            is_ordered: false,
             is_running: Cell::new(false),
             outer: Cell::new(ptr::null()),
         }
@@ -131,7 +134,8 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
             true => innermost,
             false => throw::rarely(|| self.running().find(|active| active.lane == lane).unwrap_or(innermost)),
         };
-        (!active.body.is_null() && attention::may_enter_php()).then_some(active)
+        let may_run = || attention::may_enter_php() || (active.is_ordered && attention::is_only_muted());
+        (!active.body.is_null() && may_run()).then_some(active)
     }
 
     /// What C's call does. `None` asks for the `else` value.
@@ -187,6 +191,11 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
 }
 
 impl Active {
+    #[inline(always)]
+    pub fn of_ordered_body(self) -> Active {
+        Active { is_ordered: true, ..self }
+    }
+
     /// Fibers stay put from here on: one that left would return into another's callable.
     ///
     /// # Safety

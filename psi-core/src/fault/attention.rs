@@ -24,6 +24,10 @@ pub(crate) struct Thread {
     flagged: Cell<bool>,
     /// How many callbacks that C has stored are running.
     pub callbacks: Cell<usize>,
+    /// How many running bodies may point into the request's slots.
+    pub users_of_request_slots: Cell<usize>,
+    /// How many constructors are running for a body, which uses their arguments without pinning them.
+    pub constructors: Cell<usize>,
     watchers: Cell<usize>,
     /// Grows whenever the extension is used while there are watchers.
     activity: Cell<usize>,
@@ -37,6 +41,8 @@ thread_local! {
             muted: Cell::new(false),
             flagged: Cell::new(false),
             callbacks: Cell::new(0),
+            users_of_request_slots: Cell::new(0),
+            constructors: Cell::new(0),
             watchers: Cell::new(0),
             activity: Cell::new(0),
         }
@@ -66,6 +72,12 @@ pub(crate) fn may_enter_php() -> bool {
 #[inline(always)]
 pub(crate) fn is_muted() -> bool {
     is_needed() && thread().muted.get()
+}
+
+/// Whether that is all that keeps scripts from running.
+#[cold]
+pub(crate) fn is_only_muted() -> bool {
+    is_muted() && !thread().bailed_out.get() && !executor::exception_is_pending()
 }
 
 /// Whether C has any callback that would enter PHP, and so any impl may run PHP code.
@@ -139,6 +151,8 @@ impl Thread {
     pub fn reset(&self) {
         self.bailed_out.set(false);
         self.callbacks.set(0);
+        self.users_of_request_slots.set(0);
+        self.constructors.set(0);
         self.set_muted(false);
         self.set_flagged(false);
         while self.watchers.get() > 0 {

@@ -6,9 +6,18 @@ use std::fmt::{self, Write};
 use super::attention;
 use crate::zend::{api, executor};
 
-/// An exception is pending, or a fatal error is waiting to go on, or a callback or a `free` ends without either.
+/// PHP code has failed: an exception is pending, or an `exit` or a fatal error is waiting to go on.
+// A callback that calls an empty slot, and a `free` where nothing could catch, end with one too.
 #[derive(Debug)]
 pub struct Thrown(pub(crate) ());
+
+impl fmt::Display for Thrown {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a PHP callable has failed")
+    }
+}
+
+impl std::error::Error for Thrown {}
 
 pub type Outcome<T = ()> = Result<T, Thrown>;
 

@@ -3,7 +3,7 @@
 //! The tables are outside PHP's heap, so that moving or dropping what is in them cannot reach `memory_limit` half way.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem::{self, ManuallyDrop};
 use std::ptr;
 
@@ -36,9 +36,10 @@ struct Tables {
     states: BTreeMap<(usize, usize), &'static State>,
     holds: BTreeMap<HoldKey, &'static Hold>,
     by_content: BTreeMap<u64, HoldKey>,
-    /// What waits until no call is using the holder.
-    retired: BTreeSet<HoldKey>,
-    retired_copies: Vec<Bytes>,
+    /// What waits until no call is using the holder, each with the slot that it was in.
+    retired: BTreeMap<HoldKey, Option<&'static Slot>>,
+    retired_copies: Vec<(Bytes, &'static Slot)>,
+    is_waiting: bool,
     holds_so_far: u64,
 }
 
@@ -75,8 +76,9 @@ impl Belongings {
             states: BTreeMap::new(),
             holds: BTreeMap::new(),
             by_content: BTreeMap::new(),
-            retired: BTreeSet::new(),
+            retired: BTreeMap::new(),
             retired_copies: Vec::new(),
+            is_waiting: false,
             holds_so_far: 0,
         };
         Belongings {
@@ -170,7 +172,7 @@ impl Belongings {
     /// Removes it, unless something still needs it.
     pub fn remove_if_unused(&self, hold: &Hold) -> bool {
         let tables = &mut *self.tables.borrow_mut();
-        if hold.keeps.get() > 0 || hold.slots.get() > 0 || tables.retired.contains(&hold.key) {
+        if hold.keeps.get() > 0 || hold.slots.get() > 0 || tables.retired.contains_key(&hold.key) {
             return false;
         }
         tables.holds.remove(&hold.key);
@@ -189,7 +191,7 @@ impl Belongings {
         let mut holds: Vec<_> = all.values().copied().filter(|hold| is_chosen(hold.kind.get())).collect();
         all.retain(|_, hold| !is_chosen(hold.kind.get()));
         by_content.retain(|_, key| all.contains_key(key));
-        retired.retain(|key| all.contains_key(key));
+        retired.retain(|key, _| all.contains_key(key));
         holds.sort_unstable_by_key(|hold| hold.serial.get());
         holds
     }
@@ -200,16 +202,34 @@ impl Belongings {
         unsafe { self.states() }.flat_map(State::slots).flat_map(Slot::empty).filter(Zval::is_counted).collect()
     }
 
-    pub fn retire(&'static self, key: Option<HoldKey>, copies: Vec<Bytes>) {
-        let tables = &mut *self.tables.borrow_mut();
-        tables.retired.extend(key);
-        tables.retired_copies.extend(copies);
-        WAITING.with(|waiting| {
-            let mut waiting = waiting.borrow_mut();
-            if !waiting.iter().rev().any(|other| ptr::eq(*other, self)) {
-                waiting.push(self);
+    pub fn retire(&'static self, key: HoldKey, slot: Option<&'static Slot>) {
+        self.tables.borrow_mut().retired.insert(key, slot);
+        self.wait();
+    }
+
+    pub fn retire_copy(&'static self, copy: Bytes, slot: &'static Slot) {
+        self.tables.borrow_mut().retired_copies.push((copy, slot));
+        self.wait();
+    }
+
+    fn wait(&'static self) {
+        if !mem::replace(&mut self.tables.borrow_mut().is_waiting, true) {
+            WAITING.with(|waiting| waiting.borrow_mut().push(self));
+        }
+    }
+
+    /// Gives all slots back what they have retired, until they are assigned again.
+    pub fn spare_retired() {
+        let spare = |belongings: &&Belongings| {
+            let Tables { holds, retired, retired_copies, .. } = &mut *belongings.tables.borrow_mut();
+            for (key, slot) in retired.extract_if(.., |_, slot| slot.is_some()) {
+                let Some((hold, slot)) = holds.get(&key).zip(slot) else { continue };
+                hold.slots.set(hold.slots.get() + 1);
+                slot.spared.borrow_mut().holds.push(key);
             }
-        });
+            retired_copies.drain(..).for_each(|(copy, slot)| slot.spared.borrow_mut().copies.push(copy));
+        };
+        WAITING.with(|waiting| waiting.borrow().iter().for_each(spare));
     }
 
     #[inline]
@@ -223,7 +243,7 @@ impl Belongings {
 
     /// One hold that is then retired no more. With none left, it stops waiting.
     pub fn next_retired(&self) -> Option<&'static Hold> {
-        let key = self.tables.borrow_mut().retired.pop_first();
+        let key = self.tables.borrow_mut().retired.pop_first().map(|(key, _)| key);
         if key.is_none() {
             self.stop_waiting();
         }
@@ -231,8 +251,11 @@ impl Belongings {
     }
 
     pub fn stop_waiting(&self) {
-        self.tables.borrow_mut().retired_copies = Vec::new();
-        WAITING.with(|waiting| waiting.borrow_mut().retain(|other| !ptr::eq(*other, self)));
+        let tables = &mut *self.tables.borrow_mut();
+        tables.retired_copies = Vec::new();
+        if mem::take(&mut tables.is_waiting) {
+            WAITING.with(|waiting| waiting.borrow_mut().retain(|other| !ptr::eq(*other, self)));
+        }
     }
 
     /// Gives `heir` the states, the scope, and what is retired. `pointer` is that of the own state.
@@ -247,10 +270,8 @@ impl Belongings {
             let stale = states.insert((identity.class.id(), identity.pointer.unwrap_or(pointer).addr()), state);
             states.extend(stale.map(|stale| ((0, ptr::from_ref(stale).addr()), stale)));
         }
-        mem::take(retired).into_iter().for_each(|key| heir.retire(Some(key), Vec::new()));
-        if !retired_copies.is_empty() {
-            heir.retire(None, mem::take(retired_copies));
-        }
+        mem::take(retired).into_iter().for_each(|(key, slot)| heir.retire(key, slot));
+        mem::take(retired_copies).into_iter().for_each(|(copy, slot)| heir.retire_copy(copy, slot));
     }
 
     pub fn set_holder(&self, holder: Holder) {

@@ -2,10 +2,16 @@
 
 use super::class::Class;
 use super::handle::Handle;
-use super::header::{Phase, Role};
+use super::header::{Object, Phase, Role};
 use super::lifetime::{self, Callbacks};
 use super::new::NewHandle;
 use crate::fault::throw::{self, ERROR, Outcome};
+
+impl Object {
+    fn is_only_in_this_call(&self) -> bool {
+        self.children.get() == 0 && self.keepers.get() == 0 && self.pins.get() == 1
+    }
+}
 
 impl Handle {
     /// # Safety
@@ -55,7 +61,7 @@ impl Handle {
     pub(crate) fn close_if_view_of(self, owner: Handle) {
         let object = self.object;
         let is_its_view = object.role.get() == Role::View && object.keeper().is(owner.object);
-        if is_its_view && object.children.get() == 0 && object.pins.get() == 1 {
+        if is_its_view && object.is_only_in_this_call() {
             lifetime::end_early(object, Callbacks::Run);
         }
     }
@@ -67,7 +73,7 @@ impl Handle {
         object.unlist();
         self.hide();
         object.phase.set(Phase::Withheld);
-        if object.children.get() == 0 && object.pins.get() == 1 {
+        if object.is_only_in_this_call() {
             lifetime::end_early(object, Callbacks::Run);
         }
     }

@@ -30,7 +30,7 @@ impl Handle {
             }
         }
         let is_cycle = given.is(keeper)
-            || keeper.supports().any(|support| !support.is(given) && support.depends_on(given))
+            || (given.children.get() > 0 && keeper.supports().any(|other| !other.is(given) && other.depends_on(given)))
             || given.real_parents().any(|parent| !parent.keeper().is(keeper) && parent.depends_on(keeper))
             || given.kept_handles().any(|kept| closes_cycle(kept, keeper));
         if is_cycle {
@@ -93,7 +93,9 @@ fn move_belongings(given: &'static Object, home: Home, scope: &Scope) {
 /// The C object still needs its parents, and now lives as long as the owner's.
 fn become_view(given: &'static Object, owner: &'static Object, home: Home) {
     let keeper = owner.keeper();
-    lifetime::release_parents(keeper, |parent| parent.is(given), Callbacks::Run);
+    if given.children.get() > 0 {
+        lifetime::release_parents(keeper, |parent| parent.is(given), Callbacks::Run);
+    }
     for &Link { parent, is_loose, .. } in given.links().filter(|link| !link.parent.keeper().is(keeper)) {
         match home.0 {
             // SAFETY: the memory is fresh.
@@ -107,7 +109,8 @@ fn become_view(given: &'static Object, owner: &'static Object, home: Home) {
             parent.stands_for.set(home.0);
         }
     }
-    NewHandle(given).with_parent_object(owner);
+    // A view that has the given handle for a parent cannot be its parent too.
+    NewHandle(given).with_parent_object(if owner.depends_on(given) { keeper } else { owner });
     home.belongings()
         .find((given.address().addr(), given.php.get().addr()))
         .into_iter()

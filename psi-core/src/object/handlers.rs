@@ -81,10 +81,12 @@ unsafe extern "C" fn destruct(php: *mut zend_object) {
 unsafe extern "C" fn free(php: *mut zend_object) {
     // SAFETY: PHP passes one of our objects.
     unsafe {
-        // First, so that no WeakReference leads to it while what it kept is released.
-        ffi::zend_object_std_dtor(php);
+        // A WeakMap's values go next, whose destructors must not find it. Nor must a WeakReference after that.
         let object = Object::of(php);
         object.abandoned.set(true);
+        object.children.update(|count| count + 1);
+        ffi::zend_object_std_dtor(php);
+        object.children.update(|count| count - 1);
         if object.children.get() == 0 && !lifetime::has_ended(object) {
             dispose(object, Callbacks::Muted);
         }

@@ -10,6 +10,7 @@ use super::home::Home;
 use super::lifetime::{self, Callbacks};
 use super::slot::HoldKey;
 use super::state::Holder;
+use crate::fault::attention;
 use crate::fault::throw::{Outcome, rarely};
 use crate::memory::scope::Scope;
 use crate::zend::{Zval, heap};
@@ -43,21 +44,39 @@ impl Home {
 
     /// A child that its parent keeps still goes first. Any other cycle would leave no order to free them in.
     pub(super) fn hold_handle(self, handle: Handle) -> Outcome<&'static Hold> {
-        let Handle { object, .. } = handle;
-        let key = (handle.pointer()?.addr(), object.php.get().addr());
+        handle.pointer().and_then(|_| handle.refuse_if_lent("its keeper"))?;
+        self.hold_object(handle.object)
+            .ok_or_else(|| handle.refuse("cannot be kept by a handle that must outlive it: that would be a cycle"))
+    }
+
+    /// `None` for a cycle.
+    fn hold_object(self, object: &'static Object) -> Option<&'static Hold> {
+        let key = (object.address().addr(), object.php.get().addr());
         if let Some(known) = self.belongings().find(key) {
-            return Ok(known);
+            return Some(known);
         }
-        handle.refuse_if_lent("its keeper")?;
         if self.0.is_some_and(|keeper| object.is(keeper) || closes_cycle(object, keeper)) {
-            return Err(handle.refuse("cannot be kept by a handle that must outlive it: that would be a cycle"));
+            return None;
         }
         let kind = Held::Handle { object: object.php.get(), is_ordered: false };
         // SAFETY: a handle is alive.
         let hold = unsafe { self.hold_value(kind, key, object.as_zval()) };
         object.keepers.set(object.keepers.get() + 1);
         self.order(hold);
-        Ok(hold)
+        Some(hold)
+    }
+
+    /// Keeps the handles that `taken` does, as C may move their pointers here.
+    pub(super) fn inherit_handles(self, taken: &Object) {
+        // SAFETY: holds are only added elsewhere, and each keeps its handle alive.
+        unsafe {
+            for old in taken.belongings.get().into_iter().flat_map(|belongings| belongings.holds()) {
+                let Held::Handle { object, .. } = old.kind.get() else { continue };
+                let is_needed = old.keeps.get() + old.slots.get() > 0 && Object::of(object).is_open();
+                let new = is_needed.then(|| self.hold_object(Object::of(object))).flatten();
+                new.into_iter().for_each(|new| new.keeps.set(new.keeps.get().max(old.keeps.get()).max(1)));
+            }
+        }
     }
 
     /// Makes a kept handle outlive this holder, unless it must go first.
@@ -74,7 +93,7 @@ impl Home {
     pub(super) fn retire_object(object: &Object) {
         // SAFETY: the object is alive.
         let hold = unsafe { Home::REQUEST.hold_value(Held::Value, (0, object.php.get().addr()), object.as_zval()) };
-        Home::REQUEST.belongings().retire(Some(hold.key), Vec::new());
+        Home::REQUEST.belongings().retire(hold.key, None);
     }
 }
 
@@ -119,9 +138,11 @@ pub(crate) fn sweep(is_calling_back: impl Fn() -> bool) {
     let is_idle = |holder| match holder {
         // SAFETY: a handle's belongings stop waiting before it is freed.
         Holder::Handle(object) => unsafe { Object::of(object) }.pins.get() == 0,
-        Holder::Request | Holder::Parked(_) => !is_calling_back(),
+        Holder::Request | Holder::Parked(_) => {
+            attention::thread().users_of_request_slots.get() == 0 && !is_calling_back()
+        }
     };
-    if Belongings::are_any_waiting() {
+    if Belongings::are_any_waiting() && attention::thread().constructors.get() == 0 {
         rarely(|| {
             let scope = Scope::new();
             while let Some(belongings) = Belongings::find_waiting(is_idle) {
@@ -132,4 +153,11 @@ pub(crate) fn sweep(is_calling_back: impl Fn() -> bool) {
             }
         });
     }
+}
+
+/// A body has failed, perhaps between assigning a slot and telling C.
+#[cold]
+#[inline(never)]
+pub(crate) fn spare_retired() {
+    Belongings::spare_retired();
 }

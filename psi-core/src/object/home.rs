@@ -35,6 +35,11 @@ impl Home {
         owner.map_or(Ok(Home::REQUEST), |owner| owner.check_usable().map(|()| Home::of_object(owner.object)))
     }
 
+    /// One that is closed can still release.
+    pub(super) fn of_releaser(owner: Option<Handle>) -> Home {
+        owner.map_or(Home::REQUEST, |owner| Home::of_object(owner.object))
+    }
+
     pub(super) fn of_object(object: &'static Object) -> Home {
         Home(Some(object.keeper()).filter(|keeper| keeper.bounds_its_pointer()))
     }

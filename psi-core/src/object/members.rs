@@ -11,7 +11,8 @@ use super::class::Class;
 use super::handle::Handle;
 use super::header::{Phase, Role};
 use super::home::Home;
-use super::slot::{HoldKey, Slot};
+use super::remains;
+use super::slot::{Retired, Slot};
 use super::state::State;
 use crate::fault::attention;
 use crate::fault::place::Place;
@@ -54,7 +55,8 @@ impl StateRef {
     pub fn of(handle: Option<Handle>, class: &Class, is_owner: bool, place: Place) -> Outcome<StateRef> {
         let Some(handle) = handle else { return Err(place.throw(ERROR, format_args!("is null"))) };
         let object = handle.object;
-        if !(is_owner && (object.role.get() == Role::Estate || object.phase.get() == Phase::Withheld)) {
+        let is_held_back = object.role.get() == Role::Estate || object.hidings.get() > 0;
+        if !(is_owner && is_held_back) {
             handle.check_usable()?;
         }
         if object.class.get().id() != class.id() {
@@ -97,6 +99,14 @@ impl Handle {
     }
 }
 
+impl Input {
+    /// For a slot whose type has no null, and that C is about to get.
+    #[inline]
+    pub fn assigned_slot(self) -> Outcome {
+        if self.is_null() { Err(self.place.throw(ERROR, format_args!("has not been assigned"))) } else { Ok(()) }
+    }
+}
+
 impl RequestSlot {
     pub fn get(&'static self) -> SlotRef {
         let find = |slots: &mut BTreeMap<usize, Box<Slot>>| {
@@ -105,6 +115,15 @@ impl RequestSlot {
         // SAFETY: it lives until its thread ends.
         let slot = unsafe { &*REQUEST_SLOTS.with(|slots| find(&mut slots.borrow_mut())) };
         SlotRef { home: Home::REQUEST, slot, is_of_request: true }
+    }
+
+    /// What they retire waits until `scope` ends.
+    pub fn pin_all(scope: &Scope) {
+        let users = &attention::thread().users_of_request_slots;
+        scope.hold_until(Zval::NULL, |_| {
+            attention::thread().users_of_request_slots.update(|count| count.saturating_sub(1))
+        });
+        users.set(users.get() + 1);
     }
 
     /// The references that they held.
@@ -120,14 +139,11 @@ impl RequestSlot {
 }
 
 impl SlotRef {
-    /// While the collector frees a handle, it may have destroyed the arrays and objects in its slots already.
+    /// While the collector or the shutdown frees a handle, it may have destroyed the arrays and objects in its slots.
     #[inline(always)]
     pub(crate) fn is_out_of_reach(self) -> bool {
-        // SAFETY: the memory of all that is collected stays until the end, and a kept handle is freed after its keeper.
-        let is_open_handle = || {
-            unsafe { Input::passing(self.slot.value.get(), Place::named("")) }.as_handle().is_some_and(Handle::is_open)
-        };
-        attention::is_muted() && !self.is_of_request && self.slot.value.get().may_run_script() && !is_open_handle()
+        // SAFETY: a slot's value is alive, or else is being collected.
+        attention::is_muted() && !self.is_of_request && !unsafe { remains::are_intact(self.slot.value.get()) }
     }
 
     /// # Safety
@@ -170,6 +186,11 @@ impl SlotRef {
     /// Returns the references that it held, for the caller to release. If the new value `is_shared`, C may get it from
     /// elsewhere.
     pub(crate) fn replace(self, new: Input, callable: Option<ResolvedCallable>, is_shared: bool) -> Outcome<[Zval; 2]> {
+        // SAFETY: an input is alive.
+        if attention::is_muted() && !unsafe { remains::will_last(new.value()) } {
+            // SAFETY: null is.
+            return self.replace(unsafe { Input::passing(Zval::NULL, new.place) }, None, false);
+        }
         let (slot, value) = (self.slot, if new.is_null() { Zval::NULL } else { new.value() });
         let handle = new.as_handle().filter(|handle| handle.is_open() || handle.object.phase.get() == Phase::Making);
         let hold = handle.map(|handle| self.home.hold_handle(handle)).transpose()?;
@@ -198,19 +219,18 @@ impl SlotRef {
     /// What C may still point to waits until no call is using the holder.
     fn retire(self) {
         let (slot, value) = (self.slot, self.slot.value.get());
-        let key = slot.hold.take().inspect(|&key| self.leave_hold(key)).or_else(|| {
-            let is_needed = slot.is_lent.get() && value.tag() == Tag::STRING && value.is_counted();
-            // SAFETY: the slot holds the string.
-            is_needed.then(|| unsafe { self.home.hold_value(Held::Bytes, (ZendString::bytes(value.as_pointer()).addr(), 0), value) }.key)
-        });
-        slot.is_lent.set(false);
-        let copies = slot.copies.take();
-        if key.is_some() || !copies.is_empty() {
-            self.home.belongings().retire(key, copies);
+        let Retired { holds, copies } = slot.spared.take();
+        for key in holds.into_iter().chain(slot.hold.take()) {
+            let Some(hold) = self.home.belongings().find(key) else { continue };
+            hold.slots.set(hold.slots.get().saturating_sub(1));
+            self.home.belongings().retire(key, Some(slot));
         }
-    }
-
-    fn leave_hold(self, key: HoldKey) {
-        self.home.belongings().find(key).into_iter().for_each(|hold| hold.slots.set(hold.slots.get() - 1));
+        if slot.is_lent.replace(false) && value.tag() == Tag::STRING && value.is_counted() {
+            let key = (ZendString::bytes(value.as_pointer()).addr(), 0);
+            // SAFETY: the slot holds the string.
+            unsafe { self.home.hold_value(Held::Bytes, key, value) };
+            self.home.belongings().retire(key, Some(slot));
+        }
+        copies.into_iter().chain(slot.copies.take()).for_each(|copy| self.home.belongings().retire_copy(copy, slot));
     }
 }

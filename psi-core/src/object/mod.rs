@@ -21,6 +21,7 @@ pub mod orphans;
 pub mod owner;
 pub mod parked;
 pub mod persistent;
+pub mod remains;
 pub mod request;
 pub mod slot;
 pub mod state;

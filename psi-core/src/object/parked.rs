@@ -1,18 +1,19 @@
 //! The persistent objects of one thread. Between requests each is *parked*: it has its belongings, and no handle.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::c_void;
 
-use super::belongings::{Belongings, Held};
+use super::belongings::{Belongings, Held, Hold};
 use super::class::Class;
 use super::header::{Object, Role};
+use super::slot::Slot;
 use super::state::{Holder, PersistentId, State};
 use crate::memory::raw::Pointer;
 use crate::zend::api;
 
 /// One call of a persistent function.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Call {
     pub function: usize,
     pub process: u32,
@@ -20,18 +21,26 @@ pub(super) struct Call {
     pub arguments: Vec<u8>,
 }
 
-#[derive(Clone)]
 pub(super) struct Persistent {
     pub class: &'static Class,
     pub role: Role,
     pub pointer: Pointer,
     pub belongings: &'static Belongings,
-    pub parents: Vec<PersistentId>,
-    /// Each with how often it is kept.
-    pub kept: Vec<(PersistentId, usize)>,
+    pub needs: Needs,
+    /// Those that give it.
+    pub calls: Vec<Call>,
     pub handle: Option<&'static Object>,
     /// Whether this has a reference to the handle, so that all calls of a request get the same.
     pub holds_handle: bool,
+}
+
+/// The persistent objects that a parked one must be freed before.
+#[derive(Clone, Default)]
+pub(super) struct Needs {
+    pub parents: Vec<PersistentId>,
+    /// Each with how often it is kept.
+    pub kept: Vec<(PersistentId, usize)>,
+    pub in_slots: Vec<(PersistentId, &'static Slot)>,
 }
 
 #[derive(Default)]
@@ -39,6 +48,8 @@ pub(super) struct Registry {
     pub objects: BTreeMap<PersistentId, Persistent>,
     pub calls: BTreeMap<Call, PersistentId>,
     pub made_so_far: u64,
+    /// Each object, and a parked one that needs it.
+    needed_by: BTreeSet<(PersistentId, PersistentId)>,
 }
 
 /// `change` neither runs PHP code nor uses its heap.
@@ -54,9 +65,13 @@ pub(super) fn with_registry<T>(change: impl FnOnce(&mut Registry) -> T) -> T {
     change(&mut registry.borrow_mut())
 }
 
-impl Persistent {
-    pub fn needs(&self, other: PersistentId) -> bool {
-        self.parents.contains(&other) || self.kept.iter().any(|(kept, _)| *kept == other)
+impl Needs {
+    pub fn held(&self) -> impl Iterator<Item = PersistentId> {
+        self.kept.iter().map(|(id, _)| *id).chain(self.in_slots.iter().map(|(id, _)| *id))
+    }
+
+    fn all(&self) -> impl Iterator<Item = PersistentId> {
+        self.parents.iter().copied().chain(self.held())
     }
 }
 
@@ -72,17 +87,33 @@ impl Registry {
         }
     }
 
+    /// The parked objects that need it.
+    pub fn dependents(&self, id: PersistentId) -> impl DoubleEndedIterator<Item = PersistentId> {
+        self.needed_by.range((id, 0)..=(id, PersistentId::MAX)).map(|(_, dependent)| *dependent)
+    }
+
+    pub fn set_needs(&mut self, id: PersistentId, needs: Needs) {
+        let Some(own) = self.objects.get_mut(&id) else { return };
+        own.needs.all().for_each(|needed| _ = self.needed_by.remove(&(needed, id)));
+        self.needed_by.extend(needs.all().map(|needed| (needed, id)));
+        own.needs = needs;
+    }
+
     /// Removes it after the parked ones that need it, and returns them all in that order.
     pub fn evict(&mut self, id: PersistentId) -> Vec<Persistent> {
         let (mut evicted, mut path) = (Vec::new(), vec![id]);
         while let Some(&last) = path.last() {
-            match self.objects.iter().rev().find(|(_, other)| other.handle.is_none() && other.needs(last)) {
-                Some((&dependent, _)) => path.push(dependent),
-                None => evicted.extend(path.pop().and_then(|id| self.objects.remove(&id))),
+            let dependent = self.dependents(last).next_back();
+            path.extend(dependent);
+            if dependent.is_none() {
+                self.set_needs(last, Needs::default());
+                evicted.extend(path.pop().and_then(|id| self.objects.remove(&id)));
             }
         }
-        evicted.iter().for_each(|object| object.belongings.persistent.set(None));
-        self.calls.retain(|_, id| self.objects.contains_key(id));
+        for object in &evicted {
+            object.belongings.persistent.set(None);
+            object.calls.iter().for_each(|call| _ = self.calls.remove(call));
+        }
         evicted
     }
 }
@@ -93,34 +124,39 @@ impl Object {
         self.belongings.get()?.persistent.get()
     }
 
-    /// The persistent objects that it descends from and keeps, unless C may point to anything that ends with the request.
-    pub fn lasting_needs(&self) -> Option<(Vec<PersistentId>, Vec<(PersistentId, usize)>)> {
-        let (belongings, mut kept) = (self.belongings.get()?, Vec::new());
-        // SAFETY: this only reads.
-        let (holds, states) = unsafe { (belongings.holds(), belongings.states()) };
-        if !belongings.scope.is_empty() || states.flat_map(State::slots).any(|slot| slot.is_lent.get()) {
-            return None;
-        }
-        for hold in holds.filter(|hold| hold.keeps.get() + hold.slots.get() > 0) {
-            match hold.kind.get() {
-                Held::Value | Held::Callable(_) => {}
-                Held::Handle { object, is_ordered: true } => {
-                    // SAFETY: the hold keeps it alive.
-                    kept.push((unsafe { Object::of(object) }.persistent_id()?, hold.keeps.get().max(1)))
+    /// `None` if C may point to anything that ends with the request.
+    pub fn lasting_needs(&self) -> Option<Needs> {
+        let (belongings, mut needs) = (self.belongings.get()?, Needs::default());
+        // SAFETY: this only reads, and a hold keeps its handle alive.
+        unsafe {
+            let id_of = |hold: &Hold| match hold.kind.get() {
+                Held::Handle { object, is_ordered: true } => Object::of(object).persistent_id(),
+                _ => None,
+            };
+            for slot in belongings.states().flat_map(State::slots) {
+                if slot.is_lent.get() || !slot.spared.borrow().is_empty() {
+                    return None;
                 }
-                Held::Bytes | Held::Handle { .. } => return None,
+                if let Some(hold) = slot.hold.get().and_then(|key| belongings.find(key)) {
+                    needs.in_slots.push((id_of(hold)?, slot));
+                }
+            }
+            for hold in belongings.holds().filter(|hold| hold.keeps.get() > 0) {
+                if !matches!(hold.kind.get(), Held::Value | Held::Callable(_)) {
+                    needs.kept.push((id_of(hold)?, hold.keeps.get()));
+                }
             }
         }
-        Some((self.parents().map(Object::persistent_id).collect::<Option<_>>()?, kept))
+        needs.parents = self.parents().map(Object::persistent_id).collect::<Option<_>>()?;
+        belongings.scope.is_empty().then_some(needs)
     }
 
     /// Takes the belongings, which hold no PHP values any more, from a handle that is ending.
-    pub fn park(&self, id: PersistentId, (parents, kept): (Vec<PersistentId>, Vec<(PersistentId, usize)>)) {
+    pub fn park(&self, id: PersistentId, needs: Needs) {
         self.belongings.take().into_iter().for_each(|belongings| belongings.set_holder(Holder::Parked(id)));
         with_registry(|registry| {
-            registry.objects.entry(id).and_modify(|own| {
-                *own = Persistent { parents, kept, handle: None, holds_handle: false, ..own.clone() }
-            });
+            registry.set_needs(id, needs);
+            registry.objects.entry(id).and_modify(|own| (own.handle, own.holds_handle) = (None, false));
         });
     }
 }

@@ -5,11 +5,10 @@ use super::header::{Object, Role};
 use super::home::Home;
 use super::lifetime::{self, Callbacks, protected};
 use super::new::NewHandle;
-use super::parked::{Call, Persistent, with_registry};
+use super::parked::{Call, Needs, Persistent, with_registry};
 use super::state::{Holder, PersistentId};
 use crate::fault::place::Place;
 use crate::fault::throw::{self, ERROR, Outcome};
-use crate::memory::request::request_scope;
 use crate::memory::scope::Scope;
 use crate::value::input::Input;
 use crate::value::out::Out;
@@ -39,6 +38,7 @@ pub unsafe fn persistent<const N: usize>(
         return Ok(());
     };
     let id = made.object.persistent_id().map_or_else(|| register(made), Ok)?;
+    read(id, |own| own.calls.push(call()));
     with_registry(|registry| registry.calls.insert(call(), id));
     Ok(())
 }
@@ -68,8 +68,8 @@ fn register(handle: Handle) -> Outcome<PersistentId> {
     }
     object.shared();
     let (class, role, belongings) = (object.class.get(), object.role.get(), object.own_belongings());
-    let (parents, kept) = Default::default();
-    let own = Persistent { class, role, pointer, belongings, parents, kept, handle: Some(object), holds_handle: true };
+    let (needs, calls) = Default::default();
+    let own = Persistent { class, role, pointer, belongings, needs, calls, handle: Some(object), holds_handle: true };
     with_registry(|registry| {
         registry.made_so_far += 1;
         registry.objects.insert(registry.made_so_far, own);
@@ -99,12 +99,23 @@ pub(super) fn revive(id: PersistentId) -> Outcome<&'static Object> {
         // As an estate, it makes no state of its own.
         let new = NewHandle::of_class(class, if role == Role::Owner { Role::Estate } else { role }, &scope);
         let (NewHandle(object), home) = (new, Home(Some(new.0)));
-        for parent in (0..).map_while(|index| read(id, |own| own.parents.iter().rev().nth(index).copied())?) {
+        for parent in (0..).map_while(|index| read(id, |own| own.needs.parents.iter().rev().nth(index).copied())?) {
             new.with_parent_object(revive(parent)?);
         }
-        for (kept, count) in (0..).map_while(|index| read(id, |own| own.kept.get(index).copied())?) {
-            home.hold_handle(Handle::of(revive(kept)?.php.get(), Place::named("")))?.keeps.set(count);
+        let hold = |kept| home.hold_handle(Handle::of(revive(kept)?.php.get(), Place::named("")));
+        for (kept, count) in (0..).map_while(|index| read(id, |own| own.needs.kept.get(index).copied())?) {
+            hold(kept)?.keeps.set(count);
         }
+        let in_slots = || (0..).map_while(|index| read(id, |own| own.needs.in_slots.get(index).copied())?);
+        in_slots().try_for_each(|(kept, _)| hold(kept).map(drop))?;
+        // Nothing needs memory from here on.
+        for (kept, slot) in in_slots() {
+            let hold = hold(kept)?;
+            hold.slots.update(|count| count + 1);
+            slot.hold.set(Some(hold.key));
+            slot.value.set(revive(kept)?.shared());
+        }
+        with_registry(|registry| registry.set_needs(id, Needs::default()));
         object.own_belongings().take_holds().into_iter().for_each(|hold| belongings.add(hold));
         object.drop_belongings();
         object.belongings.set(Some(belongings));
@@ -131,9 +142,9 @@ pub(super) fn release_handles() {
 #[cold]
 pub(super) fn make_way(object: &'static Object) -> Outcome {
     let Some(id) = object.persistent_id() else { return Ok(()) };
-    let keeps_it = |other: &Persistent| other.handle.is_none() && other.kept.iter().any(|(kept, _)| *kept == id);
-    let keeper =
-        with_registry(|registry| registry.objects.iter().find(|(_, other)| keeps_it(other)).map(|(id, _)| *id));
+    let keeper = with_registry(|registry| {
+        registry.dependents(id).find(|other| registry.objects[other].needs.held().any(|kept| kept == id))
+    });
     keeper.map(revive).transpose()?;
     let is_child = |other: &&'static Object| other.parents().any(|parent| parent.is(object));
     let mut before = PersistentId::MAX;
@@ -145,7 +156,7 @@ pub(super) fn make_way(object: &'static Object) -> Outcome {
         let children = child.children.get();
         let is_unused = child.pins.get() == 0 && child.keepers.get() == 0 && children == child.loose_children.get();
         if is_unused && child.reference_count() == 1 + children && read(id, |own| own.holds_handle) == Some(true) {
-            request_scope().hold(child.shared());
+            Home::retire_object(child);
             evict(child);
             lifetime::free_pointer(child, Callbacks::Muted);
             child.loosen_links();

@@ -25,6 +25,21 @@ pub(crate) struct Slot {
     pub hold: Cell<Option<HoldKey>>,
     /// What C got in place of the string, one of each length.
     pub copies: RefCell<Vec<Bytes>>,
+    /// What it let go of in calls that failed, and so may never have told C.
+    pub spared: RefCell<Retired>,
+}
+
+/// What C may still point to of a slot's earlier values.
+#[derive(Default)]
+pub(crate) struct Retired {
+    pub holds: Vec<HoldKey>,
+    pub copies: Vec<Bytes>,
+}
+
+impl Retired {
+    pub fn is_empty(&self) -> bool {
+        self.holds.is_empty() && self.copies.is_empty()
+    }
 }
 
 /// Bytes outside PHP's heap, aligned for any type, with zeroes after them.
@@ -43,6 +58,7 @@ impl Slot {
             is_lent: Cell::new(false),
             hold: Cell::new(None),
             copies: RefCell::default(),
+            spared: RefCell::default(),
         }
     }
 
@@ -56,6 +72,7 @@ impl Slot {
         self.capacity.set(0);
         self.is_lent.set(false);
         self.hold.set(None);
+        self.spared.borrow_mut().holds.clear();
         [self.value.replace(Zval::NULL), self.receiver.replace(Zval::NULL)]
     }
 

@@ -7,6 +7,7 @@ use std::ptr;
 use super::belongings::Held;
 use super::handle::Handle;
 use super::header::{Link, Object, Phase, Role};
+use super::home::Home;
 use super::lifetime::{self, Callbacks};
 use super::new::NewHandle;
 use super::persistent;
@@ -53,7 +54,7 @@ impl Taken {
     /// Just before the call, when no PHP code can run any more.
     #[inline]
     pub fn check(&self) -> Outcome {
-        self.handle.get().map_or(Ok(()), Handle::check_take)
+        self.handle.get().map_or(Ok(()), |handle| handle.check_take(&[]))
     }
 
     /// For `take` as a statement. If C `has_had_it`, C may have freed it, so it is closed even where that is refused.
@@ -84,7 +85,8 @@ impl Taken {
         let Some(taken) = self.object().filter(|taken| !taken.is(heir)) else { return };
         // A handle that is in use must not end with somebody's callback, nor may one become its own ancestor.
         let can_inherit = |parent: &&'static Object| parent.lease.get().is_null() && !parent.depends_on(heir);
-        for parent in taken.supports().filter(can_inherit).chain(self.estate_for(heir)) {
+        Home::of_object(heir).inherit_handles(taken);
+        for parent in taken.real_parents().filter(can_inherit).chain(self.estate_for(heir)) {
             let bequest =
                 heap::boxed(Bequest { link: Link { parent, next: self.bequests.get(), is_loose: true }, heir });
             self.bequests.set(bequest.cast());
@@ -183,16 +185,18 @@ impl Handle {
         }
     }
 
+    /// Each of `releasing` will have undone a `keep` by then.
     #[inline]
-    pub fn check_take(self) -> Outcome {
+    pub fn check_take(self, releasing: &[Option<Handle>]) -> Outcome {
         self.pointer()?;
+        let (keepers, children) = if releasing.is_empty() { (0, 0) } else { self.object.freed_by(releasing) };
         if self.object.persistent_id().is_some() {
             self.check_is_sole_owner().and_then(|()| persistent::make_way(self.object))?;
         }
         match self.object {
             object if object.role.get() != Role::Owner => self.check_is_sole_owner(),
-            object if object.keepers.get() > 0 => Err(self.refuse("is kept, so C may still use it")),
-            object if object.children.get() > object.loose_children.get() => {
+            object if object.keepers.get() > keepers => Err(self.refuse("is kept, so C may still use it")),
+            object if object.children.get() > object.loose_children.get() + children => {
                 Err(self.refuse("still has live children or views"))
             }
             _ => self.check_is_sole_owner(),
@@ -201,6 +205,19 @@ impl Handle {
 }
 
 impl Object {
+    /// How many keepers it loses by these releases, and how many of those count among its children.
+    fn freed_by(&self, releasing: &[Option<Handle>]) -> (u32, u32) {
+        let key = (self.address().addr(), self.php.get().addr());
+        let holds = || releasing.iter().filter_map(|owner| Home::of_releaser(*owner).belongings().find(key));
+        let ended = holds().enumerate().filter(|(index, hold)| {
+            hold.slots.get() == 0
+                && hold.keeps.get() == holds().take(index + 1).filter(|other| ptr::eq(*other, *hold)).count()
+        });
+        ended.fold((0, 0), |(keepers, children), (_, hold)| {
+            (keepers + 1, children + u32::from(matches!(hold.kind.get(), Held::Handle { is_ordered: true, .. })))
+        })
+    }
+
     /// The handles that a closed one keeps become its parents, which it lets go of as it does any other.
     fn loosen_kept(&self) {
         let Some(belongings) = self.belongings.get() else { return };
@@ -229,12 +246,12 @@ impl NewHandle {
         // One of the same class is taken for the same C object, which needs its parents as it did.
         let is_successor = object.class.get().id() == self.0.class.get().id();
         let links = object.links().filter(|link| link.parent.role.get() != Role::Estate);
-        let kept = object.kept_handles().map(|kept| (kept, false));
-        for (parent, is_loose) in links.map(|link| (link.parent, link.is_loose)).chain(kept) {
+        for &Link { parent, is_loose, .. } in links {
             if !self.0.has_recent_parent(parent) && (is_successor || parent.lease.get().is_null()) {
                 self.linked_to(parent, is_loose || !is_successor);
             }
         }
+        Home::of_object(self.0).inherit_handles(object);
         self
     }
 }

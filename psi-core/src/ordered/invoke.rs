@@ -83,11 +83,13 @@ impl Pass<'_> {
                 lent[index] = handle.filter(|handle| self.has_pinned(*handle) && handle.is_pinned()).filter(is_new);
             }
             lent.into_iter().flatten().for_each(Handle::unpin);
+            attention::thread().constructors.update(|count| count + 1);
             let outcome = unwind::protect(|| {
                 attention::may_enter_php().then_some(()).ok_or(Thrown(())).and_then(|()| check_stack())?;
                 api::psi_construct(class.entry.get(), arguments.0.as_mut_ptr(), N as u32, out.0);
                 throw::check()
             });
+            attention::thread().constructors.update(|count| count - 1);
             lent.into_iter().flatten().for_each(Handle::pin);
             arguments.0.iter().for_each(|argument| self.discard(argument.get()));
             outcome

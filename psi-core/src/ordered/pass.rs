@@ -14,8 +14,9 @@ use crate::fault::watch::watched;
 use crate::fault::{attention, unwind};
 use crate::memory::raw::Pointer;
 use crate::memory::scope::{Key, Scope};
-use crate::object::argument;
 use crate::object::handle::Handle;
+use crate::object::take::Taken;
+use crate::object::{argument, holds};
 use crate::value::input::Input;
 use crate::value::memo::{Isolation, Memo};
 use crate::value::out::Out;
@@ -171,7 +172,14 @@ impl<'a> Pass<'a> {
             handle.refuse_if_lent("a generator")?;
         }
         argument::pin(handle, &self.pins.0);
+        handle.pin_holder(&self.pins.0);
         Ok(Some(handle))
+    }
+
+    /// Makes heirs of all the handles that the call is using.
+    #[inline]
+    pub fn inherit(&self, taken: &Taken) {
+        self.each_handle(|heir| taken.leave_to(Some(heir)));
     }
 
     /// Marks the handle just written as in use, for a body that goes on with its pointer.
@@ -241,6 +249,9 @@ impl<'a> Pass<'a> {
     /// Ends a body.
     #[inline(always)]
     pub fn end(&self, outcome: Outcome<Flow>) -> Outcome {
+        if outcome.is_err() {
+            holds::spare_retired();
+        }
         self.release();
         outcome.and_then(|_| self.checkpoint())
     }

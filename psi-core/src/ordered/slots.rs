@@ -3,10 +3,12 @@
 use super::local::Local;
 use super::pass::Pass;
 use crate::callback::callable::Callable;
+use crate::fault::attention;
 use crate::fault::place::Place;
 use crate::fault::throw::Outcome;
 use crate::memory::scope::Scope;
 use crate::object::members::SlotRef;
+use crate::object::remains;
 use crate::value::input::Input;
 use crate::value::values::Values;
 
@@ -36,8 +38,11 @@ impl<const N: usize> Values<N> {
         place: Place,
         pass: &Pass<'_>,
     ) -> Outcome {
+        // SAFETY: the values are ours.
+        let will_last =
+            || !attention::is_muted() || self.0.iter().all(|value| unsafe { remains::will_last(value.get()) });
         let (value, capacity) = match find() {
-            Ok(slot) if !slot.is_out_of_reach() => slot.open_for_change(),
+            Ok(slot) if !slot.is_out_of_reach() && will_last() => slot.open_for_change(),
             other => {
                 self.release();
                 return other.map(drop);

@@ -3,19 +3,24 @@
 //! PHP may bail out of any conversion, so each runs under [`protect`] wherever a value with a destructor is alive.
 
 use std::any::Any;
+use std::collections::{BTreeMap, HashMap};
 use std::ffi::{CStr, OsStr};
 use std::fmt::Display;
+use std::hash::{BuildHasher, Hash};
 use std::os::unix::ffi::OsStrExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
+use super::entries::Entries;
 use super::input::{Input, Rule};
 use super::number::{self, Integer};
 use super::out::Out;
 use super::text::Text;
+use super::values::Values;
 use crate::fault::throw::{self, ERROR, Outcome, VALUE_ERROR};
 use crate::fault::unwind::{protect, throw_calmly};
 use crate::memory::scope::Scope;
+use crate::zend::heap;
 
 /// What a Rust function can take. Borrowed types live as long as the call's scope.
 pub trait Argument<'call>: Sized {
@@ -85,6 +90,7 @@ macro_rules! arguments {
 }
 
 arguments! {
+    () => |_input, _rule, _| Ok(());
     i8, i16, i32, i64, isize, u16, u32, u64, usize => |input, rule, _| read_integer(input, rule);
     i128 => |input, rule, _| input.int(rule, None).map(i128::from);
     u128 => |input, rule, _| read_integer::<u64>(input, rule).map(u128::from);
@@ -129,6 +135,40 @@ impl<'call, T: Argument<'call>> Argument<'call> for Vec<T> {
     fn read(input: Input, rule: Rule, scope: &'call Scope) -> Outcome<Self> {
         T::read_vec(input, rule, scope)
     }
+}
+
+impl<'call, K: Argument<'call> + Ord, V: Argument<'call>> Argument<'call> for BTreeMap<K, V> {
+    fn read(input: Input, rule: Rule, scope: &'call Scope) -> Outcome<Self> {
+        read_map(input, rule, scope)
+    }
+}
+
+impl<'call, K: Argument<'call> + Eq + Hash, V: Argument<'call>, S: BuildHasher + Default> Argument<'call>
+    for HashMap<K, V, S>
+{
+    fn read(input: Input, rule: Rule, scope: &'call Scope) -> Outcome<Self> {
+        read_map(input, rule, scope)
+    }
+}
+
+fn read_map<'call, K: Argument<'call>, V: Argument<'call>, M: FromIterator<(K, V)>>(
+    input: Input,
+    rule: Rule,
+    scope: &'call Scope,
+) -> Outcome<M> {
+    let (entries, subjects) = (Entries::new(input.array(rule)?), ["", input.place.element_subject()]);
+    let (mut keys, mut values) = (Vec::new(), Vec::new());
+    let read = || {
+        while let Some([mut key, value]) = entries.next(subjects, scope, None) {
+            key.place = input.place.key("has a key that");
+            keys.push(K::read(key, Rule::Weak, scope)?);
+            values.push(V::read(value, Rule::Weak, scope)?);
+        }
+        Ok(())
+    };
+    // SAFETY: the lists are out here, and each key and value is pushed as soon as it is made.
+    unsafe { protect(read) }?;
+    Ok(keys.into_iter().zip(values).collect())
 }
 
 macro_rules! returns {
@@ -186,4 +226,27 @@ impl<T: Return> Return for Vec<T> {
     fn write(&self, out: Out) -> Outcome {
         T::write_slice(self, out)
     }
+}
+
+impl<K: Return, V: Return> Return for BTreeMap<K, V> {
+    fn write(&self, out: Out) -> Outcome {
+        write_map(self, out)
+    }
+}
+
+impl<K: Return, V: Return, S> Return for HashMap<K, V, S> {
+    fn write(&self, out: Out) -> Outcome {
+        write_map(self, out)
+    }
+}
+
+fn write_map<'m, K: Return + 'm, V: Return + 'm>(map: impl IntoIterator<Item = (&'m K, &'m V)>, out: Out) -> Outcome {
+    out.empty_array();
+    map.into_iter().try_for_each(|(key, value)| {
+        let entry = Values::of(|[first, second]| key.write(first).and_then(|()| value.write(second)))?;
+        // SAFETY: the array is ours, and a map has each key once, so the place holds null.
+        unsafe { entry.locate(out.0).map(|(place, value)| (*place).set(value)) }?;
+        heap::check_limit();
+        Ok(())
+    })
 }

@@ -55,6 +55,11 @@ impl ZendArray {
         self.length as usize
     }
 
+    /// The collector changes the type of one that it has destroyed, and frees its memory last.
+    pub(crate) fn is_destroyed(&self) -> bool {
+        1 << (self.type_info & 0xf) != Tag::ARRAY.bit()
+    }
+
     /// Every slot in use, holes included, as zvals.
     #[inline]
     fn slots(&self, step: usize) -> &[Zval] {

@@ -1,6 +1,7 @@
 <?php
 // Each request has a little more memory than the one before, so that in turn every allocation is the one that fails.
 
+use state\Line;
 use work\Pool;
 
 require_once __DIR__ . '/scenarios.php';
@@ -12,6 +13,17 @@ function ordered_bodies(): void
         $GLOBALS['suspended'] = steps\names($pool);
         $GLOBALS['suspended']->next();
     }
+}
+
+function objects_with_state(): void
+{
+    $line = new Line('first', fn ($line) => $line->listen(fn ($event, $from) => $from->hold([$event]) ?? 0));
+    $line->emit('event');
+    $line->keep($copy = clone $line);
+    $line->release($copy->itself());
+    $line->hold($copy);
+    state\remember(new Line('remembered'));
+    $line->close();
 }
 
 function a_bit_of_everything(): void

@@ -1,6 +1,7 @@
 <?php
 // Every way to end a request, at every stage of a call. faults.rs knows what each must print.
 
+use state\Line;
 use work\Pool;
 
 require_once __DIR__ . '/tools.php';
@@ -86,6 +87,33 @@ function stages(): array
             gc_collect_cycles();
         },
         ...ordered_stages($handling),
+        ...object_stages(),
+    ];
+}
+
+function object_stages(): array
+{
+    $keeping = function (Closure $fault): Line {
+        ($kept = new Line('kept'))->onFree($fault);
+        ($keeper = new Line('keeper'))->keep($kept);
+        return $keeper;
+    };
+    return [
+        'a constructor' => fn ($fault) => new Line('new', fn ($line) => $line->keep(new Line('kept')) ?? $fault()),
+        'a clone' => fn ($fault) => clone (new Line('old'))->listen(fn ($event) => $event === 'cloned' ? $fault() : 0),
+        'a callable in a slot' => fn ($fault) => (new Line('heard'))->listen(fn ($event, $line) => $line->listen(null) && $fault())->emit('now'),
+        'the old value of a slot' => fn ($fault) => ($line = new Line('holder'))->hold(new OnDestruct($fault)) ?? $line->hold(null),
+        'the old value of a request slot' => fn ($fault) => state\remember(new OnDestruct($fault)) ?? state\remember(new Line('new')),
+        'a free of several steps' => fn ($fault) => (new Line('freed'))->onFree($fault),
+        'the free of a kept handle' => fn ($fault) => (bool) $keeping($fault),
+        'the free of what a taken handle kept' => fn ($fault) => $keeping($fault)->close(),
+        'a call before a take' => fn ($fault) => (new Line('taken'))->listen($fault)->close(),
+        'a script with a cycle through slots' => function ($fault) {
+            ($keeper = new Line('keeper'))->keep($kept = new Line('kept'));
+            $kept->hold([$keeper]);
+            state\remember($kept);
+            $fault();
+        },
     ];
 }
 

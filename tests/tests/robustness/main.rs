@@ -6,7 +6,9 @@ mod fastcgi;
 mod faults;
 mod fpm;
 mod loading;
+mod persistent;
 mod saved_files;
+mod server;
 mod threads;
 mod values;
 

@@ -6,6 +6,7 @@ mod handles;
 mod liveness;
 mod ordered;
 mod regions;
+mod reservations;
 
 use crate::base::Environment;
 use crate::ir::{Body, ExprKind, Memory, Node, Provision, Step};

@@ -160,7 +160,7 @@ impl Lowering<'_, '_> {
             path: format!("{}{step}", outer.path),
             // The pass holds what it reads of a local, whose slots may be another's after that.
             memo: if outer.holder == Holder::Local { self.ir.depth.map(Remembered::InPass) } else { outer.memo },
-            holder: if outer.holder == Holder::Slot { Holder::Step } else { outer.holder },
+            holder: if outer.is_in_slot() { Holder::Step } else { outer.holder },
             ..outer.clone()
         });
         self.names.variables.push((name.into(), element));

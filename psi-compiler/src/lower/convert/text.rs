@@ -3,7 +3,7 @@
 use psi_clang::{Kind, Type};
 
 use crate::base::{Span, error};
-use crate::ir::{Expr, Holder, Provision, Region, Text, VariableId, types};
+use crate::ir::{Expr, Provision, Region, Text, VariableId, types};
 use crate::items::{Checked, Slot, Stop};
 use crate::lower::lowering::Lowering;
 use crate::syntax::{self, Qualifier};
@@ -77,7 +77,7 @@ impl Lowering<'_, '_> {
 
     /// A slot sees to its own string, which therefore needs nothing to make it last.
     pub fn region_of_text(&self, variable: VariableId) -> Region {
-        let is_in_slot = self.ir.body.variables[variable].holder == Holder::Slot && self.ir.region.is_transient();
+        let is_in_slot = self.ir.body.variables[variable].is_in_slot() && self.ir.region.is_transient();
         if is_in_slot { Region::Process } else { self.ir.region }
     }
 }

@@ -51,7 +51,7 @@ impl Lowering<'_, '_> {
         let (mut steps, place, hint) = self.slot_place(slot)?;
         let variable = self.step_variable(slot.span, hint, Rule::Weak);
         let own = &mut self.ir.body.variables[variable];
-        (own.hint.nullable, own.holder) = (true, Holder::Slot);
+        (own.holder, own.hint.nullable) = (Holder::Slot { is_nullable: own.hint.allows_null() }, true);
         steps.push(Step::Slot(place, SlotUse::Read { variable, is_brief: false }));
         Ok((steps, variable))
     }

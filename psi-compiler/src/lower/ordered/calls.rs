@@ -137,6 +137,7 @@ impl Lowering<'_, '_> {
             c_arguments: Vec::new(),
             arguments: Values::default(),
             references: Vec::new(),
+            transfers: private.transfers.clone(),
             out,
             lends: Vec::new(),
             reserves: Vec::new(),

@@ -28,6 +28,13 @@ void tally_stop(void) {
 }
 
 void tally_print(const char *line) { dprintf(output, "%s\n", line); }
+
+void tally_note(const char *event, const char *subject) {
+    FILE *notes = fopen(getenv("TALLY_NOTES"), "a");
+    fprintf(notes, "%d %p %s %s\n", getpid(), (void *) &live, event, subject);
+    fclose(notes);
+}
+
 long tally_starts(void) { return starts; }
 long tally_live(void) { return live; }
 long tally_frames(void) { return frames; }

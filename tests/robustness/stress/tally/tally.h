@@ -7,6 +7,8 @@ void tally_start(void);
 void tally_stop(void);
 /* It works even after PHP has closed standard output. */
 void tally_print(const char *line);
+/* Appends a line to the file that TALLY_NOTES names: the process, the thread, the event and its subject. */
+void tally_note(const char *event, const char *subject);
 long tally_starts(void);
 long tally_live(void);
 long tally_frames(void);
