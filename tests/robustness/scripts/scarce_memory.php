@@ -23,7 +23,7 @@ function objects_with_state(): void
     $line->release($copy->itself());
     $line->hold($copy);
     state\remember(new Line('remembered'));
-    $line->close();
+    $line->listen(null)->close();
 }
 
 function a_bit_of_everything(): void

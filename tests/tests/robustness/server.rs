@@ -40,7 +40,9 @@ impl Server {
         let folder = tempfile::tempdir().unwrap();
         let at = |name| folder.path().join(name).display().to_string();
         let pool = format!("listen = {}\npm = static\npm.max_children = {WORKERS}\nclear_env = no", at("socket"));
-        fs::write(at("conf"), format!("[global]\nerror_log = {}\n[stress]\n{pool}\n", at("log"))).unwrap();
+        // Without a timeout, a reload kills the workers while they are shutting down.
+        let global = format!("error_log = {}\nprocess_control_timeout = 30s", at("log"));
+        fs::write(at("conf"), format!("[global]\n{global}\n[stress]\n{pool}\n")).unwrap();
 
         let mut command = Command::new(fpm);
         command.args(&php.engine(Engine::Opcache).ini("hard_timeout=0").arguments);

@@ -27,8 +27,11 @@ impl Lowering<'_, '_> {
             Syntax::Update(update, parts) => (Some(*update), &**parts),
             _ => return Err(Stop::Silent),
         };
-        if self.signature.constructs() && update.is_none() && target.as_variable() == Some("this") {
-            return self.assign_this(target, value);
+        if update.is_none() && target.as_variable() == Some("this") {
+            return match self.signature.constructs() {
+                true => self.assign_this(target, value),
+                false => Err(error(target.span, "cannot assign to `$this`").help("only a constructor can").into()),
+            };
         }
         let (whole, is_slot) = (target.without_keys(), self.is_slot(target.without_keys()));
         let Some(name) = whole.as_variable().or(is_slot.then_some("")).map(|name| Name::new(name, whole.span)) else {

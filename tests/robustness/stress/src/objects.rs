@@ -62,12 +62,12 @@ psi::psi! {
         private ?self $friend;
         private long uses;
 
-        persistent static function open(string $name): self do {
+        function __construct(string $name) do {
             tally_note("opened", $name);
-            $made = to_object(pool_new($name, NULL, NULL));
-            pool_listen($made, callback(user, event) via user as ($this->listener)(to_string(event)) else -1, token($made));
-            return $made;
+            $this = pool_new($name, NULL, NULL);
+            pool_listen($this, callback(user, event) via user as ($this->listener)(to_string(event)) else -1, token($this));
         }
+        persistent static function open(string $name): self => new self($name);
         function use(): int do { return ++$this->uses; }
         function listen(callable $listener): void => $this->listener = $listener;
         function emit(string $event): int => pool_emit($this, $event);
