@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::output::inheriting;
 use super::printer::Printer;
 use super::tokens::numbered;
 use crate::ir::{CallSite, VariableId};
@@ -22,7 +23,8 @@ impl Printer<'_> {
         let earlier = follows.iter().map(|&id| numbered("taken", id));
         let wills = taken.iter().map(|taken| self.will(taken, heirs));
         let new: Vec<_> = adopts.iter().map(|(id, _)| id).collect();
-        let made = adopts.iter().map(|(_, handle)| self.new_handle(handle));
+        let made =
+            adopts.iter().map(|(_, handle)| TokenStream::from_iter([self.new_handle(handle), inheriting(handle)]));
         let pointers = adopts.iter().map(|(_, handle)| self.expr(&handle.pointer));
         let own_errno = errno.map(|local| (quote!(*errno() = 0;), quote!(let #local = *errno();)));
         let (set_errno, read_errno) = own_errno.or(self.around_errno()).unzip();

@@ -55,12 +55,18 @@ impl Printer<'_> {
                 let size =
                     number(types::layout(&handle.pointer.ty, &self.block.records).map_or(0, |layout| layout.size));
                 let (new, source) = (self.new_handle(handle), self.expr(&handle.pointer));
-                quote!(#new.adopt_copy(#source, #size).publish(#out);)
+                let inheriting = inheriting(handle);
+                quote!(#new.adopt_copy(#source, #size) #inheriting.publish(#out);)
             }
+            // It inherits last, as the pointer's own call may be what takes a handle.
             Output::Handle(handle) => match (handle.adoption, self.new_handle(handle), self.expr(&handle.pointer)) {
-                (Adoption::OnTheSpot, new, pointer) => quote!(#new.adopt(#pointer).publish(#out);),
+                (Adoption::OnTheSpot, new, pointer) => {
+                    let inheriting = inheriting(handle);
+                    quote!(#new.adopt(#pointer) #inheriting.publish(#out);)
+                }
                 (Adoption::Counted(orphans), new, pointer) => {
-                    quote!(#new.adopt(#orphans.adopted(#pointer)).publish(#out);)
+                    let inheriting = inheriting(handle);
+                    quote!(#new.adopt(#orphans.adopted(#pointer)) #inheriting.publish(#out);)
                 }
                 (Adoption::Prepared(new), _, pointer) => quote!(let _ = #pointer; #new.publish(#out);),
                 (Adoption::Constructed(this), _, pointer) => {
@@ -100,7 +106,7 @@ impl Printer<'_> {
     }
 
     /// A `NewHandle` that has its parents but no pointer yet.
-    pub fn new_handle(self, NewHandle { class, role, parents, inherits, pointer, .. }: &NewHandle) -> TokenStream {
+    pub fn new_handle(self, NewHandle { class, role, parents, pointer, .. }: &NewHandle) -> TokenStream {
         let c_type = names::c_type(&pointer.ty);
         let class = class.as_ref().map_or(quote!(const { &Class::anonymous(#c_type) }), names::class);
         let role = match role {
@@ -108,10 +114,15 @@ impl Printer<'_> {
             Role::View => quote!(Role::View),
             Role::Loan => quote!(Role::Loan),
         };
-        let (parents, taken) =
-            (parents.iter().map(|&parent| self.handle(parent)), inherits.iter().map(|&id| numbered("taken", id)));
-        quote!(NewHandle::of_class(#class, #role, scope) #(.with_parent(#parents))* #(.inheriting(#taken))*)
+        let parents = parents.iter().map(|&parent| self.handle(parent));
+        quote!(NewHandle::of_class(#class, #role, scope) #(.with_parent(#parents))*)
     }
+}
+
+/// The calls that make a `NewHandle` an heir.
+pub fn inheriting(handle: &NewHandle) -> TokenStream {
+    let taken = handle.inherits.iter().map(|&id| numbered("taken", id));
+    quote!(#(.inheriting(#taken))*)
 }
 
 fn constant(out: OutId, literal: &Literal) -> TokenStream {

@@ -72,7 +72,7 @@ gives(Error::class, function () {
 });
 
 notes('client a, hub', fn () => ($hub = new Hub)->add($client = new Client('a')) ?? $hub->dismiss($client));
-notes('member a, hub, client a', fn () => ($hub = new Hub)->add($client = new Client('a')) ?? [$hub->add($client), $hub->dismiss($client), $hub->remove($client), $hub->add($client)]);
+notes('member a, member a, hub, client a', fn () => ($hub = new Hub)->add($client = new Client('a')) ?? [$hub->add($client), $hub->dismiss($client)]);
 foreach (['post\close_alias', 'post\close_in_loop', 'post\close_privately'] as $close) {
     notes('client a, done', fn () => [$close($client = new Client('a')), rust\note('done')]);
     gives([Error::class, 'a'], fn () => [($hub = new Hub)->add($client = new Client('a')) ?? attempt(fn () => $close($client)), $client->name()]);

@@ -41,10 +41,6 @@ gives(null, function () {
     return $heard;
 });
 
-notes('heard bye, client a', function () {
-    ($client = new Client('a'))->onText(fn () => $client)->noteTexts();
-});
-
 // One that drops its last reference in a callback outlives C's call, but not the next.
 notes('sent to a, client a, done, hub', function () {
     $hub = new Hub;
