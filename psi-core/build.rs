@@ -7,23 +7,32 @@ use ext_php_rs_build::{
     PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
 };
 
-const SOURCES: [&str; 9] = [
+const SOURCES: [&str; 16] = [
     "src/zend/layout.c",
     "src/zend/engine.c",
     "src/zend/heap.c",
     "src/zend/callable.c",
     "src/zend/classes.c",
+    "src/zend/properties.c",
+    "src/zend/property_views.c",
+    "src/zend/interfaces.c",
+    "src/zend/loop.c",
+    "src/zend/vectors.c",
+    "src/zend/enums.c",
+    "src/zend/streams.c",
     "src/zend/elements.c",
     "src/zend/iterator.c",
     "src/zend/threads.c",
     "src/value/long_double.c",
 ];
 
+const HEADERS: [&str; 2] = ["src/zend/classes.h", "src/zend/properties.h"];
+
 fn main() -> Result<(), Box<dyn Error>> {
     emit_check_cfg();
     emit_rerun_if_env_changed();
     println!("cargo::rerun-if-env-changed=PHP_CONFIG");
-    SOURCES.iter().for_each(|source| println!("cargo::rerun-if-changed={source}"));
+    SOURCES.iter().chain(&HEADERS).for_each(|source| println!("cargo::rerun-if-changed={source}"));
     if std::env::var_os("DOCS_RS").is_some() {
         return Ok(());
     }

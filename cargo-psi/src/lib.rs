@@ -14,6 +14,7 @@ mod php;
 pub mod phpt;
 mod process;
 mod report;
+mod stub_file;
 
 #[doc(hidden)]
 pub use cli::main;

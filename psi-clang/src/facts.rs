@@ -39,6 +39,10 @@ pub struct Facts {
     pub field_paths: BTreeMap<String, Vec<String>>,
     /// Every struct and union that the rest mentions, by the key in [`crate::Kind::Record`].
     pub records: BTreeMap<String, Record>,
+    /// The members of every enum that the rest mentions, in their order.
+    pub enums: BTreeMap<String, Vec<(String, i128)>>,
+    /// The enumerators that the patterns match and then the macros, each in the order of their definitions.
+    pub matched: Vec<String>,
     /// Each probe's answer, or Clang's complaint.
     pub probes: BTreeMap<String, Result<Value, String>>,
 }

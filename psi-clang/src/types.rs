@@ -12,6 +12,8 @@ pub struct Type {
     /// The typedefs that lead to `kind`, outermost first.
     pub aliases: Vec<String>,
     pub kind: Kind,
+    /// Of an enum: its key in [`crate::Facts::enums`].
+    pub enum_key: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -108,7 +110,7 @@ pub struct Bits {
 
 impl Type {
     pub fn new(spelling: impl Into<String>, kind: Kind) -> Self {
-        Type { spelling: spelling.into(), is_const: false, aliases: Vec::new(), kind }
+        Type { spelling: spelling.into(), is_const: false, aliases: Vec::new(), kind, enum_key: None }
     }
 
     pub fn pointer_to(pointee: Type) -> Self {

@@ -1,21 +1,36 @@
 //! From syntax trees and C's facts to the checked program.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use psi_clang::Facts;
 
 use crate::analysis::{Caller, analyse};
 use crate::base::Sources;
-use crate::ir::{Block, ClassId, Free, Function};
+use crate::expand;
+use crate::ir::{Block, ClassId, Free, Function, HookedProperty};
 use crate::items::{Checked, Items, Outcome, Stop, check_function_name};
 use crate::lower::{self, Lowered};
-use crate::syntax::{self, Impl, Item};
+use crate::syntax::{self, Access, Impl, Item};
 
 /// `poisoned` has the names whose declarations had errors already.
 pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: &Sources) -> Outcome {
-    let mut items = Items::new(facts, poisoned.clone(), sources);
+    let mut foreign_enums = BTreeSet::new();
+    loop {
+        let mut items = Items::new(facts, poisoned.clone(), sources);
+        items.foreign_enums.clone_from(&foreign_enums);
+        let outcome = check_items(tree, items);
+        if outcome.foreign_enums == foreign_enums {
+            return outcome;
+        }
+        foreign_enums = outcome.foreign_enums;
+    }
+}
+
+fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
     items.declare_classes(tree);
     items.declare_constants(tree);
+    items.declare_cases(tree);
+    items.declare_class_constants(tree);
     items.declare_members(tree);
     items.declare_privates(tree);
     let mut names = HashMap::new();
@@ -37,14 +52,26 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
                 if matches!(item, Item::Startup(_)) { startup } else { shutdown }.extend(hook);
             }
             Item::Use(imports) => imports.iter().for_each(|import| items.import(import)),
-            Item::Library(_) | Item::Slot(_) | Item::Constant(_) | Item::Pattern(_) | Item::Exception(_) => {}
+            Item::Library(_)
+            | Item::Slot(_)
+            | Item::Constant(_)
+            | Item::Pattern(_)
+            | Item::Exception(_)
+            | Item::Enum(_) => {}
         }
+    }
+    for item in tree {
+        let Item::Class(class) = item else { continue };
+        let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { continue };
+        items.check_overrides(class, id);
+        items.declare_interfaces(class, id);
     }
     items.finish()
 }
 
 fn methods(class: &syntax::Class, items: &mut Items<'_>) {
     let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { return };
+    items.current_class = Some(id);
     if let Some(syntax::Free::Body(keyword, Some(block))) = &class.free {
         let free = lower::free(block, *keyword, id, items).and_then(|lowered| analysed(lowered, Caller::Script, items));
         items.block.classes[id].free = Free::Body(items.report(free));
@@ -53,8 +80,26 @@ fn methods(class: &syntax::Class, items: &mut Items<'_>) {
     for definition in &class.methods {
         let claimed = items.claim(&mut names, "method", &definition.signature.name);
         let method = function(definition, Some(id), items).filter(|_| claimed.is_ok());
-        items.block.classes[id].methods.extend(method);
+        match method {
+            Some(method) => items.block.classes[id].methods.push(method),
+            None => items.note_broken_method(id),
+        }
     }
+    for written in &class.properties {
+        let property = property(written, id, items);
+        let property = items.report(property);
+        items.block.classes[id].properties.extend(property);
+    }
+    items.current_class = None;
+}
+
+fn property(written: &syntax::HookedProperty, class: ClassId, items: &mut Items<'_>) -> Checked<HookedProperty> {
+    let (property, is_field) =
+        (items.hooked_property(class, &written.property)?, matches!(written.access, Access::Field { .. }));
+    let [get, set] = expand::hooks(written, class, items)?;
+    let mut lowered =
+        |hook: Option<Impl>| hook.map(|hook| function(&hook, Some(class), items).ok_or(Stop::Silent)).transpose();
+    Ok(HookedProperty { property, get: lowered(get)?, set: lowered(set)?, is_field })
 }
 
 fn private(definition: &Impl, items: &mut Items<'_>) {

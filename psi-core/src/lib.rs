@@ -37,6 +37,8 @@ mod call;
 
 mod ordered;
 
+mod vector;
+
 mod rust_impl;
 
 mod module;
@@ -79,9 +81,10 @@ pub mod __private {
     pub use crate::memory::scope::Scope;
     pub use crate::memory::writable::Writable;
     pub use crate::module::block::{Block, Registration};
+    pub use crate::module::classes::{Declaration, Property};
     pub use crate::module::entry::module_entry;
-    pub use crate::module::names::{Declared, ExceptionClass, HandleClass, Name};
-    pub use crate::object::class::{CType, Class, ClassEntry, Free, Members};
+    pub use crate::module::names::{Declared, EnumCase, EnumClass, ExceptionClass, HandleClass, Name};
+    pub use crate::object::class::{CType, Class, ClassEntry, Described, Free, Members};
     pub use crate::object::handle::Handle as HandleRef;
     pub use crate::object::home::keeping_scope;
     pub use crate::object::keep::{keep_handle, release};
@@ -91,10 +94,12 @@ pub mod __private {
     pub use crate::object::orphans::Orphans;
     pub use crate::object::persistent::persistent;
     pub use crate::object::take::Taken;
+    pub use crate::object::vector::free_elements;
     pub use crate::ordered::generator::{Generator, Waiting};
     pub use crate::ordered::local::Local;
     pub use crate::ordered::pass::{Flow, Pass};
     pub use crate::value::array::one_union_member;
+    pub use crate::value::cases::{Enum, EnumEntry};
     pub use crate::value::entries::{Entries, Fetch};
     pub use crate::value::input::{Input, Rule};
     pub use crate::value::long_double::LongDouble;
@@ -105,6 +110,7 @@ pub mod __private {
     pub use crate::value::rust::{Argument, Return, catch_panic, failed};
     pub use crate::value::values::Values;
     pub use crate::value::variadic::variadic_arguments;
+    pub use crate::vector::element::Flag;
     pub use crate::zend::array::{Template, chains_for};
     pub use crate::zend::string::StaticString;
     pub use crate::zend::{Tag, Zval};

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::extension::{Profile, Selection};
 use crate::php::Php;
-use crate::{embedded, report};
+use crate::{embedded, report, stub_file};
 
 const HEADING: &str = "<?php\n\n// For editors and static analysers. `cargo psi stubs` rewrites this file.\n";
 
@@ -27,8 +27,9 @@ impl Stubs {
         let blocks = embedded::stubs(&extension.build(&Php::find()?, self.profile)?)?;
         ensure!(!blocks.is_empty(), "`{}` has no `psi!` block and no `#[psi_impl]` function", extension.name);
 
-        let blocks = blocks.iter().map(|block| block.trim()).filter(|block| !block.is_empty());
-        let text = blocks.fold(HEADING.to_owned(), |text, block| text + "\n" + block + "\n");
+        let text = stub_file::blocks_in_order(&blocks)
+            .iter()
+            .fold(HEADING.to_owned(), |text, block| text + "\n" + block + "\n");
         let path = self.output.unwrap_or_else(|| extension.folder().join(format!("{}.stub.php", extension.name)));
         fs::write(&path, text).with_context(|| format!("could not write {}", path.display()))?;
         report::status("Wrote", path.display());

@@ -16,17 +16,25 @@ type ByName<'tu> = BTreeMap<String, Vec<Entity<'tu>>>;
 
 pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Vec<ObjectMacro> {
     let (mut declared, mut macros, mut predefined) = (ByName::new(), BTreeMap::new(), Vec::new());
+    let mut macro_names = Vec::new();
     for &entity in entities {
         if entity.get_kind() != EntityKind::MacroDefinition {
             gather(entity, &mut declared, facts);
         } else if let Some(name) = entity.get_name().filter(|_| place(entity).is_some()) {
             facts.names.entry(name.clone()).or_insert(Category::Macro);
+            macro_names.push(name.clone());
             macros.insert(name, entity);
         } else if !entity.is_function_like_macro() {
             // From a `-D` flag, or the compiler's own.
             predefined.extend(entity.get_name().filter(|name| request.names.contains(name)));
         }
     }
+
+    let mut seen = HashSet::new();
+    facts.matched.extend(macro_names);
+    facts
+        .matched
+        .retain(|name| request.patterns.iter().any(|glob| glob_matches(glob, name)) && seen.insert(name.clone()));
 
     let asked: HashSet<&String> = request.names.iter().collect();
     let is_wanted = |name: &&String| asked.contains(name) || request.patterns.iter().any(|p| glob_matches(p, name));
@@ -69,6 +77,7 @@ fn gather<'tu>(entity: Entity<'tu>, declared: &mut ByName<'tu>, facts: &mut Fact
     };
     if let Some(name) = entity.get_name().filter(|_| !entity.is_invalid_declaration() || header(entity).is_some()) {
         facts.names.insert(name.clone(), category);
+        facts.matched.extend((category == Category::Enumerator).then(|| name.clone()));
         declared.entry(name).or_default().push(entity);
     }
 }

@@ -63,7 +63,21 @@ impl<'tu> Reader<'_, 'tu> {
         if let Kind::Array(element, _) = &mut kind {
             element.is_const |= is_const;
         }
-        Type { spelling: written.get_display_name(), is_const, aliases, kind }
+        let enum_key = self.enumeration(canonical, &kind);
+        Type { spelling: written.get_display_name(), is_const, aliases, kind, enum_key }
+    }
+
+    fn enumeration(&mut self, ty: clang::Type<'tu>, kind: &Kind) -> Option<String> {
+        let (TypeKind::Enum, Kind::Integer(integer)) = (ty.get_kind(), kind) else { return None };
+        let declaration = ty.get_declaration()?;
+        let key = declaration.get_type()?.get_display_name();
+        let member = |entity: Entity<'_>| {
+            let (signed, unsigned) = entity.get_enum_constant_value()?;
+            Some((entity.get_name()?, if integer.signed { signed.into() } else { unsigned.into() }))
+        };
+        let members = || declaration.get_definition().into_iter().flat_map(|own| own.get_children()).filter_map(member);
+        self.facts.enums.entry(key.clone()).or_insert_with(|| members().collect());
+        Some(key)
     }
 
     fn kind(&mut self, ty: clang::Type<'tu>, declarator: Option<Entity<'tu>>) -> Kind {

@@ -126,7 +126,7 @@ fn of_output(output: &Output) -> Effects {
         Output::Int(value) => Effects::FAILS.when(!types::fits_php_int(&value.ty)),
         Output::Decimal(_) | Output::Fields(_) | Output::Joined(_) => Effects::BAILS,
         Output::CString { .. } | Output::Bytes { .. } => Effects::BAILS | Effects::READS_C,
-        Output::List(_) => Effects::FAILS,
+        Output::List(_) | Output::Case(..) => Effects::FAILS,
         Output::Handle(NewHandle { adoption: Adoption::Constructed(_), .. }) => Effects::FAILS,
         Output::Handle(handle) => Effects::BAILS.when(!matches!(handle.adoption, Adoption::Prepared(_))),
         Output::New(..) => RUNS_SCRIPT | Effects::LOOKS_AT_C,
@@ -146,6 +146,7 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
         ExprKind::Narrow { .. } | ExprKind::Within(..) => Effects::FAILS,
         ExprKind::Required(..) => CHECKS_PHP,
         ExprKind::Call(..) => Effects::CALLS_C,
+        ExprKind::Transfer { .. } => RUNS_SCRIPT | Effects::LOOKS_AT_C,
         ExprKind::Length(length) => {
             Effects::FAILS.when(length.text.is_some()) | Effects::READS_C.when(length.count.is_none())
         }
@@ -172,6 +173,7 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
         ExprKind::Nothing
         | ExprKind::Int(_)
         | ExprKind::Float(_)
+        | ExprKind::ForeignCase(_)
         | ExprKind::Local(_)
         | ExprKind::Address(_)
         | ExprKind::Errno
@@ -202,8 +204,16 @@ fn of_read(variable: &Variable, read: &Read) -> Effects {
         Read::Float | Read::LongDouble => conversion(PhpType::Float),
         Read::Bool => conversion(PhpType::Bool),
         Read::Length => conversion(PhpType::String),
-        Read::Count { casts: true, .. } => RUNS_SCRIPT,
-        Read::Count { casts: false, .. } | Read::Fits(_) | Read::IsInherited => CHECKS_PHP,
+        Read::Case(of) => conversion(PhpType::Enum(of.clone())),
+        // Flushing a stream can raise a notice.
+        Read::Count { casts: true, .. } | Read::Descriptor => RUNS_SCRIPT,
+        Read::Elements | Read::Room if variable.is_never_null() => Effects::READS_PHP,
+        Read::Count { casts: false, .. }
+        | Read::Fits(_)
+        | Read::IsInherited
+        | Read::Elements
+        | Read::Room
+        | Read::HasRoom(_) => CHECKS_PHP,
         Read::Is(_) | Read::Truth | Read::IsSameString(_) | Read::IsAssigned | Read::IsPresent => Effects::READS_PHP,
     }
 }

@@ -171,6 +171,8 @@ impl PointsTo {
             ExprKind::Nothing
             | ExprKind::Int(_)
             | ExprKind::Float(_)
+            | ExprKind::ForeignCase(_)
+            | ExprKind::Transfer { .. }
             | ExprKind::Callback(_)
             | ExprKind::Not(_)
             | ExprKind::Binary(BinaryOp::Logic(_) | BinaryOp::Compare(_), _)

@@ -22,6 +22,7 @@ impl C {
         let answer = ask(&Request { source, arguments, probes, ..Request::default() })?;
         self.facts.probes.extend(answer.probes);
         self.facts.records.extend(answer.records);
+        self.facts.enums.extend(answer.enums);
         Ok(())
     }
 }

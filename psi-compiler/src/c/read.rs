@@ -7,7 +7,7 @@ use psi_clang::{Facts, Request};
 use super::known::C;
 use super::spellings;
 use super::text::{self, Text};
-use crate::base::{Ask, Kind, Sink, Sources, Span, error};
+use crate::base::{Ask, Kind, Sink, Sources, Span, TokenId, error};
 use crate::syntax::load::{Piece, Role, package_names};
 
 /// How a unit's C is read.
@@ -111,10 +111,11 @@ fn mentioned_names(pieces: &[Piece], sources: &Sources) -> BTreeSet<String> {
     words.chain(pieces.iter().filter_map(|piece| declared_function(piece, sources))).map(String::from).collect()
 }
 
-/// The glob of each `const "GLOB"`.
+/// The glob of each `const "GLOB"` and `enum Name for "GLOB"`.
 fn constant_patterns(pieces: &[Piece], sources: &Sources) -> Vec<String> {
     let pairs = pieces.iter().flat_map(|piece| piece.tokens.windows(2));
-    let globs = pairs.filter(|pair| sources[pair[0]].is_keyword("const") && sources[pair[1]].kind == Kind::String);
+    let introduces = |token: TokenId| ["const", "for"].iter().any(|keyword| sources[token].is_keyword(keyword));
+    let globs = pairs.filter(|pair| introduces(pair[0]) && sources[pair[1]].kind == Kind::String);
     globs.filter_map(|pair| String::from_utf8(sources[pair[1]].bytes().ok()?).ok()).collect()
 }
 

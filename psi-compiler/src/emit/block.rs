@@ -9,7 +9,7 @@ use super::class::Uses;
 use super::signature::{default_zval, property};
 use super::tokens::{c_string, lints, number, numbered};
 use super::unit::Unit;
-use super::{externs, imports, names, routine};
+use super::{declaration, externs, imports, names, routine};
 use crate::base::{Environment, Sources};
 use crate::ir::{Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
 use crate::stubs;
@@ -70,20 +70,23 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
             [Some(uses.class(id)), class.free.body().map(|free| routine::free(id, free, block))].into_iter().flatten(),
         );
     }
-    let mut count = 0_usize..;
-    let mut table = |functions: &[Function], class: Option<ClassId>| {
+    definitions.extend(block.enums.iter_enumerated().map(|(id, own)| declaration::enumeration(id, own)));
+    let mut count = 0_usize;
+    let mut entry = |function: &Function, class: Option<ClassId>| {
         let constructor = if class.is_some() { quote!(method) } else { quote!(new) };
-        let entries = functions.iter().zip(&mut count).map(|(function, index)| {
-            let (name, length) = (numbered("Impl", index), number(function.signature.parameters.len() + 1));
-            definitions.extend(routine::function(&name, function, uses.retires(function, class), block));
-            quote!(Function::#constructor::<#name, #length>())
-        });
-        quote!(&[#(#entries),*])
+        let (name, length) = (numbered("Impl", count), number(function.signature.parameters.len() + 1));
+        count += 1;
+        definitions.extend(routine::function(&name, function, uses.retires(function, class), block));
+        quote!(Function::#constructor::<#name, #length>())
     };
-    let functions = table(&block.functions, None);
-    let methods: Vec<_> = block.classes.iter_enumerated().map(|(id, class)| table(&class.methods, Some(id))).collect();
+    let functions: Vec<_> = block.functions.iter().map(|function| entry(function, None)).collect();
+    let declarations = block
+        .classes
+        .iter_enumerated()
+        .map(|(id, class)| declaration::class(id, class, |method| entry(method, Some(id))));
+    let declarations: Vec<_> = declarations.collect();
     definitions.extend(block.privates.iter_enumerated().map(|(id, private)| routine::private(id, private, block)));
-    let class_constants = (0..block.classes.len()).map(|index| numbered("CLASS", index));
+    let enums = block.enums.indices().map(|id| numbered("ENUM", id));
     let exceptions = block.exceptions.iter().map(|Exception { name, parent, properties, .. }| {
         let (name, properties) = (c_string(&name.text), properties.iter().map(property));
         quote!((#name, #parent, &[#(#properties),*]))
@@ -115,8 +118,9 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
         *fingerprint,
         environment,
         quote! {
-            functions: #functions,
-            classes: &[#((&#class_constants, #methods)),*],
+            functions: &[#(#functions),*],
+            classes: &[#(#declarations),*],
+            enums: &[#(&#enums),*],
             exceptions: &[#(#exceptions),*],
             constants: #constants,
             matched_constants: #matched_constants,
@@ -136,7 +140,7 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
 
 /// What other code needs of a unit that had errors, so that it gets none of its own.
 pub fn remains(unit: &Unit, sources: &Sources) -> TokenStream {
-    let (declared, foreign) = (names::declared_in_vain(&unit.items), names::foreign(&unit.block, sources));
+    let (declared, foreign) = (names::declared_in_vain(&unit.items, &unit.block), names::foreign(&unit.block, sources));
     let (module, imports) = (sealed(quote!(#declared #foreign)), imports::imports(&unit.block, unit.fingerprint));
     quote!(#module #imports)
 }

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::tokens::{c_string, number, numbered};
+use super::tokens::{c_string, number, numbered, optional};
 use super::{externs, names};
 use crate::ir::*;
 
@@ -55,7 +55,8 @@ impl<'b> Uses<'b> {
     }
 
     fn class_retires(&self, id: ClassId) -> bool {
-        self.block.classes[id].members.slots.iter().any(SlotDeclaration::can_be_lent)
+        self.block.ancestry(id).flat_map(|class| &class.members.slots).any(SlotDeclaration::can_be_lent)
+            || self.block.ancestry(id).any(|class| class.parent.as_ref().is_some_and(|parent| parent.id.is_none()))
             || self.holders.iter().any(|class| class.id == Some(id))
     }
 
@@ -81,11 +82,17 @@ impl<'b> Uses<'b> {
 
     /// Its constant, and the static for its entry.
     pub fn class(&self, id: ClassId) -> TokenStream {
-        let Class { name, c_type, free, members, .. } = &self.block.classes[id];
+        let class @ Class { name, c_type, free, members, parent, .. } = &self.block.classes[id];
+        let element =
+            c_type.pointee().filter(|_| class.is_vector()).and_then(|ty| types::layout(ty, &self.block.records));
+        let (parent, element_size) =
+            (parent.as_ref().map(names::class), number(element.map_or(0, |layout| layout.size)));
         let (constant, entry, name, c_type) =
             (numbered("CLASS", id), numbered("ENTRY", id), c_string(&name.text), names::c_type(c_type));
         let free = match free {
+            _ if class.is_vector() => quote!(Some(Free::Function(free_elements))),
             Free::Nothing | Free::Body(None) => quote!(None),
+            Free::Inherited => quote!((#parent).free),
             Free::Function(free) => {
                 let (function, result) = (externs::name(*free, self.block), &self.block.externs[*free].result);
                 let size = number(types::layout(result, &self.block.records).map_or(0, |layout| layout.size));
@@ -102,13 +109,17 @@ impl<'b> Uses<'b> {
         let notes_process = self.asked_if_forked.iter().any(|class| class.id == Some(id));
         let members = match slots > 0 || members.layout.size > 0 || has_struct || notes_process || retires {
             true => {
-                quote!(Members { slots: #slots, size: #size, align: #align, has_struct: #has_struct, notes_process: #notes_process, retires: #retires })
+                quote!(Members { slots: #slots, size: #size, align: #align, has_struct: #has_struct, notes_process: #notes_process, retires: #retires, ..Members::NONE })
             }
             false => quote!(Members::NONE),
         };
+        let members = parent.iter().fold(members, |members, parent| quote!(#members.after((#parent).members)));
+        let (parent, described) = (optional(parent), numbered("Class", id));
         quote! {
+            struct #described;
+            impl Described for #described { const CLASS: &'static Class = &#constant; }
             static #entry: ClassEntry = ClassEntry::new();
-            const #constant: Class = Class { name: #name, c_type: #c_type, free: #free, entry: &#entry, members: #members };
+            const #constant: Class = Class { name: #name, c_type: #c_type, free: #free, entry: &#entry, members: #members, parent: #parent, element_size: #element_size };
         }
     }
 

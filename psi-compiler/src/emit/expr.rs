@@ -17,6 +17,7 @@ impl Printer<'_> {
             ExprKind::Nothing => quote!(()),
             ExprKind::Int(value) => scalar::constant(*value, &expr.ty),
             ExprKind::Float(value) => cast(&signature::float(*value), &types::double(), &expr.ty),
+            ExprKind::ForeignCase(case) => names::value_of(case),
             ExprKind::Local(local) => local.to_token_stream(),
             ExprKind::Address(id) => self.address(*id),
             ExprKind::Callback(id) => self.callback_pointer(*id),
@@ -70,6 +71,11 @@ impl Printer<'_> {
                 let (function, arguments) =
                     (externs::name(*callee, self.block), arguments.iter().map(|argument| self.expr(argument)));
                 quote!(#function(#(#arguments),*))
+            }
+            ExprKind::Transfer { stream, writes, bytes } => {
+                let ([start, length], stream, pass) =
+                    (bytes.each_ref().map(|part| self.expr(part)), self.input(*stream), self.this_pass());
+                quote!(#pass.transfer(#stream, #writes, #start, #length as usize)?)
             }
             ExprKind::Sequence(steps, value) => {
                 let (steps, value) = (self.steps(steps), self.expr(value));

@@ -48,8 +48,9 @@ impl Printer<'_> {
         match self.body.variables[id].source {
             Source::Local(local) => quote!(#local.input()),
             Source::Kept => quote!(callable.input()),
-            Source::Argument(_)
-            | Source::Reference(_)
+            // Another variable may read the same one by another rule.
+            Source::Argument(index) => VariableId::new(index).to_token_stream(),
+            Source::Reference(_)
             | Source::Initial(_)
             | Source::This
             | Source::Keeper
@@ -143,6 +144,26 @@ impl Printer<'_> {
                 let state = self.state(id);
                 quote!(#state.is_inherited())
             }
+            Read::Case(_) if variable.is_never_null() && variable.hint.ty.as_enum().is_some() => {
+                quote!(#input.guarded_case())
+            }
+            Read::Case(of) => {
+                let of = names::enumeration(of);
+                quote!(#input.case(#of, #rule, #memo)?)
+            }
+            Read::Elements => {
+                let handle = self.handle(id);
+                quote!((#handle.map_or(0, HandleRef::length) as u64))
+            }
+            Read::Room => {
+                let handle = self.handle(id);
+                quote!((#handle.map_or(0, HandleRef::room) as u64))
+            }
+            Read::HasRoom(size) => {
+                let (handle, size) = (self.handle(id), number(*size));
+                quote!((if let Some(handle) = #handle { handle.check_room(#size)? }))
+            }
+            Read::Descriptor => quote!(#input.descriptor()?),
             Read::Fits(ty) => {
                 let c_type = names::c_type(ty);
                 quote!((if let Some(handle) = #input.handle()? { handle.check_type(#c_type)? }))
@@ -317,7 +338,8 @@ impl Printer<'_> {
             return quote!(#local.text(#rule, #nullable, #pass)?);
         }
         let method = if variable.null_is_null() { quote!(text_or_null) } else { quote!(text) };
-        quote!(#id.#method(#rule, scope, #memo)?)
+        let input = self.input(id);
+        quote!(#input.#method(#rule, scope, #memo)?)
     }
 
     pub fn checked_text(self, text: &Text) -> TokenStream {

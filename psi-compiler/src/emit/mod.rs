@@ -6,6 +6,7 @@ mod block;
 mod call;
 mod callback;
 mod class;
+mod declaration;
 mod expr;
 mod externs;
 mod imports;

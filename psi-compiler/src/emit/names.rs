@@ -8,12 +8,12 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::tokens::numbered;
 use crate::base::{Diagnostic, Sources, error, render};
-use crate::ir::{Block, ClassRef, Expectation, Expected, property_key, types};
+use crate::ir::{Block, Case, ClassRef, Enum, EnumRef, Expectation, Expected, Member, NameKind, property_key, types};
 use crate::syntax::Item;
 
 /// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
-fn hash(name: &str, is_exception: bool) -> u64 {
-    let bytes = name.to_lowercase().into_bytes().into_iter().chain([u8::from(is_exception)]);
+fn hash(name: &str, kind: NameKind) -> u64 {
+    let bytes = name.to_lowercase().into_bytes().into_iter().chain([kind as u8]);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
@@ -25,48 +25,78 @@ pub fn c_type(ty: &Type) -> TokenStream {
 
 /// A `&'static Class`.
 pub fn class(class: &ClassRef) -> TokenStream {
-    let foreign = foreign_constant(&class.name, false);
+    let foreign = foreign_constant(&class.name, NameKind::Handle);
     class.id.map(|id| numbered("CLASS", id)).map_or(quote!(#foreign), |own| quote!(&#own))
 }
 
-fn foreign_constant(name: &str, is_exception: bool) -> Ident {
-    format_ident!("FOREIGN{}", hash(name, is_exception))
+fn foreign_constant(name: &str, kind: NameKind) -> Ident {
+    format_ident!("FOREIGN{}", hash(name, kind))
 }
 
-fn kind(is_exception: bool) -> TokenStream {
-    if is_exception { quote!(ExceptionClass) } else { quote!(HandleClass) }
+/// A `&'static Enum`.
+pub fn enumeration(of: &EnumRef) -> TokenStream {
+    let foreign = foreign_constant(&of.name, NameKind::Enum);
+    of.id.map(|id| numbered("ENUM", id)).map_or(quote!(#foreign), |own| quote!((&#own)))
 }
 
-fn declare(name: &str, is_exception: bool, class: TokenStream) -> TokenStream {
-    let (hash, kind) = (hash(name, is_exception), kind(is_exception));
+/// An `i64`.
+pub fn value_of(Case { of, name, value }: &Case) -> TokenStream {
+    let foreign = foreign_constant(&property_key(&of.name, name), NameKind::Case);
+    value.map_or(quote!(#foreign), |value| quote!((#value)))
+}
+
+/// The type of what another block learns.
+fn description(kind: NameKind) -> TokenStream {
+    match kind {
+        NameKind::Handle => quote!(HandleClass),
+        NameKind::Exception => quote!(ExceptionClass),
+        NameKind::Enum => quote!(EnumClass),
+        NameKind::Case => quote!(EnumCase),
+    }
+}
+
+fn declare(name: &str, kind: NameKind, class: TokenStream) -> TokenStream {
+    let (hash, kind) = (hash(name, kind), description(kind));
     quote!(impl Declared<ThisBlock, #kind> for Name<#hash> { const IT: #kind = #class; })
 }
 
 pub fn classes(block: &Block) -> TokenStream {
     let classes = block.classes.iter_enumerated().map(|(id, class)| {
         let constant = numbered("CLASS", id);
-        declare(&class.name.text, false, quote!(&#constant))
+        declare(&class.name.text, NameKind::Handle, quote!(&#constant))
     });
     let exceptions = block.exceptions.iter().map(|exception| {
-        let foreign = block.foreign.iter().filter(|other| other.is_exception).map(|other| &other.name);
+        let foreign = block.foreign.iter().filter(|other| other.kind == NameKind::Exception).map(|other| &other.name);
         let mut declared = block.exceptions.iter().map(|other| &other.name).chain(foreign);
         let parent = declared.find(|name| name.text.eq_ignore_ascii_case(&exception.parent));
-        let parent = parent.map_or(0, |parent| hash(&parent.text, true));
+        let parent = parent.map_or(0, |parent| hash(&parent.text, NameKind::Exception));
         let properties = block.lineage(&exception.name.text).flat_map(|ancestor| &ancestor.properties);
-        let properties =
-            properties.map(|property| declare(&property_key(&exception.name.text, &property.name), true, quote!(0)));
-        properties.chain([declare(&exception.name.text, true, quote!(#parent))]).collect::<TokenStream>()
+        let properties = properties.map(|property| {
+            declare(&property_key(&exception.name.text, &property.name), NameKind::Exception, quote!(0))
+        });
+        properties.chain([declare(&exception.name.text, NameKind::Exception, quote!(#parent))]).collect::<TokenStream>()
     });
-    quote!(pub struct ThisBlock; #(#classes)* #(#exceptions)*)
+    let enums = block.enums.iter_enumerated().map(|(id, Enum { name, members, .. })| {
+        let cases = members.iter().map(|Member { name: case, value, .. }| {
+            declare(&property_key(&name.text, case), NameKind::Case, quote!(#value))
+        });
+        let constant = numbered("ENUM", id);
+        cases.chain([declare(&name.text, NameKind::Enum, quote!(&#constant))]).collect::<TokenStream>()
+    });
+    quote!(pub struct ThisBlock; #(#classes)* #(#exceptions)* #(#enums)*)
 }
 
 /// The classes of a block with errors, which other blocks may still name.
-pub fn declared_in_vain(items: &[Item]) -> TokenStream {
+pub fn declared_in_vain(items: &[Item], block: &Block) -> TokenStream {
     let mut seen = HashSet::new();
+    let cases =
+        block.enums.iter().flat_map(|own| own.members.iter().map(|member| property_key(&own.name.text, &member.name)));
+    let cases = cases.map(|key| declare(&key, NameKind::Case, quote!(0)));
     let declared = items.iter().filter_map(|item| {
-        let (name, is_exception, class) = match item {
-            Item::Class(class) => (&class.name.text, false, quote!(&STAND_IN)),
-            Item::Exception(exception) => (&exception.name.text, true, quote!(0)),
+        let (name, kind, class) = match item {
+            Item::Class(class) => (&class.name.text, NameKind::Handle, quote!(&STAND_IN)),
+            Item::Exception(exception) => (&exception.name.text, NameKind::Exception, quote!(0)),
+            Item::Enum(own) => (&own.name.text, NameKind::Enum, quote!(&NO_CASES)),
             Item::Library(_)
             | Item::Constant(_)
             | Item::Pattern(_)
@@ -79,16 +109,17 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
         };
         let properties = if let Item::Exception(exception) = item { &exception.properties[..] } else { &[] };
         let properties = properties.iter().map(|property| (property_key(name, &property.name.text), quote!(0)));
-        let new = [(name.clone(), class)]
-            .into_iter()
-            .chain(properties)
-            .filter(|(name, _)| seen.insert(hash(name, is_exception)));
-        Some(new.map(|(name, class)| declare(&name, is_exception, class)).collect::<TokenStream>())
+        let new =
+            [(name.clone(), class)].into_iter().chain(properties).filter(|(name, _)| seen.insert(hash(name, kind)));
+        Some(new.map(|(name, class)| declare(&name, kind, class)).collect::<TokenStream>())
     });
     quote! {
         pub struct ThisBlock;
         const STAND_IN: Class = Class::anonymous(&CType::VOID);
+        static NO_ENTRY: EnumEntry = EnumEntry::new(::core::ptr::null_mut());
+        const NO_CASES: Enum = Enum { name: c"", cases: &[], aliases: &[], position: |_| None, entry: &NO_ENTRY };
         #(#declared)*
+        #(#cases)*
     }
 }
 
@@ -96,14 +127,14 @@ pub fn declared_in_vain(items: &[Item]) -> TokenStream {
 pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
     let mut seen = HashSet::new();
     let lookups = block.foreign.iter().enumerate().map(|(index, foreign)| {
-        let (known, hash) = (numbered("DeclaredInThisCrate", index), hash(&foreign.name.text, foreign.is_exception));
+        let (known, hash) = (numbered("DeclaredInThisCrate", index), hash(&foreign.name.text, foreign.kind));
         let message = format_string(&error(foreign.name.span, &foreign.message).help(&foreign.help), sources);
         let constant = if seen.insert(hash) {
-            foreign_constant(&foreign.name.text, foreign.is_exception)
+            foreign_constant(&foreign.name.text, foreign.kind)
         } else {
             numbered("AGAIN", index)
         };
-        let kind = kind(foreign.is_exception);
+        let kind = description(foreign.kind);
         let (first, last) = sources.anchor(foreign.name.span);
         let (start, end) = (quote_spanned!(first=> ::psi::__private::Name<#hash), quote_spanned!(last=> >));
         quote! {
@@ -120,12 +151,19 @@ pub fn foreign(block: &Block, sources: &Sources) -> TokenStream {
 /// The checks that need another block's declaration.
 pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
     let checks = block.expectations.iter().map(|Expectation { class, kind, otherwise }| {
-        let handle = foreign_constant(class, false);
+        let handle = foreign_constant(class, NameKind::Handle);
         let holds = match kind {
             Expected::Wraps(ty) => {
                 let c_type = c_type(ty);
-                quote!(#handle.c_type.fits(#c_type))
+                quote!(#handle.can_wrap(#c_type))
             }
+            Expected::ConvertsTo(ty) => {
+                let c_type = c_type(ty);
+                quote!(#handle.converts_to(#c_type))
+            }
+            // The class of a block with errors passes for either.
+            Expected::IsVector(is_wanted) => quote!(#handle.is_vector() == #is_wanted || #handle.name.is_empty()),
+            Expected::SuitsStruct => quote!(#handle.free.is_none() || #handle.members.has_struct),
             Expected::FreesNothing => quote!(#handle.free.is_none()),
             Expected::HasNoCycle { parent } => has_no_cycle(class, parent),
         };
@@ -149,11 +187,13 @@ pub fn expectations(block: &Block, sources: &Sources) -> TokenStream {
 /// A constant that follows parents until it finds a cycle would be a cycle to rustc, so these steps are written out.
 fn has_no_cycle(exception: &str, parent: &str) -> TokenStream {
     const GENERATIONS: usize = 32;
-    let (own, ancestors) =
-        (hash(exception, true), (0..=GENERATIONS).map(|index| numbered("ANCESTOR", index)).collect::<Vec<_>>());
+    let (own, ancestors) = (
+        hash(exception, NameKind::Exception),
+        (0..=GENERATIONS).map(|index| numbered("ANCESTOR", index)).collect::<Vec<_>>(),
+    );
     let (children, parents) = (&ancestors[..GENERATIONS], &ancestors[1..]);
     // If no block declares the parent, this constant has the one error.
-    let grandparent = foreign_constant(parent, true);
+    let grandparent = foreign_constant(parent, NameKind::Exception);
     quote!({
         const ANCESTOR0: u64 = #grandparent;
         #(const #parents: u64 = <Name<#children> as Declared<_, ExceptionClass>>::IT;)*
@@ -184,6 +224,7 @@ pub fn claims(block: &Block, sources: &Sources) -> TokenStream {
     let functions = block.functions.iter().map(|function| ("function", &function.signature.name));
     let classes =
         block.classes.iter().map(|class| &class.name).chain(block.exceptions.iter().map(|exception| &exception.name));
+    let classes = classes.chain(block.enums.iter().map(|own| &own.name));
     let constants =
         block.constants.iter().filter(|constant| !constant.is_matched).map(|constant| ("constant", &constant.name));
     let all = functions.chain(classes.map(|name| ("class", name))).chain(constants);

@@ -23,6 +23,10 @@ impl Printer<'_> {
             }
             Output::Int(value) if types::fits_php_int(&value.ty) => with(value, |value| quote!(int(#value as i64))),
             Output::Int(value) => with(value, |value| quote!(int(php_int(#value as i128)?))),
+            Output::Case(of, value) => {
+                let (of, value) = (names::enumeration(of), self.expr(value));
+                quote!(#out.case(#of, #value as i64)?;)
+            }
             Output::Decimal(value) if value.ty.is_floating() => with(value, |value| quote!(float_in_decimal(#value))),
             Output::Decimal(value) => with(value, |value| quote!(int_in_decimal(#value as i128))),
             Output::Byte(value) => with(value, |value| quote!(bytes(&[#value as u8]))),
@@ -139,5 +143,9 @@ fn constant(out: OutId, literal: &Literal) -> TokenStream {
             quote!(#out.interned(interned!(#bytes));)
         }
         Literal::EmptyArray => quote!(#out.empty_array();),
+        Literal::Case(case) => {
+            let (of, value) = (names::enumeration(&case.of), names::value_of(case));
+            quote!(#out.case(#of, #value)?;)
+        }
     }
 }

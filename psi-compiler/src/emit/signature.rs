@@ -8,12 +8,37 @@ use super::tokens::{c_string, number};
 use crate::ir::{Literal, Parameter, Passing, PhpType, Property, Purpose, Signature};
 
 pub fn php_type(ty: &PhpType) -> TokenStream {
-    if let PhpType::Class(class) = ty {
-        let class = names::class(class);
-        return quote!(Type::Class(#class));
+    match ty {
+        PhpType::Class(class) => {
+            let class = names::class(class);
+            quote!(Type::Class(#class))
+        }
+        PhpType::Enum(of) => {
+            let of = names::enumeration(of);
+            quote!(Type::Enum(#of))
+        }
+        PhpType::Union(members) => {
+            let tags = members.iter().flat_map(|member| match member.to_string().to_uppercase() {
+                _ if *member == PhpType::Bool => vec![format_ident!("FALSE"), format_ident!("TRUE")],
+                name => vec![format_ident!("{name}")],
+            });
+            quote!(Type::Union(#(Tag::#tags.bit())|*))
+        }
+        PhpType::Resource => quote!(Type::Stream),
+        PhpType::Void
+        | PhpType::Mixed
+        | PhpType::Bool
+        | PhpType::Int
+        | PhpType::Float
+        | PhpType::String
+        | PhpType::Array
+        | PhpType::Object
+        | PhpType::Callable
+        | PhpType::Iterator => {
+            let variant = format_ident!("{}", format!("{ty:?}"));
+            quote!(Type::#variant)
+        }
     }
-    let variant = format_ident!("{}", format!("{ty:?}"));
-    quote!(Type::#variant)
 }
 
 fn parameter(parameter: &Parameter) -> TokenStream {
@@ -79,6 +104,10 @@ pub fn default_zval(literal: &Literal) -> TokenStream {
             quote!(interned!(#bytes).as_zval())
         }
         Literal::EmptyArray => quote!(Zval::EMPTY_ARRAY),
+        Literal::Case(case) => {
+            let (of, value) = (names::enumeration(&case.of), names::value_of(case));
+            quote!(#of.case(#value)?)
+        }
     }
 }
 
@@ -89,6 +118,10 @@ pub fn argument(signature: &Signature, index: usize) -> TokenStream {
     match (parameter.passing, &parameter.default) {
         (Passing::Out | Passing::InOut, _) => {
             quote!(frame.referenced(#index, #default, &Self::SIGNATURE.parameters[#index], scope)?)
+        }
+        (_, Some(Literal::Case(case))) => {
+            let (of, value) = (names::enumeration(&case.of), names::value_of(case));
+            quote!(frame.optional_case(#index, #of, #value)?)
         }
         (_, Some(_)) => quote!(frame.optional(#index, #default)),
         (_, None) => quote!(frame.required(#index)),

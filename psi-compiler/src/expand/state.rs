@@ -71,6 +71,15 @@ fn resolve(expr: &mut Expr, own: &[String], items: &Items<'_>) {
     operands.for_each(|operand| resolve(operand, &inner, items));
 }
 
+fn outside_callbacks(expr: &Expr) -> impl Iterator<Item = &Expr> {
+    let mut stack = vec![expr];
+    std::iter::from_fn(move || {
+        stack.pop().inspect(|expr| {
+            stack.extend(expr.operands().into_iter().filter(|part| !matches!(part.kind, ExprKind::Callback(_))))
+        })
+    })
+}
+
 /// Only a call to C can leave slots and `new` to its arguments.
 fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
     let is_slot =
@@ -81,6 +90,7 @@ fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
         _ => false,
     };
     match value.as_call() {
+        _ if outside_callbacks(value).any(Expr::transfers_bytes) => true,
         Some(call) if ["strlen", "count"].contains(&call.name.text.as_str()) => value.descendants().any(has_state),
         Some(call) if call.builtin.is_none() || items.is_callable(&call.name.text) => false,
         _ => {

@@ -8,9 +8,9 @@ use psi_clang::{Layout, Record, Type};
 
 use super::body::Body;
 use super::externs::Extern;
-use super::ids::{ClassId, ExternId, PrivateId};
+use super::ids::{ClassId, EnumId, ExternId, PrivateId};
 use super::literal::Literal;
-use super::signature::{Hint, PhpType, Signature};
+use super::signature::{ClassRef, Hint, PhpType, Signature};
 use crate::base::Diagnostic;
 use crate::syntax::Name;
 
@@ -19,6 +19,7 @@ pub struct Block {
     pub functions: Vec<Function>,
     pub privates: IndexVec<PrivateId, Function>,
     pub classes: IndexVec<ClassId, Class>,
+    pub enums: IndexVec<EnumId, Enum>,
     /// Those of the request.
     pub slots: Vec<SlotDeclaration>,
     pub exceptions: Vec<Exception>,
@@ -49,8 +50,39 @@ pub struct Class {
     pub c_type: Type,
     pub free: Free,
     pub members: Members,
+    pub parent: Option<ClassRef>,
+    pub interfaces: Vec<&'static str>,
+    /// The methods that it has as a vector. Any other class has none.
+    pub vector_methods: Vec<Signature>,
+    pub constants: Vec<Constant>,
     pub constructor: Option<Signature>,
+    pub properties: Vec<HookedProperty>,
     pub methods: Vec<Function>,
+}
+
+#[derive(Debug)]
+pub struct HookedProperty {
+    pub property: Property,
+    pub get: Option<Function>,
+    pub set: Option<Function>,
+    pub is_field: bool,
+}
+
+#[derive(Debug)]
+pub struct Enum {
+    pub docs: String,
+    pub name: Name,
+    /// That of the C enum whose values convert to it.
+    pub c_key: Option<String>,
+    /// The first with each value is a case, and the others are constants for that.
+    pub members: Vec<Member>,
+}
+
+#[derive(Debug)]
+pub struct Member {
+    pub docs: String,
+    pub name: String,
+    pub value: i64,
 }
 
 #[derive(Debug)]
@@ -59,6 +91,8 @@ pub enum Free {
     Function(ExternId),
     /// `None` until it has been lowered.
     Body(Option<Function>),
+    /// Its parent's, which is no plain function of this block.
+    Inherited,
 }
 
 /// What each handle of a class has beside its pointer.
@@ -119,10 +153,19 @@ pub struct Constant {
 #[derive(Debug)]
 pub struct Foreign {
     pub name: Name,
-    pub is_exception: bool,
+    pub kind: NameKind,
     /// The error to give if no block declares it.
     pub message: String,
     pub help: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameKind {
+    Handle,
+    /// Or one of its properties.
+    Exception,
+    Enum,
+    Case,
 }
 
 /// A check that needs another block's declaration, and so is left to rustc.
@@ -136,6 +179,11 @@ pub struct Expectation {
 #[derive(Debug)]
 pub enum Expected {
     Wraps(Type),
+    /// It or one of its ancestors wraps this type.
+    ConvertsTo(Type),
+    IsVector(bool),
+    /// Its `free`, if it has one, leaves the struct's own memory alone.
+    SuitsStruct,
     FreesNothing,
     /// Of an exception.
     HasNoCycle {
@@ -157,7 +205,7 @@ pub enum ImportKind {
     Type(Type),
 }
 
-/// The name by which another block finds that an exception has a property.
+/// The name by which another block finds an exception's property or an enum's case.
 pub fn property_key(class: &str, property: &str) -> String {
     // The letter case of a class is ignored, and that of a property is not.
     format!("{class}::${:?}", property.as_bytes())
@@ -170,8 +218,34 @@ impl Block {
         std::iter::successors(find(class), move |exception| find(&exception.parent))
     }
 
+    /// This class, and then its ancestors as far as this block declares them.
+    pub fn ancestry(&self, class: ClassId) -> impl Iterator<Item = &Class> {
+        std::iter::successors(Some(&self.classes[class]), |class| Some(&self.classes[class.parent.as_ref()?.id?]))
+    }
+
+    /// The nearest of a class and its ancestors that another block declares.
+    pub fn first_foreign<'c>(&'c self, class: &'c ClassRef) -> Option<&'c ClassRef> {
+        class.id.map_or(Some(class), |id| self.ancestry(id).last()?.parent.as_ref())
+    }
+
+    /// `None` if only another block can tell.
+    pub fn descends(&self, class: &ClassRef, ancestor: &ClassRef) -> Option<bool> {
+        let is_it = |name: &str| name.eq_ignore_ascii_case(&ancestor.name);
+        let mut own = class.id.into_iter().flat_map(|id| self.ancestry(id));
+        let foreign = self.first_foreign(class);
+        let is_found = own.any(|own| is_it(&own.name.text)) || foreign.is_some_and(|foreign| is_it(&foreign.name));
+        (is_found || foreign.is_none()).then_some(is_found)
+    }
+
+    pub fn is_vector(&self, ty: &PhpType) -> bool {
+        ty.class().and_then(|class| class.id).is_some_and(|id| self.classes[id].is_vector())
+    }
+
     pub fn all_functions(&self) -> impl Iterator<Item = &Function> {
-        let methods = self.classes.iter().flat_map(|class| class.methods.iter().chain(class.free.body()));
+        let methods = self.classes.iter().flat_map(|class| {
+            let hooks = class.properties.iter().flat_map(|property| property.get.iter().chain(&property.set));
+            class.methods.iter().chain(class.free.body()).chain(hooks)
+        });
         self.functions.iter().chain(methods).chain(&self.privates)
     }
 
@@ -180,9 +254,32 @@ impl Block {
     }
 }
 
+impl Class {
+    pub fn is_vector(&self) -> bool {
+        !self.vector_methods.is_empty()
+    }
+
+    /// Those of all its own methods.
+    pub fn signatures(&self) -> impl Iterator<Item = &Signature> {
+        self.vector_methods.iter().chain(self.methods.iter().map(|method| &method.signature))
+    }
+}
+
+impl Enum {
+    /// The case with this value.
+    pub fn case(&self, value: i64) -> Option<&Member> {
+        self.members.iter().find(|member| member.value == value)
+    }
+
+    /// Each member, with the case that it stands for unless it is one.
+    pub fn members_and_cases(&self) -> impl Iterator<Item = (&Member, Option<&Member>)> {
+        self.members.iter().map(|member| (member, self.case(member.value).filter(|case| case.name != member.name)))
+    }
+}
+
 impl SlotDeclaration {
     /// Whether C can point to what it holds.
     pub fn can_be_lent(&self) -> bool {
-        self.ty.ty.is_handle() || matches!(self.ty.ty, PhpType::String | PhpType::Mixed)
+        self.ty.ty.is_handle() || matches!(self.ty.ty, PhpType::String | PhpType::Mixed | PhpType::Union(_))
     }
 }

@@ -5,7 +5,7 @@ use psi_clang::Type;
 
 use super::code::{Expr, Output, Step};
 use super::ids::{ArrayId, CallbackId, ExternId, LocalId, MemoryId, VariableId};
-use super::literal::Literal;
+use super::literal::{Case, Literal};
 use super::memory::{Memory, Region};
 use super::signature::{ClassRef, Hint, PhpType};
 use super::variable::{ArraySource, Variable};
@@ -107,6 +107,7 @@ impl Body {
             Output::Constant(Literal::EmptyArray) | Output::Fields(_) | Output::List(_) => PhpType::Array,
             Output::Handle(handle) => handle.class.clone().map_or(PhpType::Object, PhpType::Class),
             Output::Known(class, _) | Output::New(class, _) => PhpType::Class(class.clone()),
+            Output::Constant(Literal::Case(Case { of, .. })) | Output::Case(of, _) => PhpType::Enum(of.clone()),
             Output::Opaque(_) => PhpType::Mixed,
             Output::Variable { variable, .. } => return self.variables[*variable].hint.clone(),
         })

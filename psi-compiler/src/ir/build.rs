@@ -4,6 +4,7 @@ use psi_clang::Type;
 
 use super::code::{CallSite, Expr, ExprKind, Pass, PassKind, Provision, Shield, Step};
 use super::ids::{LocalId, VariableId};
+use super::literal::Case;
 use super::memory::Region;
 use super::read::Read;
 use super::types;
@@ -62,13 +63,23 @@ impl Expr {
         Expr::new(types::exact(), ExprKind::Int(value.into()))
     }
 
+    pub fn case(case: Case) -> Expr {
+        let ty = types::of_case(&case.of.name);
+        Expr::new(
+            ty,
+            case.value.map_or_else(|| ExprKind::ForeignCase(case.clone()), |value| ExprKind::Int(value.into())),
+        )
+    }
+
     pub fn local(ty: &Type, local: LocalId) -> Expr {
         Expr::new(ty.clone(), ExprKind::Local(local))
     }
 
     pub fn read(variable: VariableId, read: Read) -> Expr {
-        let ty = match read {
+        let ty = match &read {
             Read::Int => types::int64(),
+            Read::Case(of) => types::of_case(&of.name),
+            Read::Descriptor => types::int(),
             Read::Float => types::double(),
             Read::LongDouble => types::long_double(),
             Read::Bool
@@ -78,8 +89,8 @@ impl Expr {
             | Read::IsAssigned
             | Read::IsPresent
             | Read::IsInherited => types::boolean(),
-            Read::Length | Read::Count { .. } => types::size(),
-            Read::Fits(_) => types::void(),
+            Read::Length | Read::Count { .. } | Read::Elements | Read::Room => types::size(),
+            Read::Fits(_) | Read::HasRoom(_) => types::void(),
         };
         Expr::new(ty, ExprKind::Read(variable, read))
     }

@@ -6,7 +6,7 @@ use super::ids::{
     ArrayId, CallbackId, Depth, ExternId, LocalId, MemoId, MemoryId, OrphansId, OutId, PreparedId, PrivateId,
     VariableId,
 };
-use super::literal::Literal;
+use super::literal::{Case, EnumRef, Literal};
 use super::read::{Blame, Read, Text};
 use super::signature::{ClassRef, Hint};
 use crate::base::Span;
@@ -342,6 +342,8 @@ pub enum Output {
     Bool(Expr),
     Int(Expr),
     Float(Expr),
+    /// The case with this value.
+    Case(EnumRef, Expr),
     /// A number in decimal.
     Decimal(Expr),
     /// An 8-bit integer as a string of one byte.
@@ -430,6 +432,8 @@ pub enum ExprKind {
     /// An integer, a `_Bool` or an address.
     Int(i128),
     Float(f64),
+    /// The value of a case that another block declares.
+    ForeignCase(Case),
     Local(LocalId),
     /// The address of a variable or a function.
     Address(ExternId),
@@ -466,6 +470,12 @@ pub enum ExprKind {
     },
     /// A struct comes back through a first argument.
     Call(ExternId, Vec<Expr>),
+    /// `stream_read`, or `stream_write` if it `writes`, with the pointer and the length.
+    Transfer {
+        stream: VariableId,
+        writes: bool,
+        bytes: Box<[Expr; 2]>,
+    },
     Sequence(Vec<Step>, Box<Expr>),
     Length(Box<Length>),
     Read(VariableId, Read),

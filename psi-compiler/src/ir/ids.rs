@@ -6,6 +6,7 @@ macro_rules! ids {
 
 ids! {
     ClassId
+    EnumId
     ExternId
     /// A private function.
     PrivateId

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::ids::EnumId;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Literal {
     Null,
@@ -10,10 +12,26 @@ pub enum Literal {
     Float(f64),
     String(Vec<u8>),
     EmptyArray,
+    Case(Case),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EnumRef {
+    pub name: String,
+    /// `None` if another block declares it.
+    pub id: Option<EnumId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub of: EnumRef,
+    pub name: String,
+    /// `None` if another block declares it.
+    pub value: Option<i64>,
 }
 
 impl Literal {
-    pub fn type_name(&self) -> &'static str {
+    pub fn type_name(&self) -> &str {
         match self {
             Literal::Null => "null",
             Literal::Bool(_) => "bool",
@@ -21,11 +39,12 @@ impl Literal {
             Literal::Float(_) => "float",
             Literal::String(_) => "string",
             Literal::EmptyArray => "array",
+            Literal::Case(case) => &case.of.name,
         }
     }
 }
 
-/// As PHP source that needs no constants, which a frameless call cannot look up.
+/// As PHP source. Only a case needs a constant, which a frameless call cannot look up.
 impl fmt::Display for Literal {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -39,6 +58,7 @@ impl fmt::Display for Literal {
             }
             Literal::Float(value) => write!(formatter, "{value:?}"),
             Literal::EmptyArray => formatter.write_str("[]"),
+            Literal::Case(Case { of, name, .. }) => write!(formatter, "\\{}::{name}", of.name),
             Literal::String(bytes) => {
                 formatter.write_str("\"")?;
                 for &byte in bytes {

@@ -3,6 +3,7 @@
 use psi_clang::Type;
 
 use super::ids::VariableId;
+use super::literal::EnumRef;
 use crate::base::Span;
 use crate::syntax::TypeTest;
 
@@ -31,6 +32,16 @@ pub enum Read {
     IsInherited,
     /// Throws unless it is null, or a handle to this type.
     Fits(Type),
+    /// The value of one of its cases.
+    Case(EnumRef),
+    /// How many elements a vector has.
+    Elements,
+    /// How many bytes a vector has. Any other handle has no bound.
+    Room,
+    /// Throws if it is a vector of fewer bytes.
+    HasRoom(u64),
+    /// `stream_fd`.
+    Descriptor,
 }
 
 /// A PHP string, and what is checked of it.

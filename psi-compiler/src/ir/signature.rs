@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::ids::ClassId;
-use super::literal::Literal;
+use super::literal::{EnumRef, Literal};
 use crate::syntax::Name;
 
 #[derive(Clone, Debug)]
@@ -34,6 +34,18 @@ impl Signature {
         let (docs, parameters, result, has_this) =
             (String::new(), Vec::new(), Hint::of(PhpType::Void), purpose != Purpose::Plain);
         Signature { docs, name, parameters, result, by_reference: false, pure: false, has_this, purpose }
+    }
+
+    /// That of a method that psi or PHP declares.
+    pub fn method(name: Name, parameters: &[(&str, PhpType)], result: PhpType) -> Signature {
+        let parameter = |(own, ty): &(&str, PhpType)| Parameter {
+            name: Name::new(*own, name.span),
+            ty: Hint::of(ty.clone()),
+            passing: Passing::Value,
+            default: None,
+        };
+        let parameters = parameters.iter().map(parameter).collect();
+        Signature { parameters, result: Hint::of(result), has_this: true, ..Signature::bare(name, Purpose::Plain) }
     }
 
     pub fn constructs(&self) -> bool {
@@ -80,6 +92,11 @@ pub enum PhpType {
     /// What a body with `yield` returns.
     Iterator,
     Class(ClassRef),
+    Enum(EnumRef),
+    /// An open stream.
+    Resource,
+    /// Of several of [`PhpType::IN_UNIONS`], in that order. A variable of it is a `mixed` one.
+    Union(Vec<PhpType>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,10 +129,16 @@ impl Hint {
 
     /// Whether every value of `other` is one of this type.
     pub fn includes(&self, other: &Hint) -> bool {
-        let has_type =
-            self.ty == other.ty || other.ty == PhpType::Void || (self.ty == PhpType::Object && other.ty.is_handle());
+        let has_type = other.ty.members().iter().all(|member| self.ty.members().contains(member))
+            || other.ty == PhpType::Void
+            || (self.ty == PhpType::Object && other.ty.is_handle());
         self.ty == PhpType::Mixed
             || (has_type && (self.allows_null() || !other.allows_null()) && (self.or_false || !other.or_false))
+    }
+
+    /// That of a variable of this type.
+    pub fn without_union(self) -> Hint {
+        if self.ty.is_union() { Hint { ty: PhpType::Mixed, or_false: false, ..self } } else { self }
     }
 
     pub fn allows_null(&self) -> bool {
@@ -128,6 +151,22 @@ impl PhpType {
         use PhpType::*;
         [Void, Mixed, Bool, Int, Float, String, Array, Object, Callable]
     };
+
+    /// In the order in which PHP writes them.
+    pub const IN_UNIONS: [PhpType; 5] = [PhpType::Array, PhpType::String, PhpType::Int, PhpType::Float, PhpType::Bool];
+
+    /// Those of a union, or else itself.
+    pub fn members(&self) -> &[PhpType] {
+        if let PhpType::Union(members) = self { members } else { std::slice::from_ref(self) }
+    }
+
+    pub fn is_union(&self) -> bool {
+        matches!(self, PhpType::Union(_))
+    }
+
+    pub fn as_enum(&self) -> Option<&EnumRef> {
+        if let PhpType::Enum(own) = self { Some(own) } else { None }
+    }
 
     pub fn class(&self) -> Option<&ClassRef> {
         if let PhpType::Class(class) = self { Some(class) } else { None }
@@ -156,6 +195,11 @@ impl fmt::Display for PhpType {
             PhpType::Callable => "callable",
             PhpType::Iterator => "Iterator",
             PhpType::Class(class) => &class.name,
+            PhpType::Enum(own) => &own.name,
+            PhpType::Resource => "resource",
+            PhpType::Union(members) => {
+                return formatter.write_str(&members.iter().map(PhpType::to_string).collect::<Vec<_>>().join("|"));
+            }
         })
     }
 }
@@ -164,9 +208,30 @@ impl fmt::Display for Hint {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.nullable, self.or_false) {
             (false, false) => write!(formatter, "{}", self.ty),
+            (true, false) if self.ty.is_union() => write!(formatter, "{}|null", self.ty),
             (true, false) => write!(formatter, "?{}", self.ty),
             (false, true) => write!(formatter, "{}|false", self.ty),
             (true, true) => write!(formatter, "{}|false|null", self.ty),
         }
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parameters = self.parameters.iter().map(|Parameter { name, ty, passing, default }| {
+            let mark = match passing {
+                Passing::Value => "",
+                Passing::Out | Passing::InOut => "&",
+                Passing::Variadic => "...",
+            };
+            format!(
+                "{ty} {mark}${}{}",
+                name.text,
+                default.as_ref().map(|value| format!(" = {value}")).unwrap_or_default()
+            )
+        });
+        let (modifier, parameters) =
+            (if self.has_this { "" } else { "static " }, parameters.collect::<Vec<_>>().join(", "));
+        write!(formatter, "{modifier}function {}({parameters}): {}", self.name.text, self.result)
     }
 }

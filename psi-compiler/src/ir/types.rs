@@ -25,6 +25,18 @@ pub fn int64() -> Type {
     integer("int64_t", 64, true)
 }
 
+const CASE_OF: &str = "a case of ";
+
+/// The value of a case of this PHP enum, which converts back to it.
+pub fn of_case(name: &str) -> Type {
+    Type { enum_key: Some(format!("{CASE_OF}{name}")), ..int64() }
+}
+
+/// The PHP enum that [`of_case`] was given.
+pub fn enum_of_case(ty: &Type) -> Option<&str> {
+    ty.enum_key.as_ref()?.strip_prefix(CASE_OF)
+}
+
 pub fn size() -> Type {
     integer("size_t", 64, false)
 }

@@ -19,6 +19,8 @@ pub struct Variable {
     /// Where its conversions are remembered, if they must be.
     pub memo: Option<Remembered>,
     pub holder: Holder,
+    /// Whether it is declared as a union.
+    pub is_union: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +93,9 @@ impl Variable {
 
     /// Whether it converts to whatever C wants, without being told how.
     pub fn adapts(&self) -> bool {
-        self.source == Source::Element || (matches!(self.source, Source::Local(_)) && self.hint.ty == PhpType::Mixed)
+        self.source == Source::Element
+            || self.is_union
+            || (matches!(self.source, Source::Local(_)) && self.hint.ty == PhpType::Mixed)
     }
 
     /// Whether it is a handle that stays the same, and in use, throughout the body.

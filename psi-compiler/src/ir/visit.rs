@@ -60,7 +60,7 @@ macro_rules! visitor {
                         Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey => Vec::new(),
                         Output::Joined(values) | Output::New(_, values) => vec![Block(&$($mut)? values.steps)],
                         Output::Bool(one) | Output::Int(one) | Output::Float(one) | Output::Decimal(one) | Output::Byte(one)
-                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) | Output::Known(_, one)
+                        | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) | Output::Known(_, one) | Output::Case(_, one)
                         | Output::Wide { pointer: one, .. } => vec![Expr(one)],
                         Output::Bytes { start, length, .. } => vec![Expr(start), Expr(length)],
                         Output::Handle(handle) => vec![Expr(&$($mut)? handle.pointer)],
@@ -72,10 +72,10 @@ macro_rules! visitor {
                 use ExprKind::*;
                 use $Node::{Block, Expr};
                 match expr {
-                    Nothing | Int(_) | Float(_) | Local(_) | Address(_) | Callback(_) | Read(..) | Errno | HasFailed => Vec::new(),
+                    Nothing | Int(_) | Float(_) | ForeignCase(_) | Local(_) | Address(_) | Callback(_) | Read(..) | Errno | HasFailed => Vec::new(),
                     Load(one, _) | Followed(one, _) | OrNull(one) | Not(one) | Cast(one) | Narrow { value: one, .. }
                     | Required(_, one) | Known(_, one) => vec![Expr(one)],
-                    Offset(two) | Binary(_, two) | Within(two, _) => two.$iter().map(Expr).collect(),
+                    Offset(two) | Binary(_, two) | Within(two, _) | Transfer { bytes: two, .. } => two.$iter().map(Expr).collect(),
                     Conditional(three) => three.$iter().map(Expr).collect(),
                     Call(_, many) | First(many) => many.$iter().map(Expr).collect(),
                     Sequence(steps, value) => vec![Block(steps), Expr(value)],
@@ -133,10 +133,13 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// What C or a private function is given, if this calls one.
+    /// What C, a stream or a private function is given, if this calls one.
     pub fn c_arguments(self) -> Option<&'a [Expr]> {
         if let Node::Expr(Expr { kind: ExprKind::Call(_, arguments), .. }) = self {
             return Some(arguments);
+        }
+        if let Node::Expr(Expr { kind: ExprKind::Transfer { bytes, .. }, .. }) = self {
+            return Some(&bytes[..]);
         }
         if let Node::Step(Step::Private(call)) = self { Some(&call.c_arguments) } else { None }
     }

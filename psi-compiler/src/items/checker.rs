@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use psi_clang::{Facts, Field, Kind, Layout, Record, Type, Value};
 
 use crate::base::{Diagnostic, Sink, Sources, Span, error};
-use crate::ir::{Block, ExternId, PrivateId, Signature, Transfer, types};
+use crate::ir::{Block, ClassId, ExternId, PrivateId, Signature, Transfer, types};
 use crate::syntax::Name;
 
 /// Why something could not be checked.
@@ -29,6 +29,8 @@ pub struct Outcome {
     pub sink: Sink,
     /// Probes that Clang must answer before the rest of this outcome means anything.
     pub questions: BTreeSet<String>,
+    /// The classes of other blocks that have turned out to be enums, by their names in lower case.
+    pub foreign_enums: BTreeSet<String>,
 }
 
 /// How a private function is called.
@@ -64,6 +66,9 @@ pub struct Items<'a> {
     pub privates: HashMap<String, Option<Private>>,
     /// The names of the functions that scripts get, in lower case.
     pub(super) public_functions: HashSet<String>,
+    /// The one that `self::` means.
+    pub current_class: Option<ClassId>,
+    pub foreign_enums: BTreeSet<String>,
     questions: BTreeSet<String>,
     pub(super) externs: HashMap<String, ExternId>,
     /// The index of each PHP constant, by its key.
@@ -84,6 +89,8 @@ impl<'a> Items<'a> {
             sink,
             privates,
             public_functions,
+            current_class: None,
+            foreign_enums: BTreeSet::new(),
             questions,
             externs,
             constants,
@@ -93,7 +100,7 @@ impl<'a> Items<'a> {
 
     pub fn finish(self) -> Outcome {
         let block = Block { laid_out: self.laid_out.into_inner(), ..self.block };
-        Outcome { block, sink: self.sink, questions: self.questions }
+        Outcome { block, sink: self.sink, questions: self.questions, foreign_enums: self.foreign_enums }
     }
 
     pub fn report<T>(&mut self, checked: Checked<T>) -> Option<T> {

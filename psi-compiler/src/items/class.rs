@@ -7,8 +7,10 @@ use psi_clang::Type;
 use super::checker::{Checked, Items};
 use super::host::HOST;
 use super::signature::reserved_name;
-use crate::base::{Span, error, nearest};
-use crate::ir::{Class, ClassId, ClassRef, Exception, Expectation, Expected, ExternId, Foreign, Free, types};
+use crate::base::{Diagnostic, Span, error, nearest};
+use crate::ir::{
+    Class, ClassId, ClassRef, Enum, Exception, Expectation, Expected, ExternId, Foreign, Free, NameKind, types,
+};
 use crate::syntax::{self, Item, Name};
 
 /// Those that every PHP has, and that can be extended.
@@ -44,7 +46,9 @@ impl Items<'_> {
     pub fn declare_classes(&mut self, items: &[Item]) {
         let mut taken = HashMap::new();
         for item in items {
-            let (Item::Class(syntax::Class { name, .. }) | Item::Exception(syntax::Exception { name, .. })) = item
+            let (Item::Class(syntax::Class { name, .. })
+            | Item::Exception(syntax::Exception { name, .. })
+            | Item::Enum(syntax::Enum { name, .. })) = item
             else {
                 continue;
             };
@@ -64,6 +68,7 @@ impl Items<'_> {
                 self.declare_properties(exception);
             }
         }
+        self.declare_parents(items);
     }
 
     fn declare(&mut self, item: &Item, name: &Name) -> Checked<()> {
@@ -75,7 +80,7 @@ impl Items<'_> {
         }
         match item {
             Item::Class(class) => {
-                let (c_type, members) = self.wrapped(&class.c_type)?;
+                let (c_type, members) = self.wrapped(&class.c_type, class.is_vector)?;
                 let free = match &class.free {
                     Some(syntax::Free::Function(free)) => self.destructor(free, &c_type).map(Free::Function),
                     Some(syntax::Free::Body(..)) => Ok(Free::Body(None)),
@@ -88,8 +93,24 @@ impl Items<'_> {
                     c_type,
                     free,
                     members,
+                    parent: None,
+                    interfaces: Vec::new(),
+                    vector_methods: Vec::new(),
+                    constants: Vec::new(),
                     constructor: None,
+                    properties: Vec::new(),
                     methods: Vec::new(),
+                });
+                if class.is_vector {
+                    self.declare_vector(class, self.block.classes.last_idx());
+                }
+            }
+            Item::Enum(declared) => {
+                self.block.enums.push(Enum {
+                    docs: declared.docs.clone(),
+                    name: name.clone(),
+                    c_key: None,
+                    members: Vec::new(),
                 });
             }
             Item::Exception(exception) => {
@@ -172,7 +193,7 @@ impl Items<'_> {
             ),
             false => (format!("unknown exception class `{written}`"), help),
         };
-        self.foreign_class(name, true, message, help, is_handle)?;
+        self.foreign_class(name, NameKind::Exception, message, help, is_handle)?;
         Ok(name.text.clone())
     }
 
@@ -185,7 +206,7 @@ impl Items<'_> {
     pub fn foreign_class(
         &mut self,
         name: &Name,
-        is_exception: bool,
+        kind: NameKind,
         message: String,
         help: String,
         is_certain: bool,
@@ -193,28 +214,28 @@ impl Items<'_> {
         if is_certain || self.poisoned.contains(&name.text) {
             return Err(self.unknown(&name.text, || error(name.span, message).help(help)));
         }
-        self.block.foreign.push(Foreign { name: name.clone(), is_exception, message, help });
+        self.block.foreign.push(Foreign { name: name.clone(), kind, message, help });
         Ok(())
     }
 
-    /// The only class of this block that wraps this pointer type.
+    /// The only class of this block that wraps this pointer type, apart from those that extend it. A vector wraps none.
     pub fn class_for(&self, ty: &Type) -> Option<ClassRef> {
-        let wraps = |id: &ClassId| types::identity(&self.block.classes[*id].c_type) == types::identity(ty);
-        let mut classes = self.block.classes.indices().filter(wraps);
+        let wraps = |class: &Class| types::identity(&class.c_type) == types::identity(ty) && !class.is_vector();
+        let is_first = |id: &ClassId| wraps(&self.block.classes[*id]) && !self.block.ancestry(*id).skip(1).any(wraps);
+        let mut classes = self.block.classes.indices().filter(is_first);
         let is_typed = ty.pointee().is_some_and(|pointee| !pointee.is_void());
         classes.next().filter(|_| is_typed && classes.next().is_none()).map(|id| self.class_ref(id))
     }
 
-    /// Leaves it to rustc to check that a class of another block wraps this type.
-    pub fn expect_to_wrap(&mut self, class: &ClassRef, ty: &Type, span: Span) {
-        if ty.pointee().is_some_and(|pointee| !pointee.is_void()) {
-            let otherwise = error(span, format!("`{}` does not wrap a `{ty}`", class.name))
-                .help("see what follows `for` where another block declares it");
-            self.block.expectations.push(Expectation {
-                class: class.name.clone(),
-                kind: Expected::Wraps(ty.clone()),
-                otherwise,
-            });
-        }
+    /// Leaves a check of another block's class to rustc.
+    pub fn expect(&mut self, class: &ClassRef, kind: Expected, otherwise: Diagnostic) {
+        self.block.expectations.push(Expectation { class: class.name.clone(), kind, otherwise });
+    }
+
+    /// `kind` is [`Expected::Wraps`] or [`Expected::ConvertsTo`].
+    pub fn expect_to_wrap(&mut self, class: &ClassRef, kind: fn(Type) -> Expected, ty: &Type, span: Span) {
+        let otherwise = error(span, format!("`{}` does not wrap a `{ty}`", class.name))
+            .help("see what follows `for` where another block declares it");
+        self.expect(class, kind(ty.clone()), otherwise);
     }
 }

@@ -6,7 +6,7 @@ use super::checker::{Checked, Items, Stop};
 use super::host::HOST;
 use super::signature::fit;
 use crate::base::error;
-use crate::ir::{Constant, Hint, Literal, PhpType};
+use crate::ir::{Case, Constant, Hint, Literal, PhpType};
 use crate::syntax::lex::{Number, parse_number};
 use crate::syntax::{self, Atom, ConstantExpr, Item, Name, Pattern};
 
@@ -17,7 +17,7 @@ fn key(name: &str) -> String {
     name.rsplit_once('\\').map_or(name.into(), |(namespace, name)| format!("{}\\{name}", namespace.to_lowercase()))
 }
 
-impl Items<'_> {
+impl<'a> Items<'a> {
     pub fn declare_constants(&mut self, items: &[Item]) {
         // Patterns first: they need nothing, and the others may refer to what they define.
         for item in items {
@@ -28,7 +28,7 @@ impl Items<'_> {
         }
         for item in items {
             if let Item::Constant(constant) = item {
-                let checked = self.constant(constant);
+                let checked = self.constant(constant).and_then(|constant| self.define(constant));
                 if self.report(checked).is_none() {
                     self.poisoned.insert(constant.name.text.clone());
                 }
@@ -36,8 +36,11 @@ impl Items<'_> {
         }
     }
 
-    fn constant(&mut self, constant: &syntax::Constant) -> Checked<()> {
-        let mut value = self.literal(&constant.value)?;
+    pub(super) fn constant(&mut self, constant: &syntax::Constant) -> Checked<Constant> {
+        let mut value = match self.literal(&constant.value)? {
+            Literal::Case(Case { value: Some(value), .. }) => Literal::Int(value),
+            value => value,
+        };
         if let Some(written) = &constant.ty {
             let ty = match self.hint(written, None) {
                 Ok(Hint {
@@ -62,10 +65,24 @@ impl Items<'_> {
         if matches!(value, Literal::Null | Literal::EmptyArray) {
             return Err(error(constant.value.span, SCALARS_ONLY).help("give it such a value").into());
         }
-        self.define(Constant { docs: constant.docs.clone(), name: constant.name.clone(), value, is_matched: false })
+        Ok(Constant { docs: constant.docs.clone(), name: constant.name.clone(), value, is_matched: false })
     }
 
-    fn pattern(&mut self, Pattern { glob, namespace }: &Pattern) -> Checked<()> {
+    /// The same as [`Items::matching`] for a glob with one `*`, in the order of their definitions.
+    pub(super) fn starred_constants(&self, glob: &Name) -> Checked<Vec<(&'a String, Literal)>> {
+        if glob.text.matches('*').count() != 1 {
+            let help = "write it as in `\"PREFIX_*\"`";
+            return Err(error(glob.span, "this pattern needs exactly one `*`, which matches the names")
+                .help(help)
+                .into());
+        }
+        let mut constants = self.matching(glob)?;
+        constants.sort_by_cached_key(|(name, _)| self.facts.matched.iter().position(|other| other == *name));
+        Ok(constants)
+    }
+
+    /// There is at least one.
+    fn matching(&self, glob: &Name) -> Checked<Vec<(&'a String, Literal)>> {
         let matching = self.facts.values.iter().filter(|(name, _)| {
             glob_matches(&glob.text, name) && self.facts.names.get(*name) != Some(&Category::Variable)
         });
@@ -84,7 +101,11 @@ impl Items<'_> {
                 .help("`#include` the header that defines them; letter case matters")
                 .into());
         }
-        constants.into_iter().try_for_each(|(name, value)| {
+        Ok(constants)
+    }
+
+    fn pattern(&mut self, Pattern { glob, namespace }: &Pattern) -> Checked<()> {
+        self.matching(glob)?.into_iter().try_for_each(|(name, value)| {
             let name =
                 Name::new(if namespace.is_empty() { name.clone() } else { format!("{namespace}\\{name}") }, glob.span);
             self.define(Constant { docs: String::new(), name, value, is_matched: true })
@@ -114,8 +135,9 @@ impl Items<'_> {
         }
     }
 
-    pub fn php_constant(&self, name: &str) -> Option<&Literal> {
-        self.constants.get(&key(name)).map(|&index| &self.block.constants[index].value)
+    pub fn php_constant(&self, name: &str) -> Option<Literal> {
+        let own = self.constants.get(&key(name)).map(|&index| self.block.constants[index].value.clone());
+        own.or_else(|| self.member_constant(name))
     }
 
     pub fn literal(&mut self, expr: &ConstantExpr) -> Checked<Literal> {
@@ -176,12 +198,7 @@ impl Items<'_> {
             [Atom::Name(name)] => match name.text.to_lowercase().as_str() {
                 "null" => Some(Ok(Literal::Null)),
                 word @ ("true" | "false") => Some(Ok(Literal::Bool(word == "true"))),
-                _ => self
-                    .facts
-                    .values
-                    .get(&name.text)
-                    .and_then(to_literal)
-                    .or(self.php_constant(&name.text).cloned().map(Ok)),
+                _ => self.facts.values.get(&name.text).and_then(to_literal).or(self.php_constant(&name.text).map(Ok)),
             },
             [Atom::Text(text)] => match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
                 Some(text) => literal::unescape(text).ok().map(|bytes| Ok(Literal::String(bytes))),
@@ -201,7 +218,9 @@ impl Items<'_> {
         };
         Ok(match self.without_clang(std::slice::from_ref(atom)) {
             Some(Ok(Literal::Bool(value))) => u8::from(value).to_string(),
-            Some(Ok(Literal::Int(value))) => format!("((long long) {}ULL)", value.cast_unsigned()),
+            Some(Ok(Literal::Int(value) | Literal::Case(Case { value: Some(value), .. }))) => {
+                format!("((long long) {}ULL)", value.cast_unsigned())
+            }
             Some(Ok(Literal::Float(value))) => format!("({})", Literal::Float(value)),
             Some(Ok(Literal::String(bytes))) => literal::quote(&bytes),
             _ if name.text.contains('\\') => {

@@ -49,7 +49,7 @@ impl Host {
             Literal::Float(value) if value.is_nan() => "float:nan".into(),
             Literal::Float(value) => format!("float:{:016x}", value.to_bits()),
             Literal::String(bytes) => bytes.iter().fold("string:".into(), |text, byte| format!("{text}{byte:02x}")),
-            Literal::Null | Literal::EmptyArray => String::new(),
+            Literal::Null | Literal::EmptyArray | Literal::Case(_) => String::new(),
         };
         self.constants.get(name).is_some_and(|own| *own != printed)
     }

@@ -12,11 +12,15 @@ const MOST_BYTES: u64 = 1 << 30;
 
 impl Items<'_> {
     /// The type of `$this` in a class `for` this type, and the room for its struct.
-    pub(super) fn wrapped(&mut self, written: &Name) -> Checked<(Type, Members)> {
+    pub(super) fn wrapped(&mut self, written: &Name, is_vector: bool) -> Checked<(Type, Members)> {
         let ty = self.c_type(written)?;
         let members = |layout, has_struct| Members { slots: Vec::new(), state: Vec::new(), has_struct, layout };
-        if ty.is_pointer() {
-            return Ok((ty, members(Layout { size: 0, align: 1 }, false)));
+        if is_vector && !ty.is_number() {
+            return Err(error(written.span, format!("a vector holds numbers, and `{ty}` is none")).into());
+        }
+        if ty.is_pointer() || is_vector {
+            let pointer = if is_vector { Type::pointer_to(ty) } else { ty };
+            return Ok((pointer, members(Layout { size: 0, align: 1 }, false)));
         }
         let is_flexible =
             self.fields(&ty).last().is_some_and(|last| matches!(last.ty.kind, Kind::Array(_, None | Some(0))));
@@ -51,7 +55,9 @@ impl Items<'_> {
                 let declared = self.add_state(declarator, id);
                 self.member(&declarator.name, declared);
             }
+            self.current_class = Some(id);
             self.declare_constructor(class, id);
+            self.current_class = None;
         }
     }
 
@@ -78,7 +84,8 @@ impl Items<'_> {
         }
         let is_c = !written.name.text.contains('\\') && self.facts.typedefs.contains_key(&written.name.text);
         let is_php = PhpType::BUILT_IN.iter().any(|ty| ty.to_string() == written.name.text)
-            || self.block.classes.iter().any(|class| class.name.text.eq_ignore_ascii_case(&written.name.text));
+            || self.own_class(&written.name.text).is_some()
+            || self.own_enum(&written.name.text).is_some();
         if is_c && !is_php && class.is_some() {
             let help = format!("for C state, leave out the `$`: `private {} {};`", written.name.text, name.text);
             return Err(error(written.span, "a slot has a PHP type, and this is one of C's").help(help).into());
@@ -123,7 +130,8 @@ impl Items<'_> {
         let (errors, foreign) = (self.sink.errors.len(), self.block.foreign.len());
         let signature = written.map(|written| self.signature(&written.signature, Some(id)));
         self.poisoned.extend(matches!(signature, Some(Err(_))).then(|| format!("new {}", class.name.text)));
-        self.block.classes[id].constructor = signature.and_then(Result::ok);
+        let own = &mut self.block.classes[id];
+        own.constructor = own.vector_methods.first().cloned().or(signature.and_then(Result::ok));
         self.sink.errors.truncate(errors);
         self.block.foreign.truncate(foreign);
     }

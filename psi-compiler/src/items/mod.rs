@@ -1,12 +1,17 @@
 //! Checking all that is no body: signatures, classes, constants and imports, and what they need of C.
 
 mod callee;
+mod case_names;
 mod checker;
 mod class;
+mod class_constant;
 mod constant;
+mod enums;
 mod externs;
 mod host;
 mod import;
+mod inheritance;
+mod interfaces;
 mod members;
 mod php_callee;
 mod pointers;
@@ -14,6 +19,8 @@ mod private;
 mod property;
 mod signature;
 mod transfers;
+mod types;
+mod vector;
 
 pub use callee::{Callee, Slot};
 pub use checker::{Checked, Items, Outcome, Private, Stop, StoredParameter};

@@ -1,8 +1,8 @@
-//! The properties of exceptions.
+//! The properties of exceptions, and the types of those of handle classes.
 
 use super::checker::{Checked, Items};
 use crate::base::{error, list};
-use crate::ir::{Hint, PhpType, Property, property_key};
+use crate::ir::{ClassId, Hint, NameKind, PhpType, Property, property_key};
 use crate::syntax::{self, Name};
 
 /// Those of PHP's own exceptions.
@@ -52,6 +52,23 @@ impl Items<'_> {
         }
     }
 
+    /// A handle class's. Its hooks are checked as methods are.
+    pub fn hooked_property(&mut self, class: ClassId, written: &syntax::Property) -> Checked<Property> {
+        let syntax::Property { docs, ty, name } = written;
+        if self.block.classes[class].properties.iter().any(|other| other.property.name == name.text) {
+            return Err(error(name.span, format!("there is a `${}` already", name.text))
+                .help("choose another name")
+                .into());
+        }
+        let hint = self.hint(ty, Some(class))?;
+        if matches!(hint.ty, PhpType::Void | PhpType::Callable | PhpType::Resource) {
+            return Err(error(ty.span, format!("PHP has no properties of type `{}`", hint.ty))
+                .help("use a method")
+                .into());
+        }
+        Ok(Property { docs: docs.clone(), name: name.text.clone(), ty: hint })
+    }
+
     /// The type of a property that a `throw` fills. That of another block's is left to the run time.
     pub fn property_type(&mut self, class: &str, name: &Name) -> Checked<Hint> {
         let properties = || self.block.lineage(class).flat_map(|exception| &exception.properties);
@@ -73,6 +90,6 @@ impl Items<'_> {
             return Err(self.unknown(&format!("${}", name.text), || unknown.suggest(&name.text, &names, help)));
         }
         let key = Name::new(property_key(outermost, &name.text), name.span);
-        self.foreign_class(&key, true, unknown.message, help, false).map(|()| Hint::of(PhpType::Mixed))
+        self.foreign_class(&key, NameKind::Exception, unknown.message, help, false).map(|()| Hint::of(PhpType::Mixed))
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::checker::{Checked, Items, Stop};
-use crate::base::{Diagnostic, error, list, nearest};
-use crate::ir::{ClassId, ClassRef, Hint, Literal, Parameter, Passing, PhpType, Purpose, Signature};
+use crate::base::{Diagnostic, error};
+use crate::ir::{ClassId, Hint, Literal, Parameter, Passing, PhpType, Purpose, Signature};
 use crate::syntax::{self, Name};
 
 impl Items<'_> {
@@ -97,7 +97,9 @@ impl Items<'_> {
                 return Err(error(span, "a `callable` cannot be by reference").help("remove the `&`").into());
             }
             (true, _) => Passing::Out,
-            (_, true) if matches!(ty.ty, PhpType::Array | PhpType::Callable) || ty.ty.is_handle() => {
+            (_, true)
+                if matches!(ty.ty, PhpType::Array | PhpType::Callable | PhpType::Resource) || ty.ty.is_handle() =>
+            {
                 let help = "C's variadic arguments are numbers, strings and NULL: use `mixed`";
                 return Err(error(span, format!("a variadic argument cannot be `{ty}`")).help(help).into());
             }
@@ -110,7 +112,7 @@ impl Items<'_> {
             if parameter.variadic {
                 return Err(error(written.span, "a variadic argument has no default").help("remove it").into());
             }
-            let value = self.literal(written)?;
+            let value = self.default_of(written, &ty.ty)?;
             ty.nullable |= value == Literal::Null && ty.ty != PhpType::Mixed;
             default = Some(fit(value.clone(), &ty.ty).ok_or_else(|| {
                 let message =
@@ -120,67 +122,19 @@ impl Items<'_> {
         }
         Ok(Parameter { name: parameter.name.clone(), ty, passing, default })
     }
-
-    pub fn hint(&mut self, hint: &syntax::Hint, class: Option<ClassId>) -> Checked<Hint> {
-        let lower = hint.name.text.to_lowercase();
-        let ty = match PhpType::BUILT_IN.into_iter().find(|ty| ty.to_string() == lower) {
-            Some(ty) => ty,
-            None if lower == "self" || lower == "static" => {
-                let id = class.ok_or_else(|| {
-                    error(hint.name.span, format!("`{lower}` has no meaning outside a class"))
-                        .help("write the class's name, or move the function into its `class`")
-                })?;
-                PhpType::Class(self.class_ref(id))
-            }
-            None => PhpType::Class(self.handle_class(&hint.name)?),
-        };
-        let is_redundant = matches!(ty, PhpType::Void | PhpType::Mixed) || (ty == PhpType::Bool && hint.or_false);
-        if is_redundant && (hint.nullable || hint.or_false) {
-            let message = format!("`{}` is not a type in PHP", self.sources.text(hint.span));
-            return Err(error(hint.span, message).help(format!("write `{ty}`")).into());
-        }
-        Ok(Hint { ty, nullable: hint.nullable, or_false: hint.or_false })
-    }
-
-    pub fn class_ref(&self, id: ClassId) -> ClassRef {
-        ClassRef { name: self.block.classes[id].name.text.clone(), id: Some(id) }
-    }
-
-    fn handle_class(&mut self, name: &Name) -> Checked<ClassRef> {
-        if let Some(id) = self.block.classes.position(|class| class.name.text.eq_ignore_ascii_case(&name.text)) {
-            return Ok(self.class_ref(id));
-        }
-        let built_in = PhpType::BUILT_IN.map(|ty| ty.to_string());
-        let classes = self.block.classes.iter().map(|class| class.name.text.clone());
-        let nearest = match name.text.to_lowercase().as_str() {
-            "integer" | "long" => Some("int".into()),
-            "double" | "real" => Some("float".into()),
-            "boolean" => Some("bool".into()),
-            "resource" => Some("object".into()),
-            _ => nearest(&name.text, built_in.iter().cloned().chain(classes)),
-        };
-        let nearest = nearest.map(|nearest| self.as_written(&nearest, name));
-        let looks_like_class = name.text.contains('\\') || name.text.starts_with(char::is_uppercase);
-        let help = format!(
-            "the types are {}, and classes that a `class` item declares",
-            list(&built_in, "and").replace(" and ", ", ")
-        );
-        let is_certain = !looks_like_class || nearest.as_ref().is_some_and(|nearest| built_in.contains(nearest));
-        let help = nearest.map_or(help, |nearest| format!("did you mean `{nearest}`?"));
-        self.foreign_class(
-            name,
-            false,
-            format!("unknown PHP type `{}`", self.sources.text(name.span)),
-            help,
-            is_certain,
-        )?;
-        Ok(ClassRef { name: name.text.clone(), id: None })
-    }
 }
 
 /// A literal as a value of this type, if it is one.
 pub fn fit(value: Literal, ty: &PhpType) -> Option<Literal> {
     match (value, ty) {
+        (value, PhpType::Union(members)) => {
+            let own = members.iter().find(|member| member.to_string() == value.type_name());
+            own.into_iter().chain(members).find_map(|member| fit(value.clone(), member))
+        }
+        (Literal::Case(case), PhpType::Enum(wanted)) => {
+            case.of.name.eq_ignore_ascii_case(&wanted.name).then_some(Literal::Case(case))
+        }
+        (Literal::Case(case), ty) => case.value.filter(|_| *ty == PhpType::Int).map(Literal::Int),
         (Literal::Int(value), PhpType::Float) => Some(Literal::Float(value as f64)),
         // C has no other booleans.
         (Literal::Int(value @ (0 | 1)), PhpType::Bool) => Some(Literal::Bool(value == 1)),
@@ -195,7 +149,8 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
     if let Some(keyword) = written.r#static.filter(|_| !is_method) {
         return Err(error(keyword, "only a class's functions can be `static`").help("remove it"));
     }
-    let is_stateful = |ty: &PhpType| ty.is_handle() || matches!(ty, PhpType::Callable | PhpType::Iterator);
+    let is_stateful =
+        |ty: &PhpType| ty.is_handle() || matches!(ty, PhpType::Callable | PhpType::Iterator | PhpType::Resource);
     let has_state = signature
         .parameters
         .iter()
@@ -205,7 +160,9 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
         || signature.has_this;
     if let Some(keyword) = written.pure.filter(|_| has_state) {
         let help = "its result must depend on the arguments' values alone: remove `pure`";
-        return Err(error(keyword, "a `pure` function cannot have references, handles or callables").help(help));
+        return Err(
+            error(keyword, "a `pure` function cannot have references, handles, streams or callables").help(help)
+        );
     }
     let Name { text: name, span } = &signature.name;
     let is_valid_magic = match name.to_lowercase().as_str() {

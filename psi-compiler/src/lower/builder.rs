@@ -57,11 +57,13 @@ impl Builder {
     /// A variable that is no part of another.
     pub fn variable(&mut self, name: &str, hint: Hint, source: Source, argument: usize) -> VariableId {
         let (name, root, path) = (name.into(), self.body.variables.next_idx(), String::new());
+        let is_union = hint.ty.is_union() && matches!(source, Source::Argument(_));
         self.body.variables.push(Variable {
             name,
-            hint,
+            hint: hint.without_union(),
             source,
-            rule: Rule::Cast,
+            is_union,
+            rule: if is_union { Rule::Weak } else { Rule::Cast },
             argument,
             root,
             path,

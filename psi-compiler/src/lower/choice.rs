@@ -1,5 +1,7 @@
 //! `?:`, `??` and `match`, and the `==` that the last is made of.
 
+use psi_clang::Type;
+
 use super::convert::Want;
 use super::fold::{self, cast};
 use super::lowering::Lowering;
@@ -26,7 +28,7 @@ impl Lowering<'_, '_> {
         let ty = match (&then.ty, &otherwise.ty) {
             (left, right) if left.is_void() || right.is_void() => types::void(),
             (left, right) if left.is_number() && types::identity(left) == types::identity(right) && !left.is_byte() => {
-                left.clone()
+                Type { enum_key: left.enum_key.clone().filter(|_| left.enum_key == right.enum_key), ..left.clone() }
             }
             (left, _) if slot.ty.is_some() => left.clone(),
             (left, right) if left.is_integral() && right.is_integral() => types::exact(),
@@ -202,7 +204,11 @@ impl Lowering<'_, '_> {
                         .into());
                 }
                 let numbers = this.on_c_values(operator, [left, right], span)?;
-                this.unless_both_are_strings(operator, [left, right], numbers)
+                this.unless_both_are_strings(
+                    operator,
+                    [left, right],
+                    this.apart_from_null(operator, [left, right], numbers),
+                )
             })
         })?;
         Ok(test.after(left_steps.into_iter().chain(right_steps).collect()))

@@ -81,7 +81,7 @@ impl Lowering<'_, '_> {
                 return Err(error(written.span, format!("{number} does not fit in `{to}`")).help(help).into());
             }
             Some(_) => true,
-            None if matches!(value.kind, ExprKind::Read(_, Read::Length | Read::Count { .. })) => {
+            None if matches!(value.kind, ExprKind::Read(_, Read::Length | Read::Count { .. } | Read::Elements)) => {
                 most >= i64::MAX.into()
             }
             None => value.ty.is_integral() && least <= range(&value.ty, None).0 && range(&value.ty, None).1 <= most,
@@ -96,7 +96,7 @@ impl Lowering<'_, '_> {
     }
 
     pub fn blame(&self, value: &Expr, written: &syntax::Expr) -> Blame {
-        if let ExprKind::Read(variable, Read::Int | Read::Float | Read::LongDouble) = value.kind {
+        if let ExprKind::Read(variable, Read::Int | Read::Float | Read::LongDouble | Read::Case(_)) = value.kind {
             return Blame { variable: Some(variable), subject: None };
         }
         if let ExprKind::Cast(inner) = &value.kind

@@ -78,11 +78,15 @@ impl Lowering<'_, '_> {
             return Ok(self.ir.literal(bytes));
         }
         match self.items.php_constant(&name.text) {
-            Some(Literal::Int(value)) => return Ok(Expr::int(*value)),
-            Some(Literal::Bool(value)) => return Ok(Expr::new(types::boolean(), ExprKind::Int((*value).into()))),
-            Some(Literal::Float(value)) => return Ok(Expr::new(types::double(), ExprKind::Float(*value))),
-            Some(Literal::String(bytes)) => return Ok(self.ir.literal(bytes)),
+            Some(Literal::Int(value)) => return Ok(Expr::int(value)),
+            Some(Literal::Bool(value)) => return Ok(Expr::new(types::boolean(), ExprKind::Int(value.into()))),
+            Some(Literal::Float(value)) => return Ok(Expr::new(types::double(), ExprKind::Float(value))),
+            Some(Literal::String(bytes)) => return Ok(self.ir.literal(&bytes)),
+            Some(Literal::Case(case)) => return Ok(Expr::case(case)),
             Some(Literal::Null | Literal::EmptyArray) | None => {}
+        }
+        if let Some(case) = self.items.other_case(name) {
+            return case.map(Expr::case);
         }
         Err(self.items.unknown(&name.text, || {
             let Name { text: name, span } = name;

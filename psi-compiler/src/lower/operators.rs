@@ -73,7 +73,9 @@ impl Lowering<'_, '_> {
     }
 
     pub fn condition(&mut self, expr: &syntax::Expr) -> Checked<Expr> {
-        if self.is_ordered() && self.is_php(expr) {
+        let has_no_c_truth =
+            self.declared_hint(expr).is_some_and(|hint| matches!(hint.ty, PhpType::Enum(_) | PhpType::Resource));
+        if (self.is_ordered() || has_no_c_truth) && self.is_php(expr) {
             let (steps, variable) = self.php_value(expr)?;
             return Ok(Expr::read(variable, Read::Truth).after(steps));
         }

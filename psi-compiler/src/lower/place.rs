@@ -8,7 +8,7 @@ use super::names::Scope;
 use crate::base::{Diagnostic, Span, error, list};
 use crate::ir::types::decayed;
 use crate::ir::*;
-use crate::items::Checked;
+use crate::items::{Checked, Slot};
 use crate::syntax::{self, BinaryOp, Name};
 
 impl Lowering<'_, '_> {
@@ -62,6 +62,9 @@ impl Lowering<'_, '_> {
         if let Some(byte) = self.byte_of_string([base, index], is_address)? {
             return Ok(byte);
         }
+        if self.is_vector(base) {
+            return self.element_of_vector([base, index], is_address);
+        }
         let (pointer, may_be_last_field) = match &base.kind {
             syntax::ExprKind::Field(record, name) => self.field(record, name)?,
             _ => (self.operand(base)?, self.names.scopes.iter().any(|scope| matches!(scope, Scope::Fields { .. }))),
@@ -88,6 +91,20 @@ impl Lowering<'_, '_> {
         let blame = self.blame(&position, written);
         let blame = Blame { subject: blame.subject.map(|text| format!("the index {text}")), ..blame };
         Expr::new(types::exact(), ExprKind::Within(Box::new([position, cast(most, &types::exact())]), blame))
+    }
+
+    fn element_of_vector(&mut self, [base, index]: [&syntax::Expr; 2], is_address: bool) -> Checked<Expr> {
+        // The index comes first, as its code could assign another vector.
+        let (mut steps, position) = (Vec::new(), self.integer(index)?);
+        let position = self.ir.define(position, &mut steps);
+        let (more, variable) = self.php_value(base)?;
+        steps.extend(more);
+        let length = Expr::read(variable, Read::Elements);
+        let most = exact(BinaryOp::SUBTRACT, length, Expr::int(i128::from(!is_address)), index.span)?;
+        let start = self.handle(variable, None, base.span, &Slot::default())?;
+        let element = self.dereference(start, base.span)?;
+        let ExprKind::Load(first, _) = element.kind else { return Ok(element) };
+        Ok(load(self.advance(*first, self.within(position, most, index), base.span)?.after(steps), &element.ty))
     }
 
     /// `$text[i]` in an ordered body. As in C, the NUL after its last byte can be read.
@@ -121,8 +138,10 @@ impl Lowering<'_, '_> {
 
     /// The field, and whether it is the last of its struct or in a union.
     pub fn field(&mut self, base: &syntax::Expr, name: &Name) -> Checked<(Expr, bool)> {
-        if let Some(state) = self.c_state(base, name)? {
-            return Ok((state, false));
+        if let Some(member) =
+            self.c_state(base, name)?.map_or_else(|| self.field_of_case(base, name), |state| Ok(Some(state)))?
+        {
+            return Ok((member, false));
         }
         let value = self.subject(base)?;
         self.field_of(value, base, name).map_err(|unknown| self.about_members(unknown, base, name))

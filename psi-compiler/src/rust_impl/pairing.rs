@@ -74,7 +74,9 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
             by_reference && parameter.default == Some(Literal::Null) && parameter.ty.ty == argument.hint.ty;
         let is_fit =
             (in_rust_terms(&parameter.ty) == argument.hint || is_optional_reference) && by_reference == argument.is_mut;
-        if parameter.passing == Passing::Variadic || parameter.ty.ty == PhpType::Mixed {
+        if parameter.passing == Passing::Variadic
+            || matches!(parameter.ty.ty, PhpType::Mixed | PhpType::Union(_) | PhpType::Resource | PhpType::Enum(_))
+        {
             let message = format!(
                 "a Rust function cannot take `{} {}${}`",
                 parameter.ty,
@@ -97,7 +99,9 @@ pub fn pair(mut signature: Signature, rust: &Function<'_>, sources: &mut Sources
     }
 
     let Hint { ty, nullable, or_false } = &in_rust_terms(&signature.result);
-    if *ty != PhpType::Mixed && (*ty != rust.result.ty || (rust.result.nullable && !nullable && !or_false)) {
+    if *ty != PhpType::Mixed
+        && (!ty.members().contains(&rust.result.ty) || (rust.result.nullable && !nullable && !or_false))
+    {
         let span = if let syn::ReturnType::Type(_, ty) = rust.output {
             span_of(ty, sources)
         } else {

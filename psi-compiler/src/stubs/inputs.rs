@@ -15,6 +15,7 @@ pub struct Inputs<'a> {
 
 enum Use<'a> {
     Plain(&'static str),
+    Case(&'a EnumRef),
     /// With the variables of its keys.
     Struct(&'a [VariableId]),
     /// With the variable of its element.
@@ -40,7 +41,7 @@ impl<'a> Inputs<'a> {
     /// The shape of an array, or the signature of a callable.
     pub fn argument(&self, index: usize) -> Option<String> {
         let id = VariableId::new(index);
-        (!matches!(self.uses.get(&id)?, Use::Plain(_))).then(|| self.describe(id))
+        (!matches!(self.uses.get(&id)?, Use::Plain(_) | Use::Case(_))).then(|| self.describe(id))
     }
 
     fn describe(&self, variable: VariableId) -> String {
@@ -51,6 +52,7 @@ impl<'a> Inputs<'a> {
         {
             None => "mixed".into(),
             Some(Use::Plain(name)) => (*name).into(),
+            Some(Use::Case(of)) => format!("\\{}", of.name),
             Some(Use::List(element)) => format!("list<{}>", self.describe(*element)),
             Some(Use::Entries(element)) => format!("array<{}>", self.describe(*element)),
             Some(Use::Struct(keys)) => {
@@ -95,6 +97,8 @@ impl<'a> Inputs<'a> {
                 match read {
                     Read::Int => (*variable, Use::Plain("int")),
                     Read::Float | Read::LongDouble => (*variable, Use::Plain("float")),
+                    Read::Case(of) => (*variable, Use::Case(of)),
+                    Read::Descriptor => (*variable, Use::Plain("resource")),
                     Read::Bool => (*variable, Use::Plain("bool")),
                     Read::Length => (*variable, Use::Plain("string")),
                     // A value whose type the body asks about may have any.
@@ -106,6 +110,9 @@ impl<'a> Inputs<'a> {
                     | Read::IsAssigned
                     | Read::IsPresent
                     | Read::IsInherited
+                    | Read::Elements
+                    | Read::Room
+                    | Read::HasRoom(_)
                     | Read::Fits(_) => return,
                 }
             }

@@ -48,15 +48,21 @@ pub fn key_of_shape(key: &str) -> String {
 pub fn hint(hint: &Hint) -> String {
     let mut hint = hint.clone();
     hint.nullable &= !matches!(hint.ty, PhpType::Mixed | PhpType::Void);
-    if let PhpType::Class(class) = &mut hint.ty {
-        class.name.insert(0, '\\');
+    if let PhpType::Class(ClassRef { name, .. }) | PhpType::Enum(EnumRef { name, .. }) = &mut hint.ty {
+        name.insert(0, '\\');
     }
     if hint.ty == PhpType::Iterator { format!("\\{hint}") } else { hint.to_string() }
 }
 
-fn alternatives_of(own: &Hint) -> Vec<String> {
-    let ty = if own.ty == PhpType::Void { "null".into() } else { hint(&Hint::of(own.ty.clone())) };
-    [ty].into_iter().chain(own.or_false.then(|| "false".into())).chain(own.nullable.then(|| "null".into())).collect()
+pub fn alternatives_of(own: &Hint) -> Vec<String> {
+    let name = |ty: &PhpType| if *ty == PhpType::Void { "null".into() } else { hint(&Hint::of(ty.clone())) };
+    own.ty
+        .members()
+        .iter()
+        .map(name)
+        .chain(own.or_false.then(|| "false".into()))
+        .chain(own.nullable.then(|| "null".into()))
+        .collect()
 }
 
 impl<'a> Outputs<'a> {
@@ -143,6 +149,7 @@ impl<'a> Outputs<'a> {
             | Output::Float(_)
             | Output::Decimal(_)
             | Output::Byte(_)
+            | Output::Case(..)
             | Output::CString { .. }
             | Output::Bytes { .. }
             | Output::Wide { .. }

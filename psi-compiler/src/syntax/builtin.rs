@@ -31,6 +31,9 @@ pub enum ToC {
     Calloc,
     Buffer,
     Overlay,
+    StreamRead,
+    StreamWrite,
+    StreamFd,
     Is(TypeTest),
 }
 
@@ -72,7 +75,7 @@ enum First {
 const ANY: usize = usize::MAX;
 
 /// Each with the numbers of arguments that it takes. Of two with one name, the first that fits counts.
-const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 36] = {
+const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 39] = {
     use Builtin::{ToC as C, ToPhp as Php};
     use First::{Anything, CValue, Variable};
     [
@@ -106,6 +109,9 @@ const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 36] = {
         ("calloc", C(ToC::Calloc), 2..=2, Anything),
         ("buffer", C(ToC::Buffer), 1..=1, Anything),
         ("overlay", C(ToC::Overlay), 2..=ANY, Anything),
+        ("stream_read", C(ToC::StreamRead), 3..=3, Anything),
+        ("stream_write", C(ToC::StreamWrite), 3..=3, Anything),
+        ("stream_fd", C(ToC::StreamFd), 1..=1, Anything),
         ("is_null", C(ToC::Is(TypeTest::Null)), 1..=1, Anything),
         ("is_bool", C(ToC::Is(TypeTest::Bool)), 1..=1, Anything),
         ("is_int", C(ToC::Is(TypeTest::Int)), 1..=1, Anything),
@@ -129,10 +135,11 @@ impl Builtin {
 
     /// Whether it is ours only where no C name hides it, since bindings may be older than it is.
     pub fn gives_way(self) -> bool {
-        use ToC::{Forked, Give, Overlay, Release, Token};
+        use ToC::{Forked, Give, Overlay, Release, StreamFd, StreamRead, StreamWrite, Token};
         matches!(
             self,
-            Builtin::ToPhp(ToPhp::Format | ToPhp::Known) | Builtin::ToC(Overlay | Release | Give | Token | Forked)
+            Builtin::ToPhp(ToPhp::Format | ToPhp::Known)
+                | Builtin::ToC(Overlay | Release | Give | Token | Forked | StreamRead | StreamWrite | StreamFd)
         )
     }
 

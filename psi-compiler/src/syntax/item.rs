@@ -17,6 +17,7 @@ pub enum Item {
     Pattern(Pattern),
     Exception(Exception),
     Class(Class),
+    Enum(Enum),
     Startup(Expr),
     Shutdown(Expr),
     Use(Vec<Import>),
@@ -84,12 +85,47 @@ pub struct Property {
 pub struct Class {
     pub docs: String,
     pub name: Name,
+    /// Of a vector, that of its elements.
     pub c_type: Name,
+    pub is_vector: bool,
+    pub parent: Option<Name>,
+    pub interfaces: Vec<Name>,
+    pub constants: Vec<Constant>,
+    /// The globs of further constants.
+    pub patterns: Vec<Name>,
+    pub properties: Vec<HookedProperty>,
     pub free: Option<Free>,
     pub slots: Vec<Slot>,
     /// `private T name;`
     pub state: Vec<Declarator>,
     pub methods: Vec<Impl>,
+}
+
+#[derive(Clone, Debug)]
+pub struct HookedProperty {
+    pub property: Property,
+    pub access: Access,
+}
+
+#[derive(Clone, Debug)]
+pub enum Access {
+    Field { is_readonly: bool },
+    Hooks { get: Option<Impl>, set: Option<Impl> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub docs: String,
+    pub name: Name,
+    pub source: Cases,
+}
+
+#[derive(Clone, Debug)]
+pub enum Cases {
+    Pattern(Name),
+    /// The members of a C enum.
+    Members(Name),
+    Written(Name, Vec<Constant>),
 }
 
 #[derive(Clone, Debug)]
@@ -152,9 +188,35 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub struct Hint {
     pub name: Name,
+    /// The further members of a union.
+    pub others: Vec<Name>,
     pub nullable: bool,
     pub or_false: bool,
     pub span: Span,
+}
+
+impl Hint {
+    pub fn of(name: Name) -> Hint {
+        Hint { span: name.span, name, others: Vec::new(), nullable: false, or_false: false }
+    }
+}
+
+impl Property {
+    /// As PHP names its hooks.
+    fn hook(&self, kind: &str, span: Span, parameters: Vec<Parameter>, result: Hint) -> Signature {
+        let (name, docs) = (Name::new(format!("${}::{kind}", self.name.text), span), String::new());
+        Signature { docs, pure: None, persistent: None, r#static: None, by_reference: false, name, parameters, result }
+    }
+
+    pub fn getter(&self, span: Span) -> Signature {
+        self.hook("get", span, Vec::new(), self.ty.clone())
+    }
+
+    pub fn setter(&self, span: Span) -> Signature {
+        let (name, ty) = (Name::new("value", span), self.ty.clone());
+        let value = Parameter { name, ty, by_reference: false, variadic: false, default: None };
+        self.hook("set", span, vec![value], Hint::of(Name::new("void", span)))
+    }
 }
 
 impl Impl {

@@ -181,6 +181,11 @@ impl Expr {
         self.as_to_c().is_some_and(|(builtin, _)| builtin == wanted)
     }
 
+    /// Whether it reads or writes a stream, which can run script code.
+    pub fn transfers_bytes(&self) -> bool {
+        self.is(ToC::StreamRead) || self.is(ToC::StreamWrite)
+    }
+
     pub fn is_builtin(&self) -> bool {
         self.as_call().is_some_and(|call| call.builtin.is_some())
     }

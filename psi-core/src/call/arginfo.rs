@@ -41,7 +41,7 @@ impl ArgInfo {
         list
     }
 
-    const fn parameter(parameter: &Parameter) -> ArgInfo {
+    pub(crate) const fn parameter(parameter: &Parameter) -> ArgInfo {
         let mut info = match (parameter.passing, parameter.ty) {
             // Like a built-in's, it has no type, since any value may come in.
             (Passing::Reference, Type::Mixed) => ArgInfo { mask: 0, ..ArgInfo::typed(Type::Mixed, false) },
@@ -75,10 +75,14 @@ impl ArgInfo {
             Type::Array => Tag::ARRAY.bit(),
             Type::Object => Tag::OBJECT.bit(),
             Type::Callable => 1 << ffi::IS_CALLABLE,
-            Type::Iterator | Type::Class(_) => CLASS_NAME,
+            Type::Iterator | Type::Class(_) | Type::Enum(_) => CLASS_NAME,
+            Type::Union(mask) => mask,
+            // PHP has no type for it.
+            Type::Stream => return ArgInfo { name: ptr::null(), class: ptr::null(), mask: 0, default: ptr::null() },
         };
         let class = match ty {
             Type::Class(class) => class.name.as_ptr(),
+            Type::Enum(of) => of.name.as_ptr(),
             Type::Iterator => c"Iterator".as_ptr(),
             _ => ptr::null(),
         };

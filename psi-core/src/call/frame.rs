@@ -6,6 +6,7 @@ use crate::fault::throw::Outcome;
 use crate::memory::scope::Scope;
 use crate::object::class::Class;
 use crate::object::handle::Handle;
+use crate::value::cases::Enum;
 use crate::value::input::Input;
 use crate::value::values::Values;
 use crate::zend::api::{zend_execute_data, zend_object};
@@ -63,7 +64,7 @@ impl Frame {
     #[inline(always)]
     pub(crate) unsafe fn each_handle(self, signature: &Signature, mut visit: impl FnMut(Handle)) {
         if signature.has_this {
-            // SAFETY: PHP has checked the class, which is final.
+            // SAFETY: PHP has checked the class, or one that extends it.
             visit(unsafe { self.this().guarded_handle() });
         }
         for index in 0..signature.fixed() {
@@ -92,6 +93,16 @@ impl Frame {
     pub unsafe fn optional(self, index: usize, default: Zval) -> Input {
         // SAFETY: the caller's promise.
         unsafe { Input::new(self.passed(index).map_or(default, Zval::get), Place::argument(index)) }
+    }
+
+    /// The same for a default that is the case with this value.
+    ///
+    /// # Safety
+    /// The call is running.
+    #[inline(always)]
+    pub unsafe fn optional_case(self, index: usize, of: &Enum, default: i64) -> Outcome<Input> {
+        // SAFETY: the caller's promise, and PHP holds the case.
+        Ok(unsafe { self.optional(index, if index < self.count { Zval::NULL } else { of.case(default)? }) })
     }
 
     /// The arguments from `first` on.

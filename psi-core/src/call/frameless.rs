@@ -31,11 +31,12 @@ impl<I: Impl> Frameless<I> {
 }
 
 /// PHP has no frameless form for references. A callable needs our frame to be resolved and to show in traces,
-/// and a generator copies it.
+/// and a generator copies it. PHP evaluates defaults as it compiles such a call, when there may be no cases yet.
 const fn qualifies(signature: &Signature) -> bool {
     let mut parameters = signature.parameters;
     while let [parameter, rest @ ..] = parameters {
-        if !matches!(parameter.passing, Passing::Value) || matches!(parameter.ty, Type::Callable) {
+        let has_case = matches!((parameter.ty, parameter.default), (Type::Enum(_), Some(_)));
+        if !matches!(parameter.passing, Passing::Value) || matches!(parameter.ty, Type::Callable) || has_case {
             return false;
         }
         parameters = rest;

@@ -7,15 +7,15 @@ use ext_php_rs::ffi;
 use super::arginfo::ArgInfo;
 use super::frameless::{self, Frameless};
 use super::handler::{Impl, handler};
-use super::side_exit::Handler;
 use super::signature::{Purpose, Signature};
 use crate::zend::api::{self, FramelessInfo, zend_function_entry};
+use crate::zend::classes::Handler;
 
 /// What registering an [`Impl`] needs, all of it constant.
 #[derive(Clone, Copy)]
 pub struct Function {
     pub(crate) signature: &'static Signature,
-    handler: Handler,
+    pub(crate) handler: Handler,
     arginfo: &'static [ArgInfo],
     frameless: &'static [FramelessInfo; 5],
 }

@@ -2,8 +2,9 @@
 
 use std::ffi::CStr;
 
-use super::signature::{Parameter, Type};
+use super::signature::{Parameter, Type, TypeName};
 use crate::fault::throw::{self, Printable, TYPE_ERROR, Thrown};
+use crate::value::stream::NO_OPEN_STREAM;
 use crate::zend::{Tag, Zval, api, executor};
 
 /// Converts an argument in place, as the caller's mode allows.
@@ -13,10 +14,17 @@ use crate::zend::{Tag, Zval, api, executor};
 pub(super) unsafe fn convert(value: &mut Zval, parameter: &Parameter, index: usize) -> bool {
     // SAFETY: the caller's promise.
     unsafe {
-        parameter.accepts(value)
-            || (parameter.ty.scalar_tag())
-                .is_some_and(|tag| !api::psi_caller_is_strict() && api::psi_coerce(value, tag, index as u32 + 1))
-                && !executor::exception_is_pending()
+        if parameter.accepts(value) {
+            return true;
+        }
+        let argument = index as u32 + 1;
+        let has_converted = match parameter.ty {
+            Type::Union(mask) => api::psi_coerce_to_union(value, mask, argument),
+            ty => {
+                ty.scalar_tag().is_some_and(|tag| !api::psi_caller_is_strict() && api::psi_coerce(value, tag, argument))
+            }
+        };
+        has_converted && !executor::exception_is_pending()
     }
 }
 
@@ -24,17 +32,18 @@ pub(super) unsafe fn convert(value: &mut Zval, parameter: &Parameter, index: usi
 pub(super) fn wrong_type(value: &Zval, parameter: &Parameter, index: usize) -> Thrown {
     // SAFETY: PHP returns a C string that lives as long as the value.
     let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(value)) }.to_bytes());
-    let (position, mark) = (index as u32 + 1, if parameter.nullable { "?" } else { "" });
+    let position = index as u32 + 1;
     match (parameter.ty, value.tag()) {
         (Type::Object, Tag::OBJECT) => throw::about_argument(
             TYPE_ERROR,
             position,
             format_args!("must be a handle of this extension, {given} given"),
         ),
+        (Type::Stream, Tag::RESOURCE) => throw::about_argument(TYPE_ERROR, position, format_args!("{NO_OPEN_STREAM}")),
         (ty, _) => throw::about_argument(
             TYPE_ERROR,
             position,
-            format_args!("must be of type {mark}{}, {given} given", ty.name()),
+            format_args!("must be of type {}, {given} given", TypeName(ty, parameter.nullable)),
         ),
     }
 }

@@ -7,9 +7,8 @@ use super::frame::Frame;
 use super::parameter::{convert, wrong_type};
 use super::signature::{Passing, Signature, Type};
 use crate::zend::api::{self, zend_execute_data};
+use crate::zend::classes::Handler;
 use crate::zend::{Tag, Zval, heap};
-
-pub(super) type Handler = unsafe extern "C" fn(*mut zend_execute_data, *mut Zval);
 
 /// # Safety
 /// `call` and `result` are what PHP gave to `handler`.

@@ -1,10 +1,13 @@
 //! A PHP signature, as a constant that the guards are compiled from.
 
 use std::ffi::CStr;
+use std::fmt;
 
 use crate::fault::throw::unlikely;
 use crate::object::class::Class;
 use crate::object::table;
+use crate::value::cases::Enum;
+use crate::value::stream::is_open_stream;
 use crate::zend::{Tag, Zval};
 
 pub struct Signature {
@@ -71,9 +74,20 @@ pub enum Type {
     /// Only a result.
     Iterator,
     Class(&'static Class),
+    Enum(&'static Enum),
+    Stream,
+    /// Of scalars and `array`, by the bits of their tags.
+    Union(u32),
 }
 
 impl Signature {
+    /// That of a method that runs no script code.
+    pub(crate) const fn method(name: &'static CStr, parameters: &'static [Parameter], result: Type) -> Signature {
+        let result = Returns { ty: result, nullable: false, or_false: false, by_reference: false };
+        let purpose = Purpose::Plain;
+        Signature { name, parameters, result, runs_php: false, has_this: true, pure: false, purpose, retires: false }
+    }
+
     pub(crate) const fn sweeps(&self) -> bool {
         let mut parameters = self.parameters;
         while let [parameter, rest @ ..] = parameters {
@@ -155,6 +169,11 @@ impl Parameter {
             Type::Object => tag == Tag::OBJECT && unsafe { table::is_handle(value.as_pointer()) },
             // SAFETY: as above.
             Type::Class(class) => tag == Tag::OBJECT && unsafe { class.has_instance(value.as_pointer()) },
+            // SAFETY: the caller's promise.
+            Type::Enum(of) => unsafe { of.has_case(value) },
+            // SAFETY: as above.
+            Type::Stream => unsafe { is_open_stream(value) },
+            Type::Union(mask) => mask & tag.bit() != 0,
         };
         fits || (self.nullable && tag == Tag::NULL)
     }
@@ -166,10 +185,10 @@ impl Parameter {
 }
 
 impl Type {
-    pub(crate) fn name(self) -> &'static str {
+    fn word(self) -> &'static str {
         match self {
             Type::Void => "void",
-            Type::Mixed => "mixed",
+            Type::Mixed | Type::Union(_) => "mixed",
             Type::Bool => "bool",
             Type::Int => "int",
             Type::Float => "float",
@@ -179,6 +198,8 @@ impl Type {
             Type::Callable => "callable",
             Type::Iterator => "Iterator",
             Type::Class(class) => class.name.to_str().unwrap_or_default(),
+            Type::Enum(of) => of.text(),
+            Type::Stream => "resource",
         }
     }
 
@@ -191,5 +212,22 @@ impl Type {
             Type::String => Some(Tag::STRING),
             _ => None,
         }
+    }
+}
+
+/// A type as PHP writes it, with null if the flag is set.
+pub(crate) struct TypeName(pub Type, pub bool);
+
+impl fmt::Display for TypeName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let TypeName(ty, nullable) = *self;
+        let Type::Union(mask) = ty else {
+            return write!(formatter, "{}{}", if nullable { "?" } else { "" }, ty.word());
+        };
+        let has = |member: &Type| mask & member.scalar_tag().unwrap_or(Tag::ARRAY).bit() != 0;
+        let members =
+            [Type::Array, Type::String, Type::Int, Type::Float, Type::Bool].into_iter().filter(has).map(Type::word);
+        let mut words = members.chain(nullable.then_some("null")).enumerate();
+        words.try_for_each(|(index, word)| write!(formatter, "{}{word}", if index == 0 { "" } else { "|" }))
     }
 }

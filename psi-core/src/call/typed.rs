@@ -1,6 +1,6 @@
 //! A PHP value on its way to a place that has a PHP type.
 
-use super::signature::{Parameter, Type};
+use super::signature::{Parameter, Type, TypeName};
 use crate::fault::throw::{Message, Outcome, rarely};
 use crate::memory::scope::Scope;
 use crate::value::input::{Input, Rule};
@@ -21,6 +21,8 @@ impl Input {
         let fits = match ty {
             Type::Void => self.is_null(),
             Type::Float => self.is(Tag::FLOAT),
+            // It may have been closed since it was checked.
+            Type::Stream => self.is(Tag::RESOURCE),
             // SAFETY: an input is alive.
             _ => unsafe { Parameter::new(c"", ty).accepts(&self.value()) },
         };
@@ -33,10 +35,11 @@ impl Input {
                 Type::Int => Some(Target::Int),
                 Type::Float => Some(Target::Float),
                 Type::String => Some(Target::String),
+                Type::Union(mask) => self.nearest_in(mask),
                 _ => None,
             };
             let Some(target) = target.filter(|_| !self.is_null()) else {
-                let expected = Message::new(format_args!("{}{}", if nullable { "?" } else { "" }, ty.name()));
+                let expected = Message::new(format_args!("{}", TypeName(ty, nullable)));
                 // SAFETY: null is always alive.
                 let given = if self.is_null() { unsafe { Input::passing(Zval::NULL, self.place) } } else { self };
                 return Err(given.wrong_type(str::from_utf8(expected.as_bytes()).unwrap_or_default()));
@@ -48,5 +51,18 @@ impl Input {
             // SAFETY: the scope or the memo holds it.
             Ok(unsafe { Input::passing(value, self.place) })
         })
+    }
+
+    /// The member of a union that PHP prefers for it.
+    fn nearest_in(self, mask: u32) -> Option<Target> {
+        let number = self.as_number();
+        let is_whole = number.is_some_and(|number| number.tag() == Tag::INT || number.as_float().fract() == 0.0);
+        let members = [
+            (Tag::INT, Target::Int, is_whole),
+            (Tag::FLOAT, Target::Float, number.is_some()),
+            (Tag::STRING, Target::String, !self.is(Tag::ARRAY)),
+            (Tag::TRUE, Target::Bool, self.value().tag() <= Tag::STRING),
+        ];
+        members.into_iter().find(|(tag, _, suits)| *suits && mask & tag.bit() != 0).map(|(_, target, _)| target)
     }
 }

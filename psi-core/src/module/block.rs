@@ -4,10 +4,12 @@ use std::ffi::CStr;
 use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use std::{iter, ptr};
 
+use super::classes::Declaration;
 use crate::call::function::Function;
 use crate::call::signature::Parameter;
 use crate::fault::throw::Outcome;
 use crate::object::class::Class;
+use crate::value::cases::Enum;
 use crate::zend::Zval;
 
 pub struct Block {
@@ -16,7 +18,8 @@ pub struct Block {
     /// A hash of the declarations and of the C behind them.
     pub fingerprint: u64,
     pub functions: &'static [Function],
-    pub classes: &'static [(&'static Class, &'static [Function])],
+    pub classes: &'static [Declaration],
+    pub enums: &'static [&'static Enum],
     /// Each name, its parent's, and its own properties.
     pub exceptions: &'static [(&'static CStr, &'static str, &'static [Parameter])],
     pub constants: &'static [(&'static str, Zval)],
@@ -81,6 +84,7 @@ impl Block {
         fingerprint: 0,
         functions: &[],
         classes: &[],
+        enums: &[],
         exceptions: &[],
         constants: &[],
         matched_constants: &[],

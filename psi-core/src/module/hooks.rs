@@ -10,7 +10,7 @@ use crate::fault::attention;
 use crate::object::request;
 use crate::ordered::generator;
 use crate::zend::api::zend_module_entry;
-use crate::zend::executor;
+use crate::zend::{classes, executor};
 
 type Hook = unsafe extern "C" fn(c_int, c_int) -> c_int;
 
@@ -81,5 +81,8 @@ unsafe extern "C" fn after_request() -> c_int {
     attention::thread().reset();
     request::release_after_request();
     // SAFETY: PHP has ended a request.
-    unsafe { DISPLACED.get().and_then(|hooks| hooks.after_request).map_or(0, |hook| hook()) }
+    unsafe {
+        classes::psi_forget_assignment();
+        DISPLACED.get().and_then(|hooks| hooks.after_request).map_or(0, |hook| hook())
+    }
 }

@@ -1,6 +1,7 @@
 //! How one block finds a class that another declares, while rustc compiles them.
 
 use crate::object::class::Class;
+use crate::value::cases::Enum;
 
 /// A PHP class's name, by its hash.
 pub struct Name<const HASH: u64>;
@@ -12,6 +13,11 @@ pub trait Declared<In, What> {
 }
 
 pub type HandleClass = &'static Class;
+
+pub type EnumClass = &'static Enum;
+
+/// Its value.
+pub type EnumCase = i64;
 
 /// All that is known of an exception class: the hash of its parent, or zero if that is one of PHP's own.
 pub type ExceptionClass = u64;

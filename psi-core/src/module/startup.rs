@@ -5,16 +5,18 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fmt, ptr};
 
 use super::block::Block;
+use super::classes::{self, Declaration};
 use crate::call::arginfo::ArgInfo;
 use crate::call::function::Function;
 use crate::call::signature::Type;
 use crate::fault::throw::Message;
 use crate::fault::{attention, unwind};
-use crate::object::class::Class;
-use crate::object::{class, handlers, request, state};
+use crate::object::class::{ANONYMOUS, CType, Class, Described};
+use crate::object::{request, state};
 use crate::ordered::generator;
 use crate::zend::Zval;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
+use crate::zend::classes::psi_end_enum;
 
 // How far the start-up came. Under `dl()`, PHP shuts down a module that failed to start, too.
 static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
@@ -22,6 +24,13 @@ static STARTED_BLOCKS: AtomicUsize = AtomicUsize::new(0);
 
 /// PHP has been told why.
 pub(super) struct Failed;
+
+/// The class of `object` handles.
+struct Anonymous;
+
+impl Described for Anonymous {
+    const CLASS: &'static Class = &Class::anonymous(&CType::VOID);
+}
 
 fn fail(reason: fmt::Arguments<'_>) -> Failed {
     // SAFETY: the message ends in a NUL.
@@ -68,35 +77,37 @@ pub(super) unsafe fn stop(module_type: i32) {
     let blocks = Block::all();
     blocks[..STARTED_BLOCKS.swap(0, Relaxed)].iter().rev().for_each(|block| _ = (block.shutdown)());
     // SAFETY: the caller's promise, and the start-up came that far.
-    unsafe { unwind::unhook_interrupts() };
+    unsafe {
+        unwind::unhook_interrupts();
+        let entries = blocks.iter().flat_map(|block| block.classes).map(|declared| declared.class.entry);
+        entries.chain([&ANONYMOUS]).for_each(|entry| classes::unregister(entry));
+        blocks.iter().flat_map(|block| block.enums).for_each(|declared| psi_end_enum(declared.name.as_ptr()));
+    }
     if module_type == api::MODULE_TEMPORARY {
         // PHP removes only the functions that the module entry lists, and is about to unload their code.
         // SAFETY: the list ends in an empty entry.
-        unsafe {
-            api::zend_unregister_functions(entries(functions(&blocks), false, false).as_ptr(), -1, ptr::null_mut())
-        };
+        unsafe { api::zend_unregister_functions(entries(&blocks, false).as_ptr(), -1, ptr::null_mut()) };
     }
 }
 
 /// Besides those of `to_known`, the classes whose views must find their owners' state.
 fn index_classes(blocks: &[&Block]) {
-    let has_token =
-        |class: &Class| blocks.iter().flat_map(|block| block.with_tokens).any(|other| other.id() == class.id());
-    let viewed =
-        blocks.iter().flat_map(|block| block.viewed).filter(|class| class.members.are_any() || has_token(class));
-    viewed.chain(blocks.iter().flat_map(|block| block.looked_up)).for_each(|class| class.entry.index());
+    let classes = || blocks.iter().flat_map(|block| block.classes).map(|declared| declared.class);
+    let has_state = |class: &Class| {
+        class.members.are_any() || blocks.iter().flat_map(|block| block.with_tokens).any(|other| class.is_a(other))
+    };
+    let viewed = blocks.iter().flat_map(|block| block.viewed).filter(|class| has_state(class));
+    for wanted in viewed.chain(blocks.iter().flat_map(|block| block.looked_up)) {
+        classes().filter(|class| class.is_a(wanted)).for_each(|class| class.entry.index());
+    }
 }
 
 fn functions<'a>(blocks: &'a [&Block]) -> impl Iterator<Item = &'a Function> {
     blocks.iter().flat_map(|block| block.functions)
 }
 
-fn entries<'a>(
-    functions: impl Iterator<Item = &'a Function>,
-    methods: bool,
-    frameless: bool,
-) -> Vec<zend_function_entry> {
-    functions.map(|function| function.entry(methods, frameless)).chain([zend_function_entry::end()]).collect()
+fn entries(blocks: &[&Block], frameless: bool) -> Vec<zend_function_entry> {
+    functions(blocks).map(|function| function.entry(false, frameless)).chain([zend_function_entry::end()]).collect()
 }
 
 unsafe fn register_functions(blocks: &[&Block], module: &zend_module_entry) -> Result<(), Failed> {
@@ -107,7 +118,7 @@ unsafe fn register_functions(blocks: &[&Block], module: &zend_module_entry) -> R
     unsafe {
         // Opcache's files hold the numbers of frameless handlers and the results of folded calls.
         api::zend_add_system_entropy(module.name, c"psi".as_ptr(), fingerprints.as_ptr(), size_of_val(&*fingerprints));
-        let entries = entries(functions(blocks), false, is_permanent);
+        let entries = entries(blocks, is_permanent);
         match api::zend_register_functions(ptr::null_mut(), entries.as_ptr(), ptr::null_mut(), module_type) {
             0 => Ok(()),
             _ => Err(Failed),
@@ -162,20 +173,23 @@ unsafe fn register_exceptions(blocks: &[&Block]) -> Result<(), Failed> {
 unsafe fn register_classes(blocks: &[&Block], extension: &CStr) -> Result<(), Failed> {
     let namespace = extension.to_string_lossy().replace('-', "_");
     let own_class = |name: &str| CString::new(format!("psi\\{namespace}\\{name}")).unwrap_or_default();
-    // SAFETY: PHP is starting the module, and each list of methods ends in an empty entry.
+    let declarations: Vec<_> = blocks.iter().flat_map(|block| block.classes).collect();
+    // SAFETY: PHP is starting the module.
     unsafe {
-        handlers::init();
-        for (declared, methods) in blocks.iter().flat_map(|block| block.classes) {
-            claim(declared.name)?;
-            declared.entry.register(declared.name, &entries(methods.iter(), true, false));
+        for declared in blocks.iter().flat_map(|block| block.enums) {
+            claim(declared.name).map(|()| declared.register())?;
+        }
+        for declared in &declarations {
+            claim(declared.class.name).map(|()| declared.register(declared.class.name))?;
         }
         if blocks.iter().any(|block| block.has_anonymous_handles) {
-            class::ANONYMOUS.register(&own_class("Handle"), &[zend_function_entry::end()]);
+            Declaration::of::<Anonymous>().register(&own_class("Handle"));
         }
-        let methods = blocks.iter().flat_map(|block| block.classes).flat_map(|(_, methods)| *methods);
+        let methods = declarations.iter().flat_map(|declared| declared.methods);
         if functions(blocks).chain(methods).any(|function| matches!(function.signature.result.ty, Type::Iterator)) {
             generator::register(&own_class("Generator"));
         }
+        classes::link_all(declarations);
     }
     Ok(())
 }

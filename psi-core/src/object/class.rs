@@ -1,13 +1,14 @@
 //! Handle classes, and the C types that they wrap.
 
 use std::ffi::CStr;
-use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::Relaxed};
+use std::{iter, ptr};
 
-use crate::fault::throw::Outcome;
+use crate::fault::throw::{Outcome, unlikely};
 use crate::memory::raw::Pointer;
 use crate::value::input::Input;
 use crate::zend::api::{zend_class_entry, zend_object};
+use crate::zend::classes::Behaviour;
 
 #[derive(Clone, Copy)]
 pub enum Free {
@@ -22,13 +23,23 @@ pub struct Class {
     pub free: Option<Free>,
     pub entry: &'static ClassEntry,
     pub members: Members,
+    pub parent: Option<&'static Class>,
+    /// Zero unless it is a vector.
+    pub element_size: usize,
 }
 
-/// What each handle of a class has beside its pointer.
+/// A type that stands for a class, so that functions can be made for it.
+pub trait Described: 'static {
+    const CLASS: &'static Class;
+}
+
+/// What each handle of a class has beside its pointer. Its own come after those of its ancestors.
 #[derive(Clone, Copy)]
 pub struct Members {
+    pub first_slot: usize,
     pub slots: usize,
-    /// Of the struct, if that lives in the object, and then the C state.
+    /// Where its struct starts, if that lives in the object, and then its C state.
+    pub start: usize,
     pub size: usize,
     pub align: usize,
     pub has_struct: bool,
@@ -41,6 +52,7 @@ pub struct Members {
 /// Set anew at each start-up, of which one process can see several.
 pub struct ClassEntry {
     php: AtomicPtr<zend_class_entry>,
+    behaviour: AtomicPtr<Behaviour>,
     /// Whether its handles can be found by their pointers.
     is_indexed: AtomicBool,
 }
@@ -57,8 +69,30 @@ pub struct CType {
 pub(crate) static ANONYMOUS: ClassEntry = ClassEntry::new();
 
 impl Members {
-    pub const NONE: Members =
-        Members { slots: 0, size: 0, align: 1, has_struct: false, notes_process: false, retires: false };
+    pub const NONE: Members = Members {
+        first_slot: 0,
+        slots: 0,
+        start: 0,
+        size: 0,
+        align: 1,
+        has_struct: false,
+        notes_process: false,
+        retires: false,
+    };
+
+    pub const fn after(self, parent: Members) -> Members {
+        let start = parent.size.next_multiple_of(self.align);
+        Members {
+            first_slot: parent.slots,
+            slots: parent.slots + self.slots,
+            start,
+            size: start + self.size,
+            align: if parent.align > self.align { parent.align } else { self.align },
+            has_struct: self.has_struct,
+            notes_process: parent.notes_process || self.notes_process,
+            retires: parent.retires || self.retires,
+        }
+    }
 
     #[inline]
     pub(crate) fn are_any(&self) -> bool {
@@ -74,8 +108,8 @@ impl CType {
         self.pointee == other.pointee || self.pointee == CType::VOID.pointee || other.pointee == CType::VOID.pointee
     }
 
-    /// The same at compile time, for a class of another block and a type that is not `void *`.
-    pub const fn fits(&self, other: &CType) -> bool {
+    /// The same at compile time, for a class of another block.
+    const fn fits(&self, other: &CType) -> bool {
         const fn is_same(one: &str, other: &str) -> bool {
             let (mut one, mut other) = (one.as_bytes(), other.as_bytes());
             while let ([first, rest @ ..], [others_first, others_rest @ ..]) = (one, other) {
@@ -86,13 +120,59 @@ impl CType {
             }
             one.is_empty() && other.is_empty()
         }
-        is_same(self.pointee, other.pointee) || is_same(self.pointee, CType::VOID.pointee)
+        is_same(self.pointee, other.pointee)
+            || is_same(self.pointee, CType::VOID.pointee)
+            || is_same(other.pointee, CType::VOID.pointee)
     }
 }
 
 impl Class {
     pub const fn anonymous(c_type: &'static CType) -> Class {
-        Class { name: c"", c_type, free: None, entry: &ANONYMOUS, members: Members::NONE }
+        Class {
+            name: c"",
+            c_type,
+            free: None,
+            entry: &ANONYMOUS,
+            members: Members::NONE,
+            parent: None,
+            element_size: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is_vector(&self) -> bool {
+        self.element_size > 0
+    }
+
+    /// Whether a pointer of this type can become one of its handles.
+    pub const fn can_wrap(&self, c_type: &CType) -> bool {
+        self.c_type.fits(c_type) && !self.is_vector()
+    }
+
+    /// Whether C can get its handles for this type.
+    pub const fn converts_to(&self, c_type: &CType) -> bool {
+        self.c_type.fits(c_type) || matches!(self.parent, Some(parent) if parent.converts_to(c_type))
+    }
+
+    /// Itself, and then its ancestors.
+    #[inline]
+    pub(crate) fn lineage(&self) -> impl Iterator<Item = &Class> {
+        iter::successors(Some(self), |class| class.parent)
+    }
+
+    #[inline]
+    pub(crate) fn root(&self) -> &Class {
+        self.lineage().last().unwrap_or(self)
+    }
+
+    #[inline]
+    pub(crate) fn is_a(&self, other: &Class) -> bool {
+        self.lineage().any(|class| class.id() == other.id())
+    }
+
+    /// Whether the constructors of an ancestor make what its own methods expect.
+    pub(crate) fn is_made_like(&self, ancestor: &Class) -> bool {
+        (self.c_type.pointee, self.members.has_struct) == (ancestor.c_type.pointee, ancestor.members.has_struct)
     }
 
     /// A constant can have several addresses, but its entry has one.
@@ -105,15 +185,28 @@ impl Class {
     /// The object is alive.
     #[inline(always)]
     pub(crate) unsafe fn has_instance(&self, object: *mut zend_object) -> bool {
-        // SAFETY: the caller's promise.
-        unsafe { (*object).ce == self.entry.get() }
+        // SAFETY: the caller's promise, and a class with objects has been linked to its parent.
+        unsafe {
+            let mut class = (*object).ce;
+            while class != self.entry.get() {
+                class = unlikely((*class).__bindgen_anon_1.parent);
+                if class.is_null() {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }
 
 impl ClassEntry {
     #[expect(clippy::new_without_default, reason = "only statics are made")]
     pub const fn new() -> ClassEntry {
-        ClassEntry { php: AtomicPtr::new(ptr::null_mut()), is_indexed: AtomicBool::new(false) }
+        ClassEntry {
+            php: AtomicPtr::new(ptr::null_mut()),
+            behaviour: AtomicPtr::new(ptr::null_mut()),
+            is_indexed: AtomicBool::new(false),
+        }
     }
 
     #[inline(always)]
@@ -121,8 +214,14 @@ impl ClassEntry {
         self.php.load(Relaxed)
     }
 
-    pub(super) fn set(&self, entry: *mut zend_class_entry) {
+    #[inline(always)]
+    pub(crate) fn behaviour(&self) -> *mut Behaviour {
+        self.behaviour.load(Relaxed)
+    }
+
+    pub(crate) fn set(&self, entry: *mut zend_class_entry, behaviour: *mut Behaviour) {
         self.php.store(entry, Relaxed);
+        self.behaviour.store(behaviour, Relaxed);
     }
 
     #[inline(always)]

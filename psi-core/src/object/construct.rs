@@ -15,18 +15,20 @@ impl Object {
 
 impl Handle {
     /// # Safety
-    /// It is an object of this class.
+    /// It is an object of the class that has `declared` the constructor, or of one that descends from it.
     #[inline]
-    pub(crate) unsafe fn begin_construction(self, class: &'static Class) -> Outcome {
-        let object = self.object;
-        if object.phase.get() != Phase::Unmade {
+    pub(crate) unsafe fn begin_construction(self, declared: &Class) -> Outcome {
+        let (object, class) = (self.object, self.object.class.get());
+        if object.phase.get() != Phase::Unmade || (class.id() != declared.id() && !class.is_made_like(declared)) {
             return Err(throw::from_function(ERROR, format_args!("Cannot construct an object twice")));
         }
-        object.class.set(class);
         object.phase.set(Phase::Making);
         let state = class.members.are_any().then(|| object.own_belongings().own_state(class));
         // SAFETY: the struct lives as long as the handle.
-        state.filter(|_| class.members.has_struct).into_iter().for_each(|state| unsafe { object.open(state.bytes) });
+        state
+            .filter(|_| class.members.has_struct)
+            .into_iter()
+            .for_each(|state| unsafe { object.open(state.bytes_of(class)) });
         Ok(())
     }
 

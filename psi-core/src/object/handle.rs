@@ -121,8 +121,8 @@ impl Handle {
     /// For a handle whose class does not already say that C expects its type.
     #[inline]
     pub fn check_type(self, expected: &CType) -> Outcome {
-        let actual = self.object.class.get().c_type;
-        if actual.converts_to(expected) {
+        let (class, actual) = (self.object.class.get(), self.object.class.get().c_type);
+        if class.lineage().any(|class| class.c_type.converts_to(expected)) {
             return Ok(());
         }
         let complaint = format_args!("must be a handle to {}, a handle to {} given", expected.name, actual.name);

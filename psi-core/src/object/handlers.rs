@@ -6,51 +6,75 @@ use std::ptr;
 
 use ext_php_rs::ffi;
 
-use super::class::ClassEntry;
+use super::class::{Class, ClassEntry, Described};
 use super::header::Object;
 use super::lifetime::{self, Callbacks};
 use super::table;
+use crate::fault::throw::rarely;
 use crate::fault::{attention, unwind};
 use crate::zend::api::{self, zend_class_entry, zend_function_entry, zend_object};
-use crate::zend::heap;
+use crate::zend::{Zval, classes, heap};
 
-/// # Safety
-/// PHP is starting the module.
-pub(crate) unsafe fn init() {
-    for clones in [false, true] {
-        let handlers = table::handlers(clones);
-        // SAFETY: the caller's promise.
-        unsafe {
-            api::psi_init_handle_handlers(handlers, clones);
-            (*handlers).offset = offset_of!(Object, php) as c_int;
-            (*handlers).dtor_obj = Some(destruct);
-            (*handlers).free_obj = Some(free);
-            (*handlers).get_gc = Some(references);
-            (*handlers).get_debug_info = Some(debug_info);
-        }
-    }
-}
+pub type Create = unsafe extern "C" fn(*mut zend_class_entry) -> *mut zend_object;
 
 impl ClassEntry {
     /// # Safety
     /// PHP is starting the module, and `methods` ends in an empty entry.
-    pub(crate) unsafe fn register(&self, name: &CStr, methods: &[zend_function_entry]) {
+    pub(crate) unsafe fn register(&self, name: &CStr, methods: &[zend_function_entry], create: Create) {
         // SAFETY: the caller's promise.
-        self.set(unsafe { api::psi_register_class(name.as_ptr(), methods.as_ptr(), ptr::null_mut(), Some(create)) });
+        unsafe {
+            let entry = api::psi_register_class(name.as_ptr(), methods.as_ptr(), ptr::null_mut(), Some(create));
+            let behaviour = classes::psi_new_class(entry, is_open);
+            let handlers = &mut (*behaviour).handlers;
+            handlers.offset = offset_of!(Object, php) as c_int;
+            handlers.dtor_obj = Some(destruct);
+            handlers.free_obj = Some(free);
+            handlers.get_gc = Some(references);
+            handlers.get_debug_info = Some(debug_info);
+            table::recognize(handlers);
+            self.set(entry, behaviour);
+        }
     }
 }
 
-/// A closed handle. The classes have no properties, so the object needs no room for any.
-pub(super) unsafe extern "C" fn create(class: *mut zend_class_entry) -> *mut zend_object {
-    let object = heap::boxed(Object::closed());
-    // SAFETY: the object is new, and the class one of ours.
+/// `create_object`.
+pub(crate) unsafe extern "C" fn create_object<C: Described>(_: *mut zend_class_entry) -> *mut zend_object {
+    // SAFETY: PHP has the class.
+    unsafe { create(C::CLASS) }.php.get()
+}
+
+/// A closed handle.
+///
+/// # Safety
+/// The class is registered.
+pub(super) unsafe fn create(class: &'static Class) -> &'static Object {
+    // SAFETY: the caller's promise, and the object is new.
     unsafe {
+        let entry = class.entry.get();
+        // Before PHP 8.4, each property has a place, which stays undefined. The first is a part of every object.
+        let object = match (*entry).default_properties_count as usize {
+            0 | 1 => heap::allocate(size_of::<Object>()),
+            places => rarely(move || {
+                let size = size_of::<Object>() + (places - 1) * size_of::<Zval>();
+                let memory = heap::allocate(size);
+                memory.write_bytes(0, size);
+                memory
+            }),
+        };
+        let object = object.cast::<Object>();
+        object.write(Object::closed(class));
         let php = (*object).php.get();
-        ffi::zend_object_std_init(php, class);
+        ffi::zend_object_std_init(php, entry);
         // From PHP 8.3 on, that has set the standard ones.
-        (*php).handlers = table::handlers(!(*class).clone.is_null());
-        php
+        (*php).handlers = class.entry.behaviour().cast();
+        &*object
     }
+}
+
+/// Whether its properties can be read.
+unsafe extern "C" fn is_open(object: *mut zend_object) -> bool {
+    // SAFETY: PHP passes one of our objects.
+    !unsafe { Object::of(object) }.pointer.get().is_null()
 }
 
 unsafe extern "C" fn debug_info(object: *mut zend_object, is_temporary: *mut c_int) -> *mut ffi::HashTable {

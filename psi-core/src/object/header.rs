@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use std::{iter, ptr};
 
 use super::belongings::Belongings;
-use super::class::{ANONYMOUS, CType, Class, Free};
+use super::class::{ANONYMOUS, Class, Free};
 use super::state::Holder;
 use crate::memory::raw::{NULL, Pointer};
 use crate::zend::api::{self, zend_object};
@@ -61,6 +61,8 @@ pub(super) struct Object {
     /// How many running bodies are keeping it from script code, and its pointer meanwhile.
     pub hidings: Cell<u32>,
     pub hidden: Cell<Pointer>,
+    /// A vector's number of elements.
+    pub length: Cell<usize>,
     /// Null once closed, and while hidden.
     pub pointer: Cell<Pointer>,
     pub php: UnsafeCell<zend_object>,
@@ -84,13 +86,13 @@ pub(super) struct Lease {
 }
 
 impl Object {
-    pub fn closed() -> Object {
+    pub fn closed(class: &'static Class) -> Object {
         Object {
             belongings: Cell::new(None),
             parents: Cell::new(ptr::null_mut()),
             stands_for: Cell::new(None),
             lease: Cell::new(ptr::null_mut()),
-            class: Cell::new(const { &Class::anonymous(&CType::VOID) }),
+            class: Cell::new(class),
             role: Cell::new(Role::Owner),
             phase: Cell::new(Phase::Unmade),
             abandoned: Cell::new(false),
@@ -101,6 +103,7 @@ impl Object {
             pins: Cell::new(0),
             hidings: Cell::new(0),
             hidden: Cell::new(NULL),
+            length: Cell::new(0),
             pointer: Cell::new(NULL),
             // SAFETY: it is integers and pointers.
             php: unsafe { std::mem::zeroed() },

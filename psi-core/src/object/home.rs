@@ -64,12 +64,12 @@ impl Home {
 
     pub(super) fn identity_of(self, object: &Object) -> Identity {
         let is_same = |holder: &Object| {
-            holder.is(object)
-                || (holder.class.get().id(), holder.address()) == (object.class.get().id(), object.address())
+            holder.is(object) || (holder.address() == object.address() && holder.class.get().is_a(object.class.get()))
         };
+        let same = self.0.filter(|holder| is_same(holder));
         Identity {
-            class: object.class.get(),
-            pointer: (!self.0.is_some_and(is_same)).then(|| object.address()),
+            class: same.unwrap_or(object).class.get(),
+            pointer: same.is_none().then(|| object.address()),
             holder: self.0.map_or(Holder::Request, |holder| Holder::Handle(holder.php.get())),
         }
     }

@@ -11,7 +11,7 @@ use crate::memory::raw::{NULL, Pointer};
 use crate::value::out::Out;
 use crate::zend::Zval;
 
-/// The class, the pointer, whether it was made as a view, and the handle.
+/// The class's root, the pointer, whether it was made as a view, and the handle.
 type Key = (usize, Pointer, bool, *const Object);
 
 thread_local! {
@@ -19,7 +19,7 @@ thread_local! {
 }
 
 fn key(object: &Object, is_view: bool) -> Key {
-    (object.class.get().id(), object.address(), is_view, object)
+    (object.class.get().root().id(), object.address(), is_view, object)
 }
 
 impl Object {
@@ -57,8 +57,9 @@ impl Object {
 
 /// Of the open handles with this pointer, the first that is wanted. An owner comes before its views.
 pub(super) fn find(class: &Class, pointer: Pointer, is_wanted: fn(&Object) -> bool) -> Option<&'static Object> {
-    let range =
-        (class.id(), pointer, false, ptr::null())..=(class.id(), pointer, true, ptr::without_provenance(usize::MAX));
+    let root = class.root().id();
+    let range = (root, pointer, false, ptr::null())..=(root, pointer, true, ptr::without_provenance(usize::MAX));
+    let is_wanted = |object: &Object| object.class.get().is_a(class) && is_wanted(object);
     // SAFETY: a handle is closed before it is freed.
     KNOWN.with(|known| known.borrow().range(range).map(|key| unsafe { &*key.3 }).find(|object| is_wanted(object)))
 }

@@ -14,7 +14,6 @@ use super::header::{Link, Object, Phase, Role};
 use super::parked::{Persistent, Registry, with_registry};
 use super::slot::Slot;
 use super::state::Holder;
-use super::table;
 use crate::fault::place::Place;
 use crate::fault::{attention, unwind};
 use crate::memory::raw::Pointer;
@@ -203,10 +202,9 @@ pub(super) unsafe fn free_orphan(class: &'static Class, pointer: Pointer) {
 
 /// `free do` needs a `$this`. This one is on the stack, and as callbacks are muted, no script gets to see it.
 fn end_stand_in(class: &'static Class, role: Role, pointer: Pointer, belongings: Option<&'static Belongings>) {
-    let object = Object::closed();
+    let object = Object::closed(class);
     // SAFETY: it is zeroed.
-    unsafe { api::psi_init_stand_in(object.php.get(), class.entry.get(), table::handlers(false)) };
-    object.class.set(class);
+    unsafe { api::psi_init_stand_in(object.php.get(), class.entry.get(), class.entry.behaviour().cast()) };
     object.role.set(role);
     object.phase.set(Phase::Made);
     object.pointer.set(pointer);

@@ -36,6 +36,7 @@ thread_local! {
 pub struct StateRef {
     home: Home,
     state: &'static State,
+    class: &'static Class,
 }
 
 /// It is good until PHP code runs.
@@ -52,28 +53,32 @@ pub struct RequestSlot(pub u8);
 impl StateRef {
     /// A stored callback that C calls `is_owner`, which has them even once it is closed.
     #[inline]
-    pub fn of(handle: Option<Handle>, class: &Class, is_owner: bool, place: Place) -> Outcome<StateRef> {
+    pub fn of(handle: Option<Handle>, class: &'static Class, is_owner: bool, place: Place) -> Outcome<StateRef> {
         let Some(handle) = handle else { return Err(place.throw(ERROR, format_args!("is null"))) };
         let object = handle.object;
         let is_held_back = object.role.get() == Role::Estate || object.hidings.get() > 0;
         if !(is_owner && is_held_back) {
             handle.check_usable()?;
         }
-        if object.class.get().id() != class.id() {
+        if !object.class.get().is_a(class) {
             return Err(place.throw(ERROR, format_args!("is no {}", class.name.to_str().unwrap_or_default())));
         }
         let home = Home::of_members(object);
-        Ok(StateRef { home, state: home.state_of(object) })
+        Ok(StateRef { home, state: home.state_of(object), class })
     }
 
     #[inline(always)]
     pub fn bytes(self) -> Pointer {
-        self.state.bytes
+        self.state.bytes_of(self.class)
     }
 
     #[inline(always)]
     pub fn slot(self, index: usize) -> SlotRef {
-        SlotRef { home: self.home, slot: &self.state.slots()[index], is_of_request: false }
+        SlotRef {
+            home: self.home,
+            slot: &self.state.slots()[self.class.members.first_slot + index],
+            is_of_request: false,
+        }
     }
 
     /// `forked()`.

@@ -27,3 +27,4 @@ pub mod slot;
 pub mod state;
 pub mod table;
 pub mod take;
+pub mod vector;

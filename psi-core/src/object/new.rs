@@ -19,8 +19,7 @@ impl NewHandle {
     /// The class is registered, and the result is not used after `scope` is released.
     pub unsafe fn of_class(class: &'static Class, role: Role, scope: &Scope) -> NewHandle {
         // SAFETY: the caller's promise.
-        let object = unsafe { Object::of(handlers::create(class.entry.get())) };
-        object.class.set(class);
+        let object = unsafe { handlers::create(class) };
         object.role.set(role);
         object.phase.set(Phase::Made);
         if role == Role::Loan {
@@ -66,7 +65,7 @@ impl NewHandle {
     /// # Safety
     /// Its class's struct lives in the object, and `source` is such a struct, of that size.
     pub unsafe fn adopt_copy(self, source: Pointer, size: usize) -> NewHandle {
-        let own = self.0.own_belongings().own_state(self.0.class.get()).bytes;
+        let own = self.0.own_belongings().own_state(self.0.class.get()).bytes_of(self.0.class.get());
         // SAFETY: the caller's promise.
         unsafe {
             own.copy_from(source, size);

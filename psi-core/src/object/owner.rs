@@ -21,7 +21,7 @@ pub struct Owner(pub(crate) Option<Identity>);
 impl Owner {
     /// The one whose `token` this is, if it is of this class.
     pub(crate) fn of_token(token: Pointer, class: &Class) -> Option<Owner> {
-        let state = State::of_token(token).filter(|state| state.identity.get().class.id() == class.id())?;
+        let state = State::of_token(token).filter(|state| state.identity.get().class.is_a(class))?;
         if let Holder::Parked(id) = state.identity.get().holder {
             // SAFETY: a token is only looked up on PHP's threads, and nothing needs dropping.
             unsafe { unwind::protect(|| persistent::revive(id)) }.ok()?;

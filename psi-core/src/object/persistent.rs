@@ -63,6 +63,9 @@ fn encode(arguments: &[(Input, bool)]) -> Vec<u8> {
 fn register(handle: Handle) -> Outcome<PersistentId> {
     let (object, pointer) = (handle.object, handle.pointer()?);
     handle.refuse_if_lent("a persistent object")?;
+    if object.class.get().is_vector() {
+        return Err(handle.refuse("cannot be persistent, since a vector's memory ends with the request"));
+    }
     if object.real_parents().any(|parent| parent.persistent_id().is_none()) {
         return Err(handle.refuse("cannot be persistent, since it has a parent that is not"));
     }

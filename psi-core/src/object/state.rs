@@ -38,7 +38,7 @@ pub(crate) enum Holder {
 /// Its slots and its bytes follow it in one allocation, which never moves.
 pub(crate) struct State {
     pub identity: Cell<Identity>,
-    pub bytes: Pointer,
+    bytes: Pointer,
     /// The process that made it, if its class asks.
     pub process: u32,
     token: Cell<Pointer>,
@@ -99,6 +99,12 @@ impl State {
     pub fn slots(&self) -> &[Slot] {
         // SAFETY: `new` put them there.
         unsafe { slice::from_raw_parts(ptr::from_ref(self).add(1).cast(), self.identity.get().class.members.slots) }
+    }
+
+    /// Those that are this class's own, and not its ancestors'.
+    #[inline(always)]
+    pub fn bytes_of(&self, class: &Class) -> Pointer {
+        self.bytes.wrapping_add(class.members.start)
     }
 
     pub fn token(&self) -> Pointer {

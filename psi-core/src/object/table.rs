@@ -1,21 +1,19 @@
-//! The tables of object handlers, by which a handle is told from other objects.
+//! Telling a handle from other objects.
 
-use std::cell::UnsafeCell;
-use std::mem::MaybeUninit;
+use std::ptr;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use crate::zend::api::{zend_object, zend_object_handlers};
 
-struct Tables(UnsafeCell<MaybeUninit<[zend_object_handlers; 2]>>);
+/// The `free_obj` that the handlers of all handle classes have.
+static MARK: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
 
-// SAFETY: they are written only while PHP starts the module, on one thread.
-unsafe impl Sync for Tables {}
+fn mark_of(handlers: &zend_object_handlers) -> *mut () {
+    handlers.free_obj.map_or(ptr::null_mut(), |free| free as *mut ())
+}
 
-static TABLES: Tables = Tables(UnsafeCell::new(MaybeUninit::uninit()));
-
-/// PHP looks at the table to tell whether an object can be cloned.
-#[inline(always)]
-pub(super) fn handlers(clones: bool) -> *mut zend_object_handlers {
-    TABLES.0.get().cast::<zend_object_handlers>().wrapping_add(clones.into())
+pub(super) fn recognize(handlers: &zend_object_handlers) {
+    MARK.store(mark_of(handlers), Relaxed);
 }
 
 /// # Safety
@@ -23,5 +21,5 @@ pub(super) fn handlers(clones: bool) -> *mut zend_object_handlers {
 #[inline(always)]
 pub(crate) unsafe fn is_handle(object: *mut zend_object) -> bool {
     // SAFETY: the caller's promise.
-    unsafe { (*object).handlers }.addr().wrapping_sub(handlers(false).addr()) < size_of::<Tables>()
+    mark_of(unsafe { &*(*object).handlers }) == MARK.load(Relaxed)
 }

@@ -180,6 +180,7 @@ impl Handle {
         self.pointer()?;
         match self.object {
             object if object.role.get() != Role::Owner => Err(self.refuse("is a view, which its owner frees")),
+            object if object.class.get().is_vector() => Err(self.refuse("is a vector, whose memory is PHP's")),
             object if object.pins.get() > 1 => Err(self.refuse("is in use by a running call")),
             _ => Ok(()),
         }

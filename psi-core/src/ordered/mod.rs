@@ -6,3 +6,4 @@ pub mod local;
 pub mod pass;
 mod pins;
 mod slots;
+mod streams;

@@ -292,7 +292,7 @@ impl<'a> Pass<'a> {
     /// Runs script code that the body did not ask for. It can neither use the call's handles nor suspend a Fiber, and its
     /// failure waits for the next checkpoint.
     #[inline(never)]
-    fn apart(&self, script: &mut dyn FnMut()) {
+    pub(super) fn apart(&self, script: &mut dyn FnMut()) {
         self.each_handle(Handle::hide);
         let was_muted = attention::is_muted() && attention::thread().set_muted(false);
         // SAFETY: `protect` always returns, and scripts hold nothing that needs dropping.

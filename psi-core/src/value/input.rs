@@ -8,7 +8,7 @@ use super::number;
 use crate::fault::place::Place;
 use crate::fault::throw::{self, Outcome, Printable, TYPE_ERROR, Thrown, rarely, unlikely};
 use crate::memory::scope::Scope;
-use crate::zend::{Tag, ZendString, Zval, api};
+use crate::zend::{Tag, ZendString, Zval, api, classes};
 
 /// How a value of another type converts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -193,20 +193,16 @@ impl Input {
 
     #[inline(always)]
     fn other_initial<T: Default>(self, read: impl FnOnce(Zval) -> Outcome<T>) -> Outcome<T> {
-        let value = self.value;
         if self.is_null() {
             return Ok(T::default());
         }
-        rarely(move || {
-            let mut number = Zval::int((value.tag() == Tag::TRUE).into());
-            match value.tag() {
-                Tag::INT | Tag::FLOAT => number = value,
-                // SAFETY: the tag says that it is a string.
-                Tag::STRING => unsafe { api::psi_read_number(value.as_pointer(), &mut number) },
-                _ => {}
-            }
-            read(number)
-        })
+        let value = self.value;
+        rarely(move || read(as_number(value).unwrap_or(Zval::int(0))))
+    }
+
+    /// The int or float that a bool, a number or a numeric string is. No script code runs.
+    pub(crate) fn as_number(self) -> Option<Zval> {
+        as_number(self.value)
     }
 
     /// Refuses the NULL that this input gave for a parameter that C declares `nonnull`.
@@ -236,6 +232,18 @@ impl Input {
     }
 }
 
+fn as_number(value: Zval) -> Option<Zval> {
+    let mut number = Zval::NULL;
+    match value.tag() {
+        Tag::INT | Tag::FLOAT => number = value,
+        Tag::FALSE | Tag::TRUE => number = Zval::int((value.tag() == Tag::TRUE).into()),
+        // SAFETY: the tag says that it is a string.
+        Tag::STRING => unsafe { api::psi_read_number(value.as_pointer(), &mut number) },
+        _ => {}
+    }
+    (number.tag() != Tag::NULL).then_some(number)
+}
+
 fn wrong_type(value: Zval, place: &Place, expected: &str) -> Thrown {
     // SAFETY: PHP returns a C string that lives as long as the value.
     let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(&value)) }.to_bytes());
@@ -251,6 +259,11 @@ fn convert(value: Zval, place: &Place, to: Target, rule: Rule) -> Outcome<Zval> 
         Target::String => (Tag::STRING, "string"),
         Target::Array => (Tag::ARRAY, "array"),
     };
+    // SAFETY: an input is alive.
+    if tag == Tag::INT && value.tag() == Tag::OBJECT && unsafe { classes::psi_is_own_case(value.as_pointer()) } {
+        // SAFETY: as above.
+        return Ok(Zval::int(unsafe { value.value_of_case() }));
+    }
     let is_null = value.tag() <= Tag::NULL;
     if rule == Rule::Weak && value.tag() == Tag::NULL {
         place.deprecate_null(name)?;

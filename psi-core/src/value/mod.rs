@@ -2,6 +2,7 @@
 
 pub mod array;
 mod bulk;
+pub mod cases;
 pub mod entries;
 pub mod input;
 pub mod long_double;
@@ -11,6 +12,7 @@ pub mod opaque;
 pub mod out;
 pub mod out_array;
 pub mod rust;
+pub mod stream;
 pub mod text;
 pub mod values;
 pub mod variadic;

@@ -84,6 +84,8 @@ unsafe extern "C" {
     pub fn psi_has_extra_named_arguments(frame: *mut zend_execute_data) -> bool;
     /// Converts in place as a weak-mode argument; [`Tag::TRUE`] stands for bool. Only null needs a real `argument`.
     pub fn psi_coerce(value: *mut Zval, to: Tag, argument: u32) -> bool;
+    /// The same for a union of the types in `mask`, as the caller's mode allows.
+    pub fn psi_coerce_to_union(value: *mut Zval, mask: u32, argument: u32) -> bool;
     /// Converts in place as PHP's casts do.
     pub fn psi_cast(value: *mut Zval, to: Tag);
     /// Leaves `number` alone unless the string is numeric.
@@ -135,6 +137,12 @@ unsafe extern "C" {
     /// False where nothing tells the stack's bounds.
     pub fn psi_stack_is_low() -> bool;
 
+    pub fn psi_is_open_stream(resource: *const c_void) -> bool;
+    /// Reads or `writes` an open stream, which cannot be freed meanwhile. Negative if that fails.
+    pub fn psi_stream_transfer(resource: *mut c_void, writes: bool, bytes: *mut u8, length: usize) -> isize;
+    /// That of an open stream, or -1.
+    pub fn psi_stream_descriptor(resource: *mut c_void) -> c_int;
+
     /// With `create_handle`, the class is final and cannot be serialized.
     pub fn psi_register_class(
         name: *const c_char,
@@ -144,8 +152,6 @@ unsafe extern "C" {
     ) -> *mut zend_class_entry;
     /// A public read-only property of the types in `mask`. It starts as null if it can, and otherwise as zero.
     pub fn psi_declare_property(class: *mut zend_class_entry, name: *const c_char, mask: u32);
-    /// The standard handlers, refusing comparison, and `new` without a constructor.
-    pub fn psi_init_handle_handlers(handlers: *mut zend_object_handlers, clones: bool);
     /// `new`. `out` gets the object even if that throws.
     pub fn psi_construct(class: *mut zend_class_entry, arguments: *mut Zval, count: u32, out: *mut Zval);
     /// Makes zeroes an object that PHP does not know of, and never frees.

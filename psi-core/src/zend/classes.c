@@ -1,6 +1,6 @@
-/* Registering classes and constants. api.rs documents each function. */
-#include "php.h"
-#include "zend_exceptions.h"
+/* Registering classes and constants. classes.rs and api.rs document each function. */
+#include "classes.h"
+#include "zend_inheritance.h"
 
 zend_class_entry *psi_register_class(
     const char *name, const zend_function_entry *methods, zend_class_entry *parent,
@@ -14,6 +14,48 @@ zend_class_entry *psi_register_class(
         class->ce_flags |= ZEND_ACC_FINAL | ZEND_ACC_NO_DYNAMIC_PROPERTIES | ZEND_ACC_NOT_SERIALIZABLE;
     }
     return class;
+}
+
+static void free_property(zval *property) { pefree(Z_PTR_P(property), true); }
+
+psi_class *psi_new_class(zend_class_entry *entry, bool (*is_open)(zend_object *)) {
+    psi_class *class = pecalloc(1, sizeof *class, true);
+    psi_init_handle_handlers(&class->handlers);
+    class->entry = entry;
+    class->is_open = is_open;
+    zend_hash_init(&class->properties, 0, NULL, free_property, true);
+    return class;
+}
+
+void psi_free_class(psi_class *class) {
+    zend_hash_destroy(&class->properties);
+    pefree(class, true);
+}
+
+void psi_declare_constant(zend_class_entry *class, const char *name, zval *value) {
+    zval copy = *value;
+    if (Z_TYPE(copy) == IS_STRING) ZVAL_INTERNED_STR(&copy, zend_string_init_interned(Z_STRVAL(copy), Z_STRLEN(copy), true));
+    zend_declare_class_constant(class, name, strlen(name), &copy);
+}
+
+void psi_foretell_parent(psi_class *class, psi_class *parent) { class->entry->parent = parent->entry; }
+
+void psi_extend_class(psi_class *class, psi_class *parent, bool inherits_constructors) {
+    zend_class_entry *own = class->entry, *base = parent->entry;
+    zend_object *(*create)(zend_class_entry *) = own->create_object;
+    /* PHP would take it for the parent's name, with which it shares its place. */
+    own->parent = NULL;
+    base->ce_flags &= ~ZEND_ACC_FINAL;
+    zend_do_inheritance(own, base);
+    base->ce_flags |= ZEND_ACC_FINAL;
+    own->create_object = create;
+    if (!inherits_constructors && own->constructor && own->constructor->common.scope != own) own->constructor = NULL;
+    if (!inherits_constructors && own->clone && own->clone->common.scope != own) own->clone = NULL;
+    psi_inherit_properties(class, parent);
+}
+
+void psi_implement_interface(psi_class *class, zend_class_entry *interface) {
+    if (!instanceof_function(class->entry, interface)) zend_class_implements(class->entry, 1, interface);
 }
 
 void psi_declare_property(zend_class_entry *class, const char *name, uint32_t mask) {
@@ -49,7 +91,7 @@ static zend_object *clone_handle(zend_object *original) {
     return copy;
 }
 
-static int refuse_comparison(zval *left, zval *right) {
+int psi_refuse_comparison(zval *left, zval *right) {
     bool both_objects = Z_TYPE_P(left) == IS_OBJECT && Z_TYPE_P(right) == IS_OBJECT;
     return both_objects ? ZEND_UNCOMPARABLE : zend_std_compare_objects(left, right);
 }
@@ -59,12 +101,18 @@ static zval *refuse_property(zend_object *object, zend_string *name, zval *value
     return zend_std_write_property(object, name, value, NULL);
 }
 
-void psi_init_handle_handlers(zend_object_handlers *handlers, bool clones) {
+void psi_init_handle_handlers(zend_object_handlers *handlers) {
     *handlers = std_object_handlers;
     handlers->get_constructor = find_constructor;
-    handlers->compare = refuse_comparison;
+    handlers->compare = psi_refuse_comparison;
     handlers->write_property = refuse_property;
-    handlers->clone_obj = clones ? clone_handle : NULL;
+    handlers->clone_obj = NULL;
+}
+
+void psi_complete_class(psi_class *class) {
+    if (class->entry->clone) class->handlers.clone_obj = clone_handle;
+    psi_install_properties(class);
+    psi_install_interfaces(class);
 }
 
 void psi_init_stand_in(zend_object *object, zend_class_entry *class, const zend_object_handlers *handlers) {

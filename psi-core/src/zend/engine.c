@@ -62,6 +62,13 @@ bool psi_coerce(zval *value, uint8_t type, uint32_t argument) {
     }
 }
 
+bool psi_coerce_to_union(zval *value, uint32_t mask, uint32_t argument) {
+    bool is_strict = psi_caller_is_strict();
+    if (is_strict || Z_TYPE_P(value) != IS_NULL) return zend_verify_scalar_type_hint(mask, value, is_strict, false);
+    /* As for any built-in's scalar, null is deprecated. */
+    return psi_coerce(value, mask & MAY_BE_LONG ? IS_LONG : mask & MAY_BE_DOUBLE ? IS_DOUBLE : mask & MAY_BE_STRING ? IS_STRING : IS_TRUE, argument);
+}
+
 void psi_cast(zval *value, uint8_t type) {
     switch (type) {
     case IS_LONG: convert_to_long(value); break;

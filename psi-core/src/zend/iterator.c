@@ -1,9 +1,7 @@
 /* The objects of generators: PHP's Iterator, over a body that Rust runs. iterator.rs documents what the two share. */
 
-#include "php.h"
+#include "classes.h"
 #include "php_globals.h"
-#include "zend_exceptions.h"
-#include "zend_interfaces.h"
 
 typedef struct psi_iterator psi_iterator;
 
@@ -142,14 +140,9 @@ static HashTable *values(zend_object *object, zval **table, int *count) {
     return NULL;
 }
 
-void psi_init_handle_handlers(zend_object_handlers *handlers, bool clones);
-zend_class_entry *psi_register_class(
-    const char *name, const zend_function_entry *methods, zend_class_entry *parent, zend_object *(*create)(zend_class_entry *)
-);
-
 void psi_register_iterator(const char *name, const psi_iterator_hooks *given) {
     hooks = *given;
-    psi_init_handle_handlers(&handlers, false);
+    psi_init_handle_handlers(&handlers);
     handlers.offset = offsetof(psi_iterator, std);
     handlers.dtor_obj = destruct;
     handlers.free_obj = release;

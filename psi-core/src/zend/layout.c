@@ -15,7 +15,7 @@ AT(zval, u1.v.type, 8);
 AT(zend_reference, val, 8);
 AT(zend_reference, sources, 24);
 HOLDS(IS_UNDEF == 0 && IS_NULL == 1 && IS_FALSE == 2 && IS_TRUE == 3 && IS_LONG == 4 && IS_DOUBLE == 5);
-HOLDS(IS_STRING_EX == 0x106 && IS_ARRAY_EX == 0x307 && IS_OBJECT_EX == 0x308 && IS_REFERENCE == 10);
+HOLDS(IS_STRING_EX == 0x106 && IS_ARRAY_EX == 0x307 && IS_OBJECT_EX == 0x308 && IS_RESOURCE == 9 && IS_REFERENCE == 10);
 
 /* string.rs */
 AT(zend_string, h, 8);

@@ -5,6 +5,7 @@
 
 pub mod api;
 pub mod array;
+pub mod classes;
 pub mod executor;
 pub mod heap;
 pub mod index;

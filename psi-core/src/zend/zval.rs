@@ -20,6 +20,7 @@ impl Tag {
     pub const STRING: Tag = Tag(6);
     pub const ARRAY: Tag = Tag(7);
     pub const OBJECT: Tag = Tag(8);
+    pub const RESOURCE: Tag = Tag(9);
     pub const REFERENCE: Tag = Tag(10);
 
     /// This type's bit in a type mask.
@@ -121,6 +122,14 @@ impl Zval {
     pub(crate) fn as_pointer<T>(&self) -> *mut T {
         // SAFETY: any bits are a raw pointer.
         unsafe { self.payload.pointer.cast() }
+    }
+
+    /// # Safety
+    /// It is a live case of an int-backed enum.
+    #[inline(always)]
+    pub(crate) unsafe fn value_of_case(&self) -> i64 {
+        // SAFETY: the caller's promise. Its properties are the name and the value.
+        unsafe { (*(&raw const (*self.as_pointer::<zend_object>()).properties_table).cast::<Zval>().add(1)).as_int() }
     }
 
     #[inline]

@@ -14,18 +14,34 @@ use crate::syntax::{self, ToPhp};
 impl Lowering<'_, '_> {
     /// `objval($x)`, or `take($x)` with its span.
     pub fn handle(&mut self, variable: VariableId, taken: Option<Span>, span: Span, slot: &Slot) -> Checked<Expr> {
-        let own = if let PhpType::Class(ClassRef { id: Some(id), .. }) = self.ir.body.variables[variable].hint.ty {
-            Some(self.items.block.classes[id].c_type.clone())
-        } else {
-            None
-        };
+        let class = self.ir.body.variables[variable].hint.ty.class().cloned();
+        if taken.is_some() && self.items.block.is_vector(&self.ir.body.variables[variable].hint.ty) {
+            return Err(error(span, "C cannot take a vector, whose memory is PHP's")
+                .help("pass it without `take`")
+                .into());
+        }
+        let mut own = class.as_ref().and_then(|class| class.id).map(|id| self.items.block.classes[id].c_type.clone());
         if let Some(ty) = &slot.ty
             && !own.as_ref().map_or(ty.is_pointer() && ty.callback().is_none(), |own| compatible(own, ty))
         {
-            let wraps = own.map(|own| format!(", which wraps a `{own}`")).unwrap_or_default();
-            return Err(self.mismatch(span, &format!("{}{wraps}", self.describe(variable)), slot).into());
+            if !class.is_some_and(|class| self.ancestor_wraps(&class, ty, span)) {
+                let wraps = own.map(|own| format!(", which wraps a `{own}`")).unwrap_or_default();
+                return Err(self.mismatch(span, &format!("{}{wraps}", self.describe(variable)), slot).into());
+            }
+            own = Some(ty.clone());
         }
-        Ok(self.ir.provide(&own.unwrap_or_else(types::void_pointer), Provision::Handle(variable, taken)))
+        let pointer = self.ir.provide(&own.unwrap_or_else(types::void_pointer), Provision::Handle(variable, taken));
+        Ok(pointer.after(self.check_of_room(variable, slot).into_iter().collect()))
+    }
+
+    /// Whether a class of this block extends one for that type. Of another block's, rustc must say.
+    fn ancestor_wraps(&mut self, class: &ClassRef, ty: &Type, span: Span) -> bool {
+        let Some(id) = class.id.filter(|_| ty.is_pointer() && ty.callback().is_none()) else { return false };
+        if self.items.block.ancestry(id).any(|ancestor| compatible(&ancestor.c_type, ty)) {
+            return true;
+        }
+        let foreign = self.items.block.first_foreign(class).cloned();
+        foreign.inspect(|foreign| self.items.expect_to_wrap(foreign, Expected::ConvertsTo, ty, span)).is_some()
     }
 
     /// The pointer of a handle whose type is not known here, on its way to a `to`. Only a cast skips this check.
@@ -44,7 +60,7 @@ impl Lowering<'_, '_> {
             return pointer.after(vec![Step::Evaluate(Expr::read(variable, Read::Fits(to.clone())))]);
         };
         if class.id.is_none() {
-            self.items.expect_to_wrap(class, to, span);
+            self.items.expect_to_wrap(class, Expected::ConvertsTo, to, span);
         }
         pointer
     }
@@ -102,7 +118,10 @@ impl Lowering<'_, '_> {
             return Err(error(span, format!("`{builtin}` takes a pointer, not `{}`", pointer.ty)).into());
         }
         let class = match &want.hint.ty {
-            PhpType::Class(class) => Some(class.clone()),
+            PhpType::Class(class) => {
+                let is_below = |own: &ClassRef| self.items.block.descends(own, class) == Some(true);
+                self.items.class_for(&pointer.ty).filter(is_below).or(Some(class.clone()))
+            }
             ty => self.items.class_for(&pointer.ty).filter(|_| *ty != PhpType::Object),
         };
         let owns = builtin == ToPhp::Object;
@@ -135,11 +154,18 @@ impl Lowering<'_, '_> {
 
     pub fn check_wraps(&mut self, class: &ClassRef, ty: &Type, span: Span) -> Checked<()> {
         match class.id.map(|id| &self.items.block.classes[id].c_type) {
+            Some(_) if self.items.block.is_vector(&PhpType::Class(class.clone())) => {
+                let help = format!(
+                    "make one with `new {}(count)`, and let C fill it",
+                    self.items.as_written(&class.name, &self.signature.name)
+                );
+                return Err(error(span, "a pointer cannot become a vector, whose memory is PHP's").help(help).into());
+            }
             Some(wrapped) if !compatible(ty, wrapped) => {
                 return Err(error(span, format!("`{}` wraps a `{wrapped}`, not a `{ty}`", class.name)).into());
             }
             Some(_) => {}
-            None => self.items.expect_to_wrap(class, ty, span),
+            None => self.items.expect_to_wrap(class, Expected::Wraps, ty, span),
         }
         Ok(())
     }
@@ -157,14 +183,12 @@ impl Lowering<'_, '_> {
         if self.class_with_struct(&pointer.ty, want).is_some() {
             return self.new_handle(ToPhp::Object, pointer, &[], span, want);
         }
-        let has_class = want.hint.ty != PhpType::Object
-            && (want.hint.ty.is_handle()
-                || self
-                    .items
-                    .block
-                    .classes
-                    .iter()
-                    .any(|class| types::identity(&class.c_type) == types::identity(&pointer.ty)));
+        let has_class =
+            want.hint.ty != PhpType::Object
+                && (want.hint.ty.is_handle()
+                    || self.items.block.classes.iter().any(|class| {
+                        types::identity(&class.c_type) == types::identity(&pointer.ty) && !class.is_vector()
+                    }));
         if self.is_ordered() && !want.is_result() && has_class {
             let (text, help) = (
                 self.text(span),

@@ -69,7 +69,7 @@ impl Lowering<'_, '_> {
             values.steps.push(Step::Write(out, Output::NextKey));
             return Ok(());
         };
-        self.add_value(values, key, Want::anything)
+        self.add_value(values, key, Want::key)
     }
 
     pub fn format(&mut self, pattern: &syntax::Expr, parts: &[syntax::Expr], want: &Want) -> Checked<Vec<Step>> {

@@ -2,6 +2,7 @@
 
 mod array;
 mod callback;
+mod case;
 mod handle;
 mod initializer;
 mod literal;
@@ -11,8 +12,10 @@ mod output_array;
 mod php;
 mod rules;
 mod scratch;
+mod stream;
 mod text;
 mod value;
+mod vector;
 mod want;
 
 pub use want::Want;

@@ -70,7 +70,7 @@ impl Lowering<'_, '_> {
 
     /// A result without a `to_…`: a choice between results, `NULL`, `false`, or a value that converts by its type.
     fn unnamed_output(&mut self, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
-        if matches!(want.hint.ty, PhpType::Mixed | PhpType::Float | PhpType::String)
+        if (want.is_open() || matches!(want.hint.ty, PhpType::Float | PhpType::String))
             && let Some((steps, last)) = self.with_number_types(expr, |this, expr| this.output(expr, want))?
         {
             return Ok(Step::Block([steps, vec![last]].concat()));
@@ -111,7 +111,7 @@ impl Lowering<'_, '_> {
             }
             Syntax::Throw(throw) => self.throw(throw),
             Syntax::Array(entries) => self.array_literal(entries, expr.span, want),
-            Syntax::String(bytes) if matches!(want.hint.ty, PhpType::String | PhpType::Mixed) => {
+            Syntax::String(bytes) if want.hint.includes(&Hint::of(PhpType::String)) => {
                 Ok(want.write(Output::Constant(Literal::String(bytes.clone()))))
             }
             Syntax::Call(call) if self.items.privates.contains_key(&call.name.text) => {
@@ -145,7 +145,7 @@ impl Lowering<'_, '_> {
 
     fn c_output(&mut self, expr: &syntax::Expr, want: &Want) -> Checked<Step> {
         let is_array = |variable: &VariableId| {
-            matches!(self.ir.body.variables[*variable].hint.ty, PhpType::Array | PhpType::Callable)
+            matches!(self.ir.body.variables[*variable].hint.ty, PhpType::Array | PhpType::Callable | PhpType::Resource)
         };
         if let Some(variable) =
             expr.as_variable().and_then(|name| self.find_variable(name, expr.span).ok()).filter(is_array)
@@ -164,21 +164,25 @@ impl Lowering<'_, '_> {
 
     /// Converts by the PHP type, or by the C type for `mixed`.
     pub fn implicit_output(&mut self, value: Expr, span: Span, want: &Want) -> Checked<Step> {
-        let ty = decayed(&value.ty);
-        let is_array = matches!(&value.ty.kind, Kind::Array(unit, _) if !unit.is_char());
-        let is_struct = ty.pointee().is_some_and(|pointee| {
-            pointee.is_record() && self.items.layout_of(pointee).is_some() && self.items.class_for(&ty).is_none()
-        });
-        let produces = match (&want.hint.ty, &ty.kind) {
-            (PhpType::Mixed, Kind::Void) => PhpType::Void,
-            (PhpType::Mixed, Kind::Bool) => PhpType::Bool,
-            (PhpType::Mixed, Kind::Integer(_)) => PhpType::Int,
-            (PhpType::Mixed, _) if ty.is_floating() => PhpType::Float,
-            (PhpType::Mixed, _) if self.is_ordered() && types::wide_bits(&ty).is_some() => PhpType::String,
-            (PhpType::Mixed, _) if is_array || is_struct || ty.is_record() => PhpType::Array,
-            (PhpType::Mixed, _) if ty.is_c_string() => PhpType::String,
-            (PhpType::Mixed, _) => PhpType::Object,
+        let produces = match (&want.hint.ty, &value.ty.kind) {
+            (PhpType::Mixed, _) => self.natural_type(&value, want),
             (_, Kind::Void) if want.hint.nullable => PhpType::Void,
+            (PhpType::Union(members), _) => {
+                let natural = self.natural_type(&value, want);
+                let others = if value.ty.is_number() {
+                    &[PhpType::Int, PhpType::Float, PhpType::String][..]
+                } else {
+                    &[PhpType::String]
+                };
+                let mut choices = [&natural]
+                    .into_iter()
+                    .chain(others)
+                    .filter(|choice| **choice != PhpType::Int || !value.ty.is_floating());
+                choices.find(|choice| members.contains(choice)).unwrap_or(&members[members.len() - 1]).clone()
+            }
+            (PhpType::Class(class @ ClassRef { id: None, .. }), Kind::Integer(_)) => {
+                return Err(self.items.must_be_enum(class));
+            }
             (wanted, _) => wanted.clone(),
         };
         let steps = if produces == PhpType::Array {
@@ -191,12 +195,40 @@ impl Lowering<'_, '_> {
         Ok(want.unless_null(steps, want.on_null(&produces, false)))
     }
 
+    /// What a C value becomes where nothing says what it should.
+    fn natural_type(&self, value: &Expr, want: &Want) -> PhpType {
+        let ty = decayed(&value.ty);
+        let is_array = matches!(&value.ty.kind, Kind::Array(unit, _) if !unit.is_char());
+        let is_struct = ty.pointee().is_some_and(|pointee| {
+            pointee.is_record() && self.items.layout_of(pointee).is_some() && self.items.class_for(&ty).is_none()
+        });
+        match &ty.kind {
+            Kind::Void => PhpType::Void,
+            Kind::Bool => PhpType::Bool,
+            Kind::Integer(_) => self.items.enum_for(&ty).filter(|_| !want.is_key()).map_or(PhpType::Int, PhpType::Enum),
+            _ if ty.is_floating() => PhpType::Float,
+            _ if self.is_ordered() && types::wide_bits(&ty).is_some() => PhpType::String,
+            _ if is_array || is_struct || ty.is_record() => PhpType::Array,
+            _ if ty.is_c_string() => PhpType::String,
+            _ => PhpType::Object,
+        }
+    }
+
     fn scalar(&mut self, value: Expr, produces: &PhpType, span: Span, want: &Want) -> Checked<Vec<Step>> {
         let (ty, text) = (decayed(&value.ty), self.text(span));
         let output = match produces {
             PhpType::Void if matches!(value.kind, ExprKind::Local(_)) => Output::Constant(Literal::Null),
             PhpType::Void => return Ok(vec![Step::Evaluate(value), want.write(Output::Constant(Literal::Null))]),
             PhpType::Int if ty.is_number() => Output::Int(value),
+            PhpType::Enum(of)
+                if ty.is_integral()
+                    && types::enum_of_case(&ty).is_none_or(|own| own.eq_ignore_ascii_case(&of.name)) =>
+            {
+                Output::Case(of.clone(), value)
+            }
+            PhpType::Enum(of) if ty.is_integral() => {
+                return Err(error(span, format!("`{text}` is a case of another enum than `{}`", of.name)).into());
+            }
             PhpType::Float if ty.is_number() => Output::Float(cast(value, &types::double())),
             PhpType::Bool if ty.is_number() || ty.is_pointer() => Output::Bool(cast(value, &types::boolean())),
             PhpType::Mixed if ty.is_pointer() => Output::Opaque(value),
@@ -309,6 +341,7 @@ fn advice(ty: &Type, produces: &PhpType, text: &str) -> String {
         }
         (Some(_), PhpType::String) => format!("for its bytes, give a length: `to_string({text}, length)`"),
         (Some(_), _) => "a pointer can become an `array`, a handle or a `bool`".into(),
+        (None, _) if ty.is_number() => "change the PHP type to one for a number".into(),
         (None, _) => "a struct becomes an `array`".into(),
     }
 }

@@ -140,7 +140,8 @@ impl Lowering<'_, '_> {
 
     /// A variable for what the text at `span` gives.
     pub fn step_variable(&mut self, span: Span, hint: Hint, rule: Rule) -> VariableId {
-        let (text, is_typed) = (self.text(span), !matches!(hint.ty, PhpType::Mixed | PhpType::Void));
+        let (text, is_typed) =
+            (self.text(span), !matches!(hint.ty, PhpType::Mixed | PhpType::Void | PhpType::Union(_)));
         let (hint, source, rule) = match is_typed {
             true => (hint, Source::Produced, Rule::Cast),
             false => (Hint::of(PhpType::Mixed), Source::Element, rule),
@@ -179,9 +180,9 @@ impl Lowering<'_, '_> {
         let mut values = Values::default();
         match key_variable {
             Some(variable) => {
-                self.naming_variable(variable, key, |this, key| this.add_value(&mut values, key, Want::anything))?
+                self.naming_variable(variable, key, |this, key| this.add_value(&mut values, key, Want::key))?
             }
-            None => self.add_value(&mut values, key, Want::anything)?,
+            None => self.add_value(&mut values, key, Want::key)?,
         }
         let step = match &key.kind {
             Syntax::String(_) | Syntax::Int { .. } => format!("[{}]", self.text(key.span).replace("[]", "[ ]")),
@@ -251,7 +252,7 @@ impl Lowering<'_, '_> {
     pub fn variable_output(&mut self, variable: VariableId, want: &Want) -> Option<Step> {
         let own = &self.ir.body.variables[variable];
         let is_scalar = matches!(own.hint.ty, PhpType::Bool | PhpType::Int | PhpType::Float | PhpType::String);
-        if is_scalar && !self.is_ordered() && own.holder == Holder::Call {
+        if is_scalar && !self.is_ordered() && own.holder == Holder::Call && !want.hint.ty.is_union() {
             return None;
         }
         let is_sure = own.has_type(&own.hint.ty) && !matches!(own.source, Source::Reference(_) | Source::Keeper);
@@ -259,13 +260,21 @@ impl Lowering<'_, '_> {
             (_, PhpType::Void) => return None,
             // A float argument may hold an int.
             (PhpType::Float, PhpType::Mixed) => Some(Hint::or_null(PhpType::Float)),
+            (PhpType::Enum(_), _) if want.is_key() => return None,
             (_, PhpType::Mixed) => None,
             (ty, _) if is_sure && want.hint.includes(&own.hint) && *ty != PhpType::Float => None,
             (PhpType::Mixed, _) | (PhpType::String | PhpType::Array | PhpType::Object, PhpType::Callable) => {
                 Some(want.hint.clone())
             }
+            (PhpType::Class(class), PhpType::Class(wanted))
+                if [[class, wanted], [wanted, class]]
+                    .iter()
+                    .any(|[one, other]| self.items.block.descends(one, other) != Some(false)) =>
+            {
+                Some(want.hint.clone())
+            }
             (ty, wanted)
-                if ty == wanted
+                if wanted.members().contains(ty)
                     || ([ty, wanted].iter().all(|ty| ty.is_handle()) && [ty, wanted].contains(&&PhpType::Object)) =>
             {
                 Some(want.hint.clone())

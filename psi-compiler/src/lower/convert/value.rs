@@ -158,8 +158,14 @@ impl Lowering<'_, '_> {
 
     /// A bare `$x`: whichever conversion fits both types.
     fn implicit(&mut self, variable: VariableId, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
+        if let Some(value) = self.case_value(variable, written.span, slot)? {
+            return Ok(value);
+        }
         let info = &self.ir.body.variables[variable];
         let is_element = info.adapts();
+        if info.is_union && slot.ty.as_ref().and_then(Type::pointee).is_some_and(Type::is_void) {
+            return self.string(variable, written, slot, false);
+        }
         if is_element && self.is_ordered() && slot.ty.as_ref().and_then(Type::pointee).is_some_and(Type::is_void) {
             let is_string = Expr::read(variable, Read::Is(TypeTest::String));
             let both = [self.string(variable, written, slot, false)?, self.handle(variable, None, written.span, slot)?];
@@ -243,11 +249,20 @@ impl Lowering<'_, '_> {
         };
         let read = |this: &mut Self, kind, read| Ok(Expr::read(converted(this, kind)?, read));
         match builtin {
-            ToC::Intval => read(self, Operand::Scalar, Read::Int),
+            ToC::Intval => {
+                self.backing_value(&arguments[0])?.map_or_else(|| read(self, Operand::Scalar, Read::Int), Ok)
+            }
             ToC::Floatval => read(self, Operand::Scalar, Read::Float),
             ToC::Boolval => read(self, Operand::Any, Read::Bool),
             ToC::Strlen => read(self, Operand::Scalar, Read::Length),
-            ToC::Count => read(self, Operand::Array, Read::Count { casts, span: expr.span }),
+            ToC::Count => match self.vector_length(&arguments[0])? {
+                Some(length) => Ok(length),
+                None => read(self, Operand::Array, Read::Count { casts, span: expr.span }),
+            },
+            ToC::StreamRead | ToC::StreamWrite => {
+                self.transfer_bytes(builtin, [0, 1, 2].map(|index| &arguments[index]))
+            }
+            ToC::StreamFd => Ok(Expr::read(self.stream(builtin, &arguments[0])?, Read::Descriptor)),
             ToC::Is(test) => read(self, Operand::Any, Read::Is(test)),
             ToC::Strval | ToC::Pathval => {
                 let variable = converted(self, Operand::Scalar)?;
@@ -290,7 +305,7 @@ impl Lowering<'_, '_> {
             Operand::Array => (*php == PhpType::Array, "an array"),
             Operand::Handle => (php.is_handle(), "a handle"),
             Operand::Keepable => (
-                !matches!(php, PhpType::Bool | PhpType::Int | PhpType::Float),
+                !matches!(php, PhpType::Bool | PhpType::Int | PhpType::Float | PhpType::Enum(_) | PhpType::Resource),
                 "a string, a callable, a handle or an array",
             ),
         };
@@ -300,14 +315,12 @@ impl Lowering<'_, '_> {
         Err(error(written.span, format!("`{builtin}` takes {expected}, not {}", self.describe(variable))).into())
     }
 
-    /// Told how to convert, a local does so as an argument does.
+    /// Told how to convert, a local or a union does so as any other argument does.
     fn casting(&mut self, variable: VariableId) -> VariableId {
         let own = &self.ir.body.variables[variable];
-        match own.source {
-            Source::Local(_) if own.rule != Rule::Cast => {
-                self.ir.body.variables.push(Variable { rule: Rule::Cast, ..own.clone() })
-            }
-            _ => variable,
+        match own.rule != Rule::Cast && (own.is_union || matches!(own.source, Source::Local(_))) {
+            true => self.ir.body.variables.push(Variable { rule: Rule::Cast, ..own.clone() }),
+            false => variable,
         }
     }
 
@@ -348,6 +361,9 @@ fn advice(ty: Option<&Type>, php: &PhpType, name: &str) -> String {
         return format!("say how it converts, as in `intval({name})`, `strval({name})` or `count({name})`");
     };
     let is_scalar = !php.is_handle() && !matches!(php, PhpType::Array | PhpType::Callable);
+    if *php == PhpType::Resource {
+        return format!("write `stream_fd({name})` for its descriptor, or use `stream_read` and `stream_write`");
+    }
     let on_purpose = |builtin: ToC| format!("change the PHP type, or convert it on purpose with `{builtin}({name})`");
     if matches!(php, PhpType::Int | PhpType::Float) && ty.pointee().is_some_and(Type::is_number) && !ty.is_c_string() {
         format!("write `&{name}` for an out-parameter, or `&intval({name})` to pass the value")

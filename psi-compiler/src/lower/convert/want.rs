@@ -19,6 +19,8 @@ enum Role {
     Typed(String),
     /// An array's element or a callable's argument.
     Part,
+    /// The same where a case would be no use.
+    Key,
 }
 
 impl Want {
@@ -42,8 +44,21 @@ impl Want {
         Want { out, hint: Hint::of(PhpType::Mixed), role: Role::Part }
     }
 
+    pub fn key(out: OutId) -> Want {
+        Want { role: Role::Key, ..Want::anything(out) }
+    }
+
     pub fn is_part(&self) -> bool {
-        matches!(self.role, Role::Part)
+        matches!(self.role, Role::Part | Role::Key)
+    }
+
+    pub fn is_key(&self) -> bool {
+        matches!(self.role, Role::Key)
+    }
+
+    /// Whether the value decides its type.
+    pub fn is_open(&self) -> bool {
+        self.hint.ty == PhpType::Mixed || self.hint.ty.is_union()
     }
 
     pub fn write(&self, output: Output) -> Step {
@@ -76,7 +91,7 @@ impl Want {
             PhpType::Void => (hint.allows_null(), "null".into()),
             PhpType::Object => (hint.ty.is_handle(), "a handle".into()),
             PhpType::Mixed => (false, "any value".into()),
-            _ => (hint.ty == *produces, format!("`{produces}`")),
+            _ => (hint.ty.members().contains(produces), format!("`{produces}`")),
         };
         if fits || hint.ty == PhpType::Mixed {
             return Ok(());
@@ -84,16 +99,19 @@ impl Want {
         let conversion = match hint.ty {
             PhpType::Void => "void".into(),
             PhpType::Object | PhpType::Class(_) => "to_object".into(),
-            _ => format!("to_{}", hint.ty),
+            PhpType::Enum(_) | PhpType::Resource => String::new(),
+            _ => format!("to_{}", hint.ty.members()[0]),
         };
         let subject = match &self.role {
             Role::Argument(name) => format!("the type of `${name}`"),
             Role::Typed(place) => {
                 return Err(error(span, format!("{what} gives {gives}, but the type of {place} is `{hint}`")).into());
             }
-            Role::Result | Role::Part => "the return type".into(),
+            Role::Result | Role::Part | Role::Key => "the return type".into(),
         };
         let unfit = error(span, format!("{what} gives {gives}, but {subject} is `{hint}`"));
-        Err(unfit.help(format!("use `{conversion}`, or change {subject}")).into())
+        let instead =
+            if conversion.is_empty() { "leave out the conversion".into() } else { format!("use `{conversion}`") };
+        Err(unfit.help(format!("{instead}, or change {subject}")).into())
     }
 }

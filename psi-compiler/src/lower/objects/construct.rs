@@ -67,13 +67,23 @@ impl Lowering<'_, '_> {
             let help = format!("to throw it, write `throw {}(message)`", self.text(name.span));
             return Err(error(span, "`new` makes a handle, and not an exception").help(help).into());
         }
-        let hint = syntax::Hint { name: name.clone(), nullable: false, or_false: false, span: name.span };
-        let hint = self.items.hint(&hint, self.class)?;
+        let hint = self.items.hint(&syntax::Hint::of(name.clone()), self.class)?;
         let class = hint.ty.class().ok_or_else(|| error(name.span, format!("`{hint}` is not a class")))?.clone();
-        if !want.hint.includes(&hint) {
+        let descends = want.hint.ty.class().map_or(Some(false), |wanted| self.items.block.descends(&class, wanted));
+        if descends.is_none() {
+            let (mut steps, made) =
+                self.produce(&syntax::Expr { kind: Syntax::New(name.clone(), written.to_vec()), span })?;
+            steps.extend(self.variable_output(made, want));
+            return Ok(Step::Block(steps));
+        }
+        if !want.hint.includes(&hint) && descends == Some(false) {
             return Err(error(span, format!("`new` gives a `{hint}`, where `{}` is wanted", want.hint)).into());
         }
-        let parameters = class.id.map(|id| self.constructor_parameters(id, written.len(), span)).transpose()?;
+        // One that another block's class may have left it is checked when it runs.
+        let is_known =
+            |id: &ClassId| self.items.constructor_of(*id).is_some() || self.items.block.first_foreign(&class).is_none();
+        let parameters =
+            class.id.filter(is_known).map(|id| self.constructor_parameters(id, written.len(), span)).transpose()?;
         let mut arguments = Values::default();
         for (index, argument) in written.iter().enumerate() {
             let parameter = parameters.as_ref().and_then(|all| all.get(index).or(all.last()));
@@ -86,8 +96,8 @@ impl Lowering<'_, '_> {
     }
 
     fn constructor_parameters(&self, class: ClassId, given: usize, span: Span) -> Checked<Vec<Parameter>> {
-        let Class { name, constructor, .. } = &self.items.block.classes[class];
-        let Some(Signature { parameters, .. }) = constructor else {
+        let name = &self.items.block.classes[class].name;
+        let Some(Signature { parameters, .. }) = self.items.constructor_of(class) else {
             let missing = error(span, format!("`{}` has no constructor", name.text));
             return Err(self.items.unknown(&format!("new {}", name.text), || {
                 missing.help("give it a `function __construct(…) do { … }`")

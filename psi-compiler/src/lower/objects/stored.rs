@@ -34,11 +34,14 @@ fn own_names(callback: &syntax::Callback) -> Vec<&str> {
 }
 
 impl Lowering<'_, '_> {
-    /// `callback(…) as` with a slot in place of a callable, as the ordered body that it stands for.
+    /// `callback(…) as` with a slot or a stream in place of a callable, as the ordered body that it stands for.
     pub fn with_ordered_body(&self, written: &syntax::Callback) -> Option<syntax::Callback> {
         // With no callable in sight, it was meant to be a slot, and an ordered body can say why it is none.
         let has_callable = written.value.descendants().any(|part| matches!(part.kind, Syntax::Invoke(..)));
-        let calls_slot = |part: &syntax::Expr| matches!(&part.kind, Syntax::Indirect(callee, _) if self.is_slot(callee) || !has_callable);
+        let calls_slot = |part: &syntax::Expr| {
+            matches!(&part.kind, Syntax::Indirect(callee, _) if self.is_slot(callee) || !has_callable)
+                || part.transfers_bytes()
+        };
         let value = if let Some((ToPhp::Void, [call])) = written.value.as_to_php() { call } else { &written.value };
         let is_short = !matches!(value.kind, Syntax::Do(_)) && written.then.is_none();
         (is_short && value.descendants().any(calls_slot)).then(|| {

@@ -159,6 +159,9 @@ impl Lowering<'_, '_> {
                     let want = Want::typed(out, parameter.ty.clone(), &format!("`${}`", parameter.name.text));
                     call.arguments.steps.push(self.output(argument, &want)?);
                 }
+                (None, Some(Literal::Case(case))) if parameter.passing != Passing::Out => {
+                    call.arguments.steps.push(Step::Write(out, Output::Case(case.of.clone(), Expr::case(case.clone()))))
+                }
                 (None, Some(default)) if parameter.passing != Passing::Out => {
                     call.arguments.steps.push(Step::Write(out, Output::Constant(default.clone())))
                 }

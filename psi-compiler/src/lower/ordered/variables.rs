@@ -161,7 +161,7 @@ impl Lowering<'_, '_> {
     }
 
     fn local_of(&mut self, name: &str, hint: Hint, start: Option<VariableId>) -> VariableId {
-        let local = self.ir.body.variables.next_idx();
+        let (local, hint) = (self.ir.body.variables.next_idx(), hint.without_union());
         let rule = if hint.ty == PhpType::Mixed { Rule::Weak } else { Rule::Cast };
         let (argument, path) = start.map_or((0, format!("${name}")), |start| {
             let Variable { argument, path, .. } = &self.ir.body.variables[start];
@@ -178,6 +178,7 @@ impl Lowering<'_, '_> {
             path,
             memo,
             holder: Holder::Local,
+            is_union: false,
         });
         self.body().prologues[0].push(Step::Declare(local, start));
         local

@@ -48,8 +48,14 @@ fn starts_psi(item: &[Token]) -> bool {
         return rest.first().is_none_or(|second| !second.is("*"));
     }
     starts_function(item)
+        || (first.is_keyword("enum") && is_php_enum(rest))
         || (first.is_keyword("private") && is_slot(rest))
         || (first.is_keyword("const") && is_php_constant(rest))
+}
+
+/// In C, neither `for` nor a namespace can follow `enum`.
+fn is_php_enum(rest: &[Token]) -> bool {
+    rest.iter().take(2).any(|token| token.is_keyword("for") || token.is("::") || token.is("\\"))
 }
 
 fn is_slot(rest: &[Token]) -> bool {

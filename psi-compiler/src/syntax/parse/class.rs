@@ -4,6 +4,7 @@ use super::parser::{Parsed, Parser};
 use super::signature::MODIFIERS;
 use crate::base::{Kind, Token, error};
 use crate::syntax::item::{Class, Free, Slot};
+use crate::syntax::tree::{ExprKind, Name};
 
 fn starts_method(token: &Token) -> bool {
     token.is_keyword("function") || MODIFIERS.iter().any(|word| token.is_keyword(word))
@@ -14,8 +15,35 @@ impl Parser<'_> {
         let name = self.declared_name("the class's name")?;
         self.expect("for")
             .map_err(|failure| failure.help("a class wraps a C pointer: `class Db for sqlite3 * { … }`"))?;
-        let (c_type, (free, slots, state, methods)) = (self.type_name("{")?, Default::default());
-        let mut class = Class { docs, name, c_type, free, slots, state, methods };
+        let c_type = self.type_name_before(&["{", ";", "[", "extends", "implements"])?;
+        let is_vector = self.eat("[");
+        if is_vector {
+            self.expect("]")
+                .map_err(|failure| failure.help("a vector gets its length from `new`: write `double[]`"))?;
+        }
+        let parent = self.keyword("extends").map(|_| self.php_name("the parent class")).transpose()?;
+        let interfaces = self.keyword("implements").map(|_| self.separated(|parser| parser.php_name("an interface")));
+        let interfaces = interfaces.transpose()?.unwrap_or_default();
+        let (constants, patterns, properties, free, slots, state, methods) = Default::default();
+        let mut class = Class {
+            docs,
+            name,
+            c_type,
+            is_vector,
+            parent,
+            interfaces,
+            constants,
+            patterns,
+            properties,
+            free,
+            slots,
+            state,
+            methods,
+        };
+        if self.eat(";") {
+            return Ok(class);
+        }
+        self.expect("{")?;
         while !self.eat("}") {
             if self.peek().is_none() {
                 return Err(self.expected("`}`"));
@@ -47,15 +75,34 @@ impl Parser<'_> {
             let specifiers = self.specifiers()?;
             class.state.extend(self.separated(|parser| parser.declarator(&specifiers))?);
             self.end_member("C state starts as zeroes")?;
+        } else if self.sees("const") {
+            self.class_constant(class)?;
+        } else if self.sees_property() {
+            class.properties.extend(self.hooked_property()?);
         } else if !self.eat(";") {
             let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
-                true => "remove it: every method is public",
+                true => "remove it: every method, property and constant is public",
                 _ if self.sees("private") => "move a `private function` out of the class, and pass it `$this`",
-                false => "a class has only methods, `private` members and its `free`; other items go outside it",
+                false => "a class has only methods, properties, constants, `private` members and its `free`",
             };
-            return Err(self.expected("`function`, `static function`, `private` or `free`").help(help));
+            return Err(self.expected("`function`, a property, `const`, `private` or `free`").help(help));
         }
         Ok(())
+    }
+
+    fn class_constant(&mut self, class: &mut Class) -> Parsed<()> {
+        let docs = self.docs();
+        self.at += 1;
+        if self.sees_kind(Kind::String) {
+            class.patterns.push(self.text("a pattern")?);
+        } else {
+            class.constants.push(self.constant(docs, Self::member_name)?);
+        }
+        self.expect(";")
+    }
+
+    pub(super) fn member_name(&mut self, what: &str) -> Parsed<Name> {
+        self.token(Kind::Word, what)
     }
 
     fn free_function(&mut self) -> Parsed<Free> {
@@ -87,7 +134,7 @@ impl Parser<'_> {
     fn end_member(&mut self, rule: &str) -> Parsed<()> {
         let start = self.here();
         if self.eat("=") {
-            let is_null = matches!(self.initializer()?.kind, crate::syntax::tree::ExprKind::Null);
+            let is_null = matches!(self.initializer()?.kind, ExprKind::Null);
             let unwanted = error(self.since(start), format!("{rule}, and takes no value here"));
             self.errors
                 .extend((!is_null).then(|| unwanted.help("assign it in a constructor, or where it is first needed")));

@@ -137,23 +137,27 @@ impl Parser<'_> {
 
     /// C text up to and including `end`, for Clang to make sense of.
     pub(super) fn type_name(&mut self, end: &str) -> Parsed<Name> {
+        self.type_name_before(&[end]).inspect(|_| self.at += 1)
+    }
+
+    /// The same up to any of these, which stays.
+    pub(super) fn type_name_before(&mut self, ends: &[&str]) -> Parsed<Name> {
         let (start, mut depth) = (self.here(), 0_usize);
         let first = self.at;
-        while depth > 0 || !self.sees(end) || self.at == first {
+        while depth > 0 || !ends.iter().any(|end| self.sees(end)) || self.at == first {
             match self.peek() {
                 Some(token) if token.is("(") || token.is("[") => depth += 1,
                 Some(token) if depth > 0 && (token.is(")") || token.is("]")) => depth -= 1,
                 Some(token) if matches!(token.kind, Kind::Word | Kind::Number) || token.is("*") => {}
                 Some(token) if depth > 0 && is_within_type(token) => {}
                 _ if self.at == first => return Err(self.expected("a C type")),
-                _ => return Err(self.expected(&format!("`{end}`"))),
+                _ => return Err(self.expected(&format!("`{}`", ends[0]))),
             }
             self.at += 1;
         }
         let span = self.since(start);
         let words: Vec<&str> =
             self.tokens[first..self.at].iter().map(|&token| self.sources[token].text.as_str()).collect();
-        self.at += 1;
         self.type_names.push(words.join(" "));
         Ok(Name::new(words.join(" "), span))
     }

@@ -6,11 +6,13 @@ use std::rc::Rc;
 use super::parser::{Parsed, Parser};
 use super::signature::MODIFIERS;
 use crate::base::{Diagnostic, Kind, Span, Token, TokenId, error};
-use crate::syntax::item::{Constant, Exception, Import, Item, Library, LibrarySource, Pattern, Private, Property};
+use crate::syntax::item::{
+    Cases, Constant, Enum, Exception, Import, Item, Library, LibrarySource, Pattern, Private, Property,
+};
 use crate::syntax::tree::Name;
 
-const KEYWORDS: [&str; 10] =
-    ["function", "pure", "lib", "include", "const", "exception", "class", "startup", "shutdown", "use"];
+const KEYWORDS: [&str; 11] =
+    ["function", "pure", "lib", "include", "const", "exception", "class", "enum", "startup", "shutdown", "use"];
 
 impl Parser<'_> {
     /// `None` if its errors are already recorded.
@@ -31,6 +33,7 @@ impl Parser<'_> {
         self.at += 1;
         let item = match word.as_str() {
             "class" => return self.class(docs).map(|class| Some(Item::Class(class))),
+            "enum" => return self.r#enum(docs).map(|declared| Some(Item::Enum(declared))),
             "include" => return Err(self.malformed_include()),
             "lib" => {
                 let source = if self.keyword("pkg").is_some() { LibrarySource::PkgConfig } else { LibrarySource::Lib };
@@ -48,7 +51,7 @@ impl Parser<'_> {
                     if self.keyword("in").is_some() { self.php_name("a namespace")?.text } else { String::new() };
                 Item::Pattern(Pattern { glob, namespace })
             }
-            "const" => Item::Constant(self.constant(docs)?),
+            "const" => Item::Constant(self.constant(docs, Self::declared_name)?),
             "exception" => {
                 let name = self.declared_name("the exception's name")?;
                 let parent = self.keyword("extends").map(|_| self.php_name("the parent class")).transpose()?;
@@ -68,6 +71,34 @@ impl Parser<'_> {
             self.expect(";")?;
         }
         Ok(Some(item))
+    }
+
+    fn r#enum(&mut self, docs: String) -> Parsed<Enum> {
+        const FORMS: &str =
+            "write `enum Name for \"PREFIX_*\";`, `enum Name for c_enum;`, or `enum Name for int { Case = 1; }`";
+        let name = self.declared_name("the enum's name")?;
+        self.expect("for").map_err(|failure| failure.help(FORMS))?;
+        if self.sees_kind(Kind::String) {
+            let source = Cases::Pattern(self.text("a pattern")?);
+            return self.expect(";").map(|()| Enum { docs, name, source });
+        }
+        let ty = self.type_name_before(&[";", "{"])?;
+        if self.eat(";") {
+            return Ok(Enum { docs, name, source: Cases::Members(ty) });
+        }
+        self.at += 1;
+        let mut cases = Vec::new();
+        while !self.eat("}") {
+            let docs = self.docs();
+            if self.peek_ahead(1).is_some_and(|next| next.kind == Kind::Word) {
+                self.keyword("case");
+            }
+            let name = self.member_name("the name of a case")?;
+            self.expect("=").map_err(|failure| failure.help("a case has a value: `Start = SEEK_SET;`"))?;
+            cases.push(Constant { docs, ty: None, name, value: self.constant_expr()? });
+            self.expect(";")?;
+        }
+        Ok(Enum { docs, name, source: Cases::Written(ty, cases) })
     }
 
     fn private(&mut self) -> Parsed<Option<Private>> {
@@ -119,7 +150,7 @@ impl Parser<'_> {
         }
     }
 
-    fn text(&mut self, what: &str) -> Parsed<Name> {
+    pub(super) fn text(&mut self, what: &str) -> Parsed<Name> {
         let (bytes, span) = self.string(what)?;
         match String::from_utf8(bytes) {
             Ok(text) if !text.is_empty() && !text.contains(char::is_control) => Ok(Name::new(text, span)),
@@ -142,11 +173,11 @@ impl Parser<'_> {
         self.expected("a path in quotes").help("write `include \"api.psi\";`, or `#include <api.h>` for a C header")
     }
 
-    fn constant(&mut self, docs: String) -> Parsed<Constant> {
+    pub(super) fn constant(&mut self, docs: String, name: fn(&mut Self, &str) -> Parsed<Name>) -> Parsed<Constant> {
         let starts_name = |second: &Token| second.kind == Kind::Word || (second.is("\\") && second.spaced);
         let is_typed = self.sees_kind(Kind::Word) && self.peek_ahead(1).is_some_and(starts_name);
         let ty = is_typed.then(|| self.hint()).transpose()?;
-        let name = self.declared_name("the constant's name")?;
+        let name = name(self, "the constant's name")?;
         self.expect("=").map_err(|failure| failure.help("a constant has a value: `const int zlib::BEST = 9;`"))?;
         Ok(Constant { docs, ty, name, value: self.constant_expr()? })
     }

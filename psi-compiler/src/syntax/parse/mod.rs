@@ -8,6 +8,7 @@ mod instruction;
 mod item;
 mod parser;
 mod pieces;
+mod property;
 mod signature;
 mod statement;
 #[cfg(test)]

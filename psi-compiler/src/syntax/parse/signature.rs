@@ -58,7 +58,7 @@ impl Parser<'_> {
         let result = if self.eat(":") {
             self.hint()?
         } else if is_constructor {
-            Hint { name: Name::new("void", name.span), nullable: false, or_false: false, span: name.span }
+            Hint::of(Name::new("void", name.span))
         } else {
             let help = if self.sees("->") {
                 "write `: int`, as in PHP"
@@ -86,21 +86,21 @@ impl Parser<'_> {
 
     pub(super) fn hint(&mut self) -> Parsed<Hint> {
         let start = self.here();
-        let (mut nullable, mut or_false, mut name) = (self.eat("?"), false, None);
+        let (mut nullable, mut or_false, mut name, mut others) = (self.eat("?"), false, None, Vec::new());
         loop {
             let part = self.php_name("a PHP type")?;
             match part.text.to_ascii_lowercase().as_str() {
                 "null" => nullable = true,
                 "false" => or_false = true,
                 _ if name.is_none() => name = Some(part),
-                _ => return Err(error(part.span, "the only unions are `T|false` and `T|null`").help("use `mixed`")),
+                _ => others.push(part),
             }
             if !self.eat("|") {
                 let span = self.since(start);
                 let name = name.ok_or_else(|| {
                     error(span, "`null` and `false` are not types by themselves").help("use `void` or `bool`")
                 })?;
-                return Ok(Hint { name, nullable, or_false, span });
+                return Ok(Hint { name, others, nullable, or_false, span });
             }
         }
     }

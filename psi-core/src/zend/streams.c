@@ -1,0 +1,49 @@
+/* PHP's streams. api.rs documents each function. */
+#include "php.h"
+
+bool psi_is_open_stream(const zend_resource *resource) {
+    return resource->type == php_file_le_stream() || resource->type == php_file_le_pstream();
+}
+
+typedef struct {
+    php_stream *stream;
+    zend_resource *resource;
+    bool had_flag, was_freeing;
+} use;
+
+/* A wrapper, a filter or an error handler may close the stream that PHP is in the middle of. fclose() heeds the flag.
+ * pclose() and its like only close the resource, as the stream seems to be going already. */
+static use begin(zend_resource *resource) {
+    php_stream *stream = resource->ptr;
+    use before = {stream, resource, stream->flags & PHP_STREAM_FLAG_NO_FCLOSE, stream->in_free};
+    GC_ADDREF(resource);
+    stream->flags |= PHP_STREAM_FLAG_NO_FCLOSE;
+    if (!before.was_freeing) stream->in_free++;
+    return before;
+}
+
+static void end(use before) {
+    if (!before.had_flag) before.stream->flags &= ~PHP_STREAM_FLAG_NO_FCLOSE;
+    if (!before.was_freeing) {
+        before.stream->in_free--;
+        if (!before.resource->ptr) php_stream_free(before.stream, PHP_STREAM_FREE_CLOSE | PHP_STREAM_FREE_RSRC_DTOR);
+    }
+    zend_list_delete(before.resource);
+}
+
+ssize_t psi_stream_transfer(zend_resource *resource, bool writes, char *bytes, size_t length) {
+    use use = begin(resource);
+    ssize_t count = writes ? php_stream_write(use.stream, bytes, length) : php_stream_read(use.stream, bytes, length);
+    end(use);
+    return count;
+}
+
+int psi_stream_descriptor(zend_resource *resource) {
+    /* A script's wrapper may answer with a stream that is closed as soon as it has answered. */
+    if (strcmp(((php_stream *) resource->ptr)->ops->label, "user-space") == 0) return -1;
+    int descriptor = -1;
+    use use = begin(resource);
+    if (php_stream_cast(use.stream, PHP_STREAM_AS_FD, (void **) &descriptor, false) != SUCCESS) descriptor = -1;
+    end(use);
+    return resource->ptr ? descriptor : -1;
+}
