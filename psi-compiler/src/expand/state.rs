@@ -91,13 +91,17 @@ fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
     };
     match value.as_call() {
         _ if outside_callbacks(value).any(Expr::transfers_bytes) => true,
-        Some(call) if ["strlen", "count"].contains(&call.name.text.as_str()) => value.descendants().any(has_state),
+        Some(call) if ["strlen", "count"].contains(&call.name.text.as_str()) => {
+            value.descendants().any(has_state) || (value.is(ToC::Count) && !items.is_callable(&call.name.text))
+        }
         Some(call) if call.builtin.is_none() || items.is_callable(&call.name.text) => false,
         _ => {
-            let is_statement = [ToC::Take, ToC::Give, ToC::Keep, ToC::Release, ToC::Forked]
-                .into_iter()
-                .any(|builtin| value.is(builtin));
-            is_statement || value.descendants().any(has_state)
+            use ToC::{Boolval, Floatval, Forked, Give, Intval, Is, Keep, Release, StreamFd, Take};
+            let is_no_decl = matches!(
+                value.as_to_c(),
+                Some((Take | Give | Keep | Release | Forked | Intval | Floatval | Boolval | Is(_) | StreamFd, _))
+            );
+            is_no_decl || value.descendants().any(has_state)
         }
     }
 }

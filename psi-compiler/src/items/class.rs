@@ -220,9 +220,20 @@ impl Items<'_> {
 
     /// The only class of this block that wraps this pointer type, apart from those that extend it. A vector wraps none.
     pub fn class_for(&self, ty: &Type) -> Option<ClassRef> {
+        self.class_among(ty, |_| true)
+    }
+
+    /// The same among a class and those that descend from it, or else that class.
+    pub fn subclass_for(&self, ty: &Type, ancestor: &ClassRef) -> ClassRef {
+        let descends = |id| self.block.descends(&self.class_ref(id), ancestor) == Some(true);
+        // Another block's class may wrap this very type.
+        self.class_among(ty, descends).filter(|_| ancestor.id.is_some()).unwrap_or_else(|| ancestor.clone())
+    }
+
+    fn class_among(&self, ty: &Type, is_candidate: impl Fn(ClassId) -> bool) -> Option<ClassRef> {
         let wraps = |class: &Class| types::identity(&class.c_type) == types::identity(ty) && !class.is_vector();
         let is_first = |id: &ClassId| wraps(&self.block.classes[*id]) && !self.block.ancestry(*id).skip(1).any(wraps);
-        let mut classes = self.block.classes.indices().filter(is_first);
+        let mut classes = self.block.classes.indices().filter(is_first).filter(|&id| is_candidate(id));
         let is_typed = ty.pointee().is_some_and(|pointee| !pointee.is_void());
         classes.next().filter(|_| is_typed && classes.next().is_none()).map(|id| self.class_ref(id))
     }

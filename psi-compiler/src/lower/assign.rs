@@ -12,7 +12,7 @@ use crate::syntax::{self, ExprKind as Syntax, Name, Update};
 impl Lowering<'_, '_> {
     pub fn assign(&mut self, [target, value]: &[syntax::Expr; 2]) -> Checked<Expr> {
         let mut steps = Vec::new();
-        let place = self.place(target, &mut steps)?;
+        let place = self.place(target, value.as_variable().is_some(), &mut steps)?;
         steps.push(self.store(&place, target.span, value)?);
         Ok(place.after(steps))
     }
@@ -20,7 +20,7 @@ impl Lowering<'_, '_> {
     /// `x += n` and `x++`, which find `x` once.
     pub fn update(&mut self, update: Update, [target, operand]: &[syntax::Expr; 2], span: Span) -> Checked<Expr> {
         let mut steps = Vec::new();
-        let place = self.place(target, &mut steps)?;
+        let place = self.place(target, false, &mut steps)?;
         let (Update::Compound(operator) | Update::Postfix(operator)) = update else {
             return Err(error(target.span, "`.=` appends to a PHP variable")
                 .help("for C's memory, use `memcpy` or `strncat`")
@@ -43,8 +43,8 @@ impl Lowering<'_, '_> {
         Ok(if matches!(update, Update::Postfix(_)) { old } else { place }.after(steps))
     }
 
-    /// A load from an address that `steps` have found.
-    fn place(&mut self, target: &syntax::Expr, steps: &mut Vec<Step>) -> Checked<Expr> {
+    /// A load from an address that `steps` have found. An array is one only for a PHP value, which `fills` it.
+    fn place(&mut self, target: &syntax::Expr, fills: bool, steps: &mut Vec<Step>) -> Checked<Expr> {
         let text = self.text(target.span);
         if target.as_variable().is_some() || self.is_php(target) || matches!(target.kind, Syntax::NextElement(_)) {
             let help =
@@ -52,9 +52,12 @@ impl Lowering<'_, '_> {
             return Err(error(target.span, format!("cannot assign to `{text}` here")).help(help).into());
         }
         let place = self.operand(target)?;
-        let (address, bits) = self.assignable(&place, target.span).ok_or_else(|| {
+        let (address, bits) = self.assignable(&place, fills, target.span).ok_or_else(|| {
             let (reason, help) = if matches!(place.ty.kind, Kind::Array(..)) {
-                (", which is an array", "copy into it with `memcpy` or `snprintf`, or assign its elements")
+                (
+                    ", which is an array",
+                    "copy into it with `memcpy` or `snprintf`, or assign its elements or a `$variable`",
+                )
             } else if self.is_php_string(target.without_keys()) {
                 (", which is a byte of a PHP string", "change a copy in C's memory, or build a new string with `.=`")
             } else {
@@ -67,12 +70,18 @@ impl Lowering<'_, '_> {
 
     fn store(&mut self, place: &Expr, target: Span, written: &syntax::Expr) -> Checked<Step> {
         let ExprKind::Load(address, bits) = &place.kind else { return Ok(Step::Evaluate(Expr::nothing())) };
-        // A struct is built aside, since filling one starts from zeroes and may fail half way.
-        let stored = match place.ty.is_record() {
-            true => {
+        // A struct or an array is built aside, since filling one starts from zeroes and may fail half way.
+        let stored = match place.ty.kind {
+            Kind::Record(_) => {
                 Stored::Copy(self.value(written, &Slot::of(&place.ty))?, self.items.layout(&place.ty, target)?.size)
             }
-            false => Stored::Value(self.scalar_for(written, &place.ty, *bits)?, *bits),
+            Kind::Array(..) => {
+                let layout = self.items.layout(&place.ty, target)?;
+                let (aside, mut steps) = self.ir.temporary(&place.ty, layout);
+                steps.extend(self.fill(&aside, written, &place.ty, None)?);
+                Stored::Copy(aside.after(steps), layout.size)
+            }
+            _ => Stored::Value(self.scalar_for(written, &place.ty, *bits)?, *bits),
         };
         self.claim_store(address, &stored, target, written.span);
         Ok(Step::Store((**address).clone(), stored))
@@ -92,10 +101,10 @@ impl Lowering<'_, '_> {
     }
 
     /// The address, and the bits there.
-    fn assignable(&mut self, place: &Expr, span: Span) -> Option<(Expr, Option<Bits>)> {
+    fn assignable(&mut self, place: &Expr, fills: bool, span: Span) -> Option<(Expr, Option<Bits>)> {
         if let ExprKind::Load(address, bits) = &place.kind {
-            return (!place.ty.is_const && !matches!(place.ty.kind, Kind::Array(..)))
-                .then(|| ((**address).clone(), *bits));
+            let is_fixed = matches!(&place.ty.kind, Kind::Array(element, length) if !fills || element.is_const || length.is_none());
+            return (!place.ty.is_const && !is_fixed).then(|| ((**address).clone(), *bits));
         }
         // A macro such as `errno`.
         let is_macro = matches!(place.kind, ExprKind::Call(callee, _) if self.items.block.externs[callee].access == Access::Shim(Shim::Value));

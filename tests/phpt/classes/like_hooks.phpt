@@ -60,4 +60,41 @@ compare_with_twin(draw\Box::class, [
 ?>
 done
 --EXPECT--
+read: [1,0,0.0,null,[0,0],0]
+coerced: {"id":1,"width":7,"is_filled":true,"shade":0,"label":"12","author":null,"opacity":1.0,"note":null,"tag":2,"corners":[7,7]}
+wrong type: TypeError
+null: TypeError
+fraction: warning 8192 1
+Stringable: "text"
+strict: TypeError
+range: ValueError
+operators: [5,5,5,"ab","new","new",5]
+list: [3,4,"a"]
+isset: [true,false,true,false,false,"none",true]
+exists: [true,true,false]
+unknown: warning 2 null
+dynamic: Error
+read-only: Error
+read-only increment: Error
+write-only: Error
+unset: Error
+reference to: Error
+reference in: Error
+argument by reference: Error
+append: Error
+unset element: Error
+foreach: id width is_filled shade label author opacity note tag corners null
+foreach by reference: Error
+get_object_vars: {"id":1,"width":0,"is_filled":false,"shade":0,"label":"","author":null,"opacity":0.0,"note":null,"tag":null,"corners":[0,0]}
+array_column: [4,5]
+array: {"id":1,"width":0,"is_filled":false,"shade":0,"label":"","author":null,"opacity":0.0,"note":null,"tag":null,"corners":[0,0]}
+scalars: warning 2 [true,1]
+var_dump: object(draw\Box) (10) { ["id"]=> int(1) ["width"]=> int(0) ["is_filled"]=> bool(false) ["shade"]=> int(0) ["label"]=> string(0) "" ["author"]=> NULL ["opacity"]=> float(0) ["note"]=> NULL ["tag"]=> NULL ["corners"]=> array(2) { [0]=> int(0) [1]=> int(0) } } null
+print_r: draw\Box Object ( [id] => 1 [width] => 0 [is_filled] => [shade] => 0 [label] => [author] => [opacity] => 0 [note] => [tag] => [corners] => Array ( [0] => 0 [1] => 0 ) ) true
+var_export: "::__set_state(array(\n 'id' => 1,\n 'width' => 0,\n 'is_filled' => false,\n 'shade' => 0,\n 'label' => '',\n 'author' => NULL,\n 'opacity' => 0.0,\n 'note' => NULL,\n 'tag' => NULL,\n 'corners' => \n array (\n 0 => 0,\n 1 => 0,\n ),\n))"
+comparison: [true,false,true,false]
+clone: 3
+iterable: false
+Reflection: ["?string draw\\Box::author","?string draw\\Box::note","array draw\\Box::corners","bool draw\\Box::is_filled","float draw\\Box::opacity","int draw\\Box::secret","int draw\\Box::shade","int draw\\Box::width","int draw\\Shape::id","string draw\\Box::label","string|int|null draw\\Box::tag",true,false]
+by Reflection: [4,true]
 done

@@ -40,10 +40,28 @@ compare_with_twin(draw\Marks::class, [
     'nested' => function ($class) { $marks = new $class; foreach ($marks as $_) foreach ($marks as $mark) echo $mark; },
     'yield from' => fn ($class) => iterator_to_array((fn () => yield from new $class)()),
     'by reference' => function ($class) { $marks = new $class; foreach ($marks as &$mark); },
-    'text' => fn ($class) => ["{$GLOBALS['argc']}" ? (string) new $class : '', new $class == '4 marks'],
+    'text' => fn ($class) => [(string) new $class, new $class == '4 marks'],
     'interfaces' => function ($class) { $all = class_implements($class); sort($all); return $all; },
 ]);
 ?>
 done
 --EXPECT--
+write: [[0,7,0,6],5,"6",7,"none",0]
+isset: [true,false,true,1,false,true]
+calls: use use use use use use use 4
+unset: [0,0,0,0]
+outside: OutOfRangeException
+increment: warning 8 [0,0,0,0]
+reference: warning 8 [0,0,0,0]
+offset by reference: 1
+destructuring: [0,0]
+throwing: LogicException
+throwing isset: LogicException
+dropped meanwhile: [0,null]
+foreach: [{"mark 0":0,"mark 1":0,"mark 2":0,"mark 3":0},{"mark 0":0,"mark 1":0,"mark 2":0,"mark 3":0},4]
+nested: 0000000000000000null
+yield from: {"mark 0":0,"mark 1":0,"mark 2":0,"mark 3":0}
+by reference: Exception
+text: ["4 marks",true]
+interfaces: ["ArrayAccess","Countable","IteratorAggregate","JsonSerializable","Stringable","Traversable"]
 done

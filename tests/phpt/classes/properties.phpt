@@ -15,7 +15,8 @@ throws(TypeError::class, 'Cannot assign string to property draw\Box::$width of t
 throws(Error::class, 'Cannot modify readonly property draw\Box::$id', fn () => [$box = new Box, $box->id = 1]);
 throws(Error::class, 'Indirect modification of draw\Box::$corners is not allowed', fn () => [$box = new Box, $box->corners[] = 1]);
 throws(ValueError::class, '', fn () => [$box = new Box, $box->label = 'far too long']);
-gives([7, '12', 1.0, 8], fn () => [($box = new Box)->width = '7', $box->label = 12, $box->opacity = 1, ($box->secret = 8) ? $box->serial() : 0]);
+$box = new Box;
+gives([7, '12', 1.0, 8], fn () => [$box->width = '7', $box->label = 12, $box->opacity = 1, ($box->secret = 8) ? $box->serial() : 0]);
 
 // One place in the code meets objects of several classes.
 $id = fn (object $any) => $any->id;
@@ -45,7 +46,6 @@ gives('draw\Ring $hooked::get', function () {
     return "{$trace[1]['class']} {$trace[1]['function']}";
 });
 
-$box = new Box;
 stays_flat(50_000, fn ($time) => [$box->note = $time, $box->note, get_object_vars($box)]);
 ?>
 done

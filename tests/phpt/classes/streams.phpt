@@ -34,7 +34,7 @@ gives([7, "a\0b c d"], fn () => [flow\copy(memory("a\0b c d"), $to = memory()), 
 gives(['ab', 'c', 'de'], fn () => [flow\read($from = memory('abcde'), 2, 2), fgetc($from), flow\read($from, 9, 9)]);
 gives([2, 0, 'ab'], fn () => [flow\write($to = memory(), 'abc', 2), flow\write($to, '', 0), stream_get_contents($to, null, 0)]);
 gives([3, [0x6261, 0x63]], fn () => [flow\fill(memory('abc'), $shorts = new run\Shorts(2), 4), $shorts->toArray()]);
-gives(['abcd', 'NOP'], fn () => [flow\pull(memory('abcdef')), stream_filter_append($from = memory('ABC'), 'string.rot13') ? flow\pull($from) : 0]);
+gives(['abcd', 'NOP'], fn () => [flow\pull(memory('abcdef')), flow\pull(fopen('php://filter/read=string.rot13/resource=data:,ABC', 'r'))]);
 gives([3, -1], fn () => [fwrite($file = tmpfile(), 'abc') ? flow\size($file) : 0, flow\size()]);
 
 throws(UnexpectedValueException::class, 'there is room for 2', fn () => flow\read(memory('abc'), 2, 3));

@@ -79,6 +79,7 @@ impl Head {
             }
             ExprKind::Name(name)
                 if is_from_c(&name)
+                    && !name.contains('\\')
                     && !items.facts.values.contains_key(&name)
                     && items.php_constant(&name).is_none() =>
             {

@@ -118,10 +118,7 @@ impl Lowering<'_, '_> {
             return Err(error(span, format!("`{builtin}` takes a pointer, not `{}`", pointer.ty)).into());
         }
         let class = match &want.hint.ty {
-            PhpType::Class(class) => {
-                let is_below = |own: &ClassRef| self.items.block.descends(own, class) == Some(true);
-                self.items.class_for(&pointer.ty).filter(is_below).or(Some(class.clone()))
-            }
+            PhpType::Class(class) => Some(self.items.subclass_for(&pointer.ty, class)),
             ty => self.items.class_for(&pointer.ty).filter(|_| *ty != PhpType::Object),
         };
         let owns = builtin == ToPhp::Object;
