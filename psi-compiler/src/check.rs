@@ -72,6 +72,9 @@ fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
 fn methods(class: &syntax::Class, items: &mut Items<'_>) {
     let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { return };
     items.current_class = Some(id);
+    if class.has_errors {
+        items.note_broken_method(id);
+    }
     if let Some(syntax::Free::Body(keyword, Some(block))) = &class.free {
         let free = lower::free(block, *keyword, id, items).and_then(|lowered| analysed(lowered, Caller::Script, items));
         items.block.classes[id].free = Free::Body(items.report(free));

@@ -261,8 +261,8 @@ impl Printer<'_> {
             }
             Provision::Handle(variable, taken) => {
                 let held = self.held_handle(*variable, &scope, storage);
-                let handle =
-                    taken.map(|_| numbered("taken", id)).map_or(held.clone(), |taken| quote!(#taken.mark(#held)));
+                let (mark, leaving) = (numbered("taken", id), self.to_hand_over(*variable, held.clone()));
+                let handle = if taken.is_some() { quote!(#mark.mark(#leaving)) } else { held };
                 quote!((match #handle { Some(handle) => handle.pointer()?, None => NULL }))
             }
             Provision::Opaque(variable) => {

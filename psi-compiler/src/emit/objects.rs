@@ -14,6 +14,12 @@ impl Printer<'_> {
         self.held_handle(id, &quote!(scope), Storage::Stack)
     }
 
+    /// `handle` is that of a variable that is taken or given.
+    pub fn to_hand_over(self, id: VariableId, handle: TokenStream) -> TokenStream {
+        let declared = self.body.variables[id].hint.ty.class().map(names::class);
+        declared.iter().fold(handle, |handle, class| quote!(HandleRef::to_hand_over(#handle, #class)?))
+    }
+
     /// A `StateRef`.
     pub fn state(self, id: VariableId) -> TokenStream {
         let Variable { hint, source, .. } = &self.body.variables[id];
@@ -86,7 +92,7 @@ impl Printer<'_> {
                 quote!(let _ = #handle; #taken.close_now(#c_has_had_it, || { #will Ok(()) })?;)
             }
             Ownership::Give { handle, owner, c_has_had_it } => {
-                let (handle, owner) = (self.used_handle(*handle), self.handle(*owner));
+                let (handle, owner) = (self.to_hand_over(*handle, self.used_handle(*handle)), self.handle(*owner));
                 quote!(if let Some(given) = #handle { given.give(#owner, #c_has_had_it, scope)?; })
             }
         }
@@ -104,7 +110,7 @@ impl Printer<'_> {
                     (handle, quote!(check_give(#owner)))
                 }
             };
-            let handle = self.used_handle(handle);
+            let handle = self.to_hand_over(handle, self.used_handle(handle));
             quote!(if let Some(reserved) = #handle { reserved.#check?; })
         });
         checks.collect()

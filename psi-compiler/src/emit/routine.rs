@@ -17,12 +17,12 @@ pub fn function(name: &Ident, Function { signature, body }: &Function, retires: 
     let (temporaries, steps, out) =
         (printer.temporaries(Node::Block(&body.steps)), printer.steps(&body.steps), OutId::RESULT);
     let steps = printer.for_purpose(signature, quote!(#temporaries #steps Ok(())));
-    // The optimizer would put the result in the script's cached code, where no object can be.
-    let makes_cases = |step: &Step| matches!(step, Step::Write(_, Output::Case(..)) | Step::Private(_));
+    // The optimizer runs where there may be no cases, and caches its results where no object can be.
     let has_enums = !block.enums.is_empty() || block.foreign.iter().any(|foreign| foreign.kind == NameKind::Enum);
+    let makes_cases = |step: &Step| matches!(step, Step::Write(_, Output::Case(..)) | Step::Private(_));
     let has_cases = signature.parameters.iter().any(|own| own.ty.ty.as_enum().is_some())
-        || Node::Block(&body.steps).steps().any(makes_cases);
-    let pure = signature.pure && (signature.result.ty.is_scalar() || !(has_enums && has_cases));
+        || (has_enums && Node::Block(&body.steps).steps().any(makes_cases));
+    let pure = signature.pure && !has_cases;
     let signature = signature::signature(&Signature { pure, ..signature.clone() }, body.runs_php, retires);
     quote! {
         struct #name;

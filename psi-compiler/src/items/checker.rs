@@ -69,6 +69,8 @@ pub struct Items<'a> {
     /// The one that `self::` means.
     pub current_class: Option<ClassId>,
     pub foreign_enums: BTreeSet<String>,
+    /// The methods and the hooked properties, which a body cannot use.
+    pub for_scripts: HashSet<(ClassId, String)>,
     questions: BTreeSet<String>,
     pub(super) externs: HashMap<String, ExternId>,
     /// The index of each PHP constant, by its key.
@@ -90,6 +92,7 @@ impl<'a> Items<'a> {
             privates,
             public_functions,
             current_class: None,
+            for_scripts: HashSet::new(),
             foreign_enums: BTreeSet::new(),
             questions,
             externs,

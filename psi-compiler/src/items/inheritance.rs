@@ -25,7 +25,7 @@ impl Items<'_> {
 
     fn parent(&mut self, id: ClassId, name: &Name) -> Checked<ClassRef> {
         let unfit = |what| {
-            error(name.span, format!("`{}` is {what}, which a class cannot extend", self.sources.text(name.span)))
+            error(name.span, format!("a class cannot extend `{}`, which is {what}", self.sources.text(name.span)))
         };
         let (vector, other) = (unfit("a vector"), unfit("no handle class"));
         if self.is_exception(&name.text) || self.own_enum(&name.text).is_some() {

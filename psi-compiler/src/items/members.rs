@@ -5,7 +5,7 @@ use psi_clang::{Kind, Layout, Type};
 use super::checker::{Checked, Items};
 use crate::base::error;
 use crate::ir::{ClassId, Members, PhpType, SlotDeclaration};
-use crate::syntax::{self, Declarator, Item, Name};
+use crate::syntax::{self, Access, Declarator, Item, Name};
 
 /// Of the struct and the C state in one object.
 const MOST_BYTES: u64 = 1 << 30;
@@ -55,6 +55,11 @@ impl Items<'_> {
                 let declared = self.add_state(declarator, id);
                 self.member(&declarator.name, declared);
             }
+            let hooked = class.properties.iter().filter(|own| matches!(own.access, Access::Hooks { .. }));
+            let methods = class.methods.iter().map(|own| &own.signature.name);
+            let methods = methods.chain(self.block.classes[id].vector_methods.iter().map(|own| &own.name));
+            self.for_scripts
+                .extend(hooked.map(|own| &own.property.name).chain(methods).map(|name| (id, name.text.clone())));
             self.current_class = Some(id);
             self.declare_constructor(class, id);
             self.current_class = None;

@@ -14,15 +14,18 @@ use crate::syntax::{self, BinaryOp, Name};
 impl Lowering<'_, '_> {
     /// A pointer or an array, checked for NULL unless it cannot be.
     pub fn followed(&self, pointer: Expr, span: Span) -> Expr {
-        let is_own_memory = self.ir.provided(&pointer).is_some_and(|provided| {
+        let is_provided = self.ir.provided(&pointer).is_some_and(|provided| {
             use Provision::*;
-            !provided.is_optional
-                && matches!(
-                    provided.provision,
-                    Literal(_) | Temporary(_) | Variable(..) | Calloc { .. } | Buffer(..) | List { .. }
-                )
+            // A closed handle has thrown by now.
+            let is_handle =
+                matches!(provided.provision, Handle(variable, _) if self.ir.body.variables[variable].is_never_null());
+            let is_allocated = matches!(
+                provided.provision,
+                Literal(_) | Temporary(_) | Variable(..) | Calloc { .. } | Buffer(..) | List { .. }
+            );
+            !provided.is_optional && (is_handle || is_allocated)
         });
-        let is_sure = is_own_memory
+        let is_sure = is_provided
             || !pointer.ty.is_pointer()
             || matches!(pointer.kind, ExprKind::Address(_) | ExprKind::Followed(..));
         let ty = decayed(&pointer.ty);

@@ -99,6 +99,8 @@ pub struct Class {
     /// `private T name;`
     pub state: Vec<Declarator>,
     pub methods: Vec<Impl>,
+    /// Whether members are missing for their errors.
+    pub has_errors: bool,
 }
 
 #[derive(Clone, Debug)]

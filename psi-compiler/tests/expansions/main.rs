@@ -13,7 +13,7 @@ macro_rules! topics {
     )*};
 }
 
-topics!(callbacks handles numbers objects ordered strings structs);
+topics!(callbacks classes handles numbers objects ordered strings structs);
 
 /// Only the impls: the rest holds paths and hashes, which differ between machines.
 fn expansion(binding: &str) -> String {

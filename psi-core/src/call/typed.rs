@@ -56,7 +56,8 @@ impl Input {
     /// The member of a union that PHP prefers for it.
     fn nearest_in(self, mask: u32) -> Option<Target> {
         let number = self.as_number();
-        let is_whole = number.is_some_and(|number| number.tag() == Tag::INT || number.as_float().fract() == 0.0);
+        let is_whole = number
+            .is_some_and(|number| number.tag() == Tag::INT || number.as_float() as i64 as f64 == number.as_float());
         let members = [
             (Tag::INT, Target::Int, is_whole),
             (Tag::FLOAT, Target::Float, number.is_some()),

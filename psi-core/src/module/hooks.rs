@@ -1,15 +1,16 @@
 //! The module entry's hooks. Ours go in at start-up, and call the ones they displace.
 
 use std::ffi::c_int;
-use std::ptr::fn_addr_eq;
+use std::ptr::{self, fn_addr_eq};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use super::startup;
 use crate::callback::{site, stored};
 use crate::fault::attention;
 use crate::object::request;
 use crate::ordered::generator;
-use crate::zend::api::zend_module_entry;
+use crate::zend::api::{MODULE_TEMPORARY, zend_module_entry};
 use crate::zend::{classes, executor};
 
 type Hook = unsafe extern "C" fn(c_int, c_int) -> c_int;
@@ -22,6 +23,8 @@ struct Displaced {
 }
 
 static DISPLACED: OnceLock<Displaced> = OnceLock::new();
+
+static MODULE: AtomicPtr<zend_module_entry> = AtomicPtr::new(ptr::null_mut());
 
 fn install(module: &mut zend_module_entry) {
     // A second start-up may find ours in place already, or a fresh copy of the user's.
@@ -44,6 +47,7 @@ pub(super) unsafe fn start() -> Result<(), startup::Failed> {
     unsafe {
         let module = &mut *(*executor::globals()).current_module;
         install(module);
+        MODULE.store(module, Relaxed);
         stored::mark_thread();
         startup::start(module)
     }
@@ -53,6 +57,7 @@ unsafe extern "C" fn shutdown(module_type: c_int, module: c_int) -> c_int {
     // SAFETY: PHP is shutting the module down.
     unsafe {
         startup::stop(module_type);
+        classes::psi_prepare_unloading(MODULE.load(Relaxed));
         DISPLACED.get().and_then(|hooks| hooks.shutdown).map_or(0, |hook| hook(module_type, module))
     }
 }
@@ -83,6 +88,10 @@ unsafe extern "C" fn after_request() -> c_int {
     // SAFETY: PHP has ended a request.
     unsafe {
         classes::psi_forget_assignment();
+        // What `dl()` has loaded loses its classes before it is shut down.
+        if c_int::from((*MODULE.load(Relaxed)).type_) == MODULE_TEMPORARY {
+            classes::psi_prepare_unloading(MODULE.load(Relaxed));
+        }
         DISPLACED.get().and_then(|hooks| hooks.after_request).map_or(0, |hook| hook())
     }
 }

@@ -16,7 +16,6 @@ use crate::object::{request, state};
 use crate::ordered::generator;
 use crate::zend::Zval;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
-use crate::zend::classes::psi_end_enum;
 
 // How far the start-up came. Under `dl()`, PHP shuts down a module that failed to start, too.
 static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
@@ -81,7 +80,6 @@ pub(super) unsafe fn stop(module_type: i32) {
         unwind::unhook_interrupts();
         let entries = blocks.iter().flat_map(|block| block.classes).map(|declared| declared.class.entry);
         entries.chain([&ANONYMOUS]).for_each(|entry| classes::unregister(entry));
-        blocks.iter().flat_map(|block| block.enums).for_each(|declared| psi_end_enum(declared.name.as_ptr()));
     }
     if module_type == api::MODULE_TEMPORARY {
         // PHP removes only the functions that the module entry lists, and is about to unload their code.
@@ -98,7 +96,7 @@ fn index_classes(blocks: &[&Block]) {
     };
     let viewed = blocks.iter().flat_map(|block| block.viewed).filter(|class| has_state(class));
     for wanted in viewed.chain(blocks.iter().flat_map(|block| block.looked_up)) {
-        classes().filter(|class| class.is_a(wanted)).for_each(|class| class.entry.index());
+        classes().filter(|class| class.is_a(wanted.root())).for_each(|class| class.entry.index());
     }
 }
 

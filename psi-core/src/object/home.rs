@@ -4,6 +4,7 @@ use std::mem::ManuallyDrop;
 use std::ptr;
 
 use super::belongings::Belongings;
+use super::class::Class;
 use super::handle::Handle;
 use super::header::{Object, Role};
 use super::known;
@@ -44,13 +45,13 @@ impl Home {
         Home(Some(object.keeper()).filter(|keeper| keeper.bounds_its_pointer()))
     }
 
-    /// That of its slots and its C state. All handles to one C object share those of the one that owns it.
+    /// That of the slots and the C state that `class` declares. All handles to one C object share those of its owner.
     #[inline]
-    pub(super) fn of_members(object: &'static Object) -> Home {
+    pub(super) fn of_members(object: &'static Object, class: &Class) -> Home {
         match object.role.get() {
             Role::Owner | Role::Estate => Home(Some(object)),
             Role::View | Role::Loan => {
-                let owner = known::find(object.class.get(), object.address(), |other| other.role.get() == Role::Owner);
+                let owner = known::find(class, object.address(), |other| other.role.get() == Role::Owner);
                 owner.map_or_else(|| Home::of_object(object), |owner| Home(Some(owner)))
             }
         }
@@ -63,8 +64,13 @@ impl Home {
     }
 
     pub(super) fn identity_of(self, object: &Object) -> Identity {
+        self.identity_as(object, object.class.get())
+    }
+
+    /// `class` is the object's, or an ancestor.
+    fn identity_as(self, object: &Object, class: &Class) -> Identity {
         let is_same = |holder: &Object| {
-            holder.is(object) || (holder.address() == object.address() && holder.class.get().is_a(object.class.get()))
+            holder.is(object) || (holder.address() == object.address() && holder.class.get().is_a(class))
         };
         let same = self.0.filter(|holder| is_same(holder));
         Identity {
@@ -75,8 +81,8 @@ impl Home {
     }
 
     #[inline]
-    pub(super) fn state_of(self, object: &Object) -> &'static State {
-        match self.identity_of(object) {
+    pub(super) fn state_of(self, object: &Object, class: &Class) -> &'static State {
+        match self.identity_as(object, class) {
             Identity { class, pointer: None, .. } => self.belongings().own_state(class),
             Identity { class, pointer: Some(pointer), .. } => self.belongings().state_of_view(class, pointer),
         }

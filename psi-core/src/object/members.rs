@@ -63,8 +63,8 @@ impl StateRef {
         if !object.class.get().is_a(class) {
             return Err(place.throw(ERROR, format_args!("is no {}", class.name.to_str().unwrap_or_default())));
         }
-        let home = Home::of_members(object);
-        Ok(StateRef { home, state: home.state_of(object), class })
+        let home = Home::of_members(object, class);
+        Ok(StateRef { home, state: home.state_of(object, class), class })
     }
 
     #[inline(always)]
@@ -91,14 +91,15 @@ impl Handle {
     /// `token($this)`.
     pub fn token(handle: Option<Handle>) -> Outcome<Pointer> {
         let Some(handle) = handle else { return Ok(NULL) };
-        handle.check_usable().map(|()| Home::of_members(handle.object).state_of(handle.object).token())
+        let (object, class) = (handle.object, handle.object.class.get());
+        handle.check_usable().map(|()| Home::of_members(object, class).state_of(object, class).token())
     }
 
     /// A call that uses a view uses the handle that has its slots, until `scope` ends.
     #[inline]
     pub(crate) fn pin_holder(self, scope: &Scope) {
         if self.object.role.get() != Role::Owner && self.object.class.get().members.slots > 0 && self.is_open() {
-            let holder = Home::of_members(self.object).0;
+            let holder = Home::of_members(self.object, self.object.class.get().root()).0;
             holder.into_iter().for_each(|object| _ = argument::pin(Handle { object, ..self }, scope));
         }
     }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::ptr;
 
 use super::belongings::Held;
+use super::class::Class;
 use super::handle::Handle;
 use super::header::{Link, Object, Phase, Role};
 use super::home::Home;
@@ -175,6 +176,17 @@ impl Taken {
 }
 
 impl Handle {
+    /// For a `take` or a `give` that is written for a class. One that extends it may have its struct in the object.
+    #[inline]
+    pub fn to_hand_over(handle: Option<Handle>, declared: &Class) -> Outcome<Option<Handle>> {
+        match handle {
+            Some(handle) if handle.object.class.get().members.has_struct && !declared.members.has_struct => {
+                Err(handle.refuse("has its struct in the object, where C can neither free nor adopt it"))
+            }
+            _ => Ok(handle),
+        }
+    }
+
     #[inline]
     pub(super) fn check_is_sole_owner(self) -> Outcome {
         self.pointer()?;

@@ -2,6 +2,14 @@
 #include "classes.h"
 #include "zend_inheritance.h"
 
+zend_string *psi_lasting_string(const char *text, size_t length) {
+    zend_string *string = zend_string_init_interned(text, length, true);
+    if (ZSTR_IS_INTERNED(string)) return string;
+    zend_string_hash_val(string);
+    GC_ADD_FLAGS(string, IS_STR_INTERNED | IS_STR_PERMANENT);
+    return string;
+}
+
 zend_class_entry *psi_register_class(
     const char *name, const zend_function_entry *methods, zend_class_entry *parent,
     zend_object *(*create_handle)(zend_class_entry *)
@@ -32,9 +40,27 @@ void psi_free_class(psi_class *class) {
     pefree(class, true);
 }
 
+void psi_prepare_unloading(const zend_module_entry *module) {
+    zend_class_entry *class;
+    ZEND_HASH_FOREACH_PTR(CG(class_table), class) {
+        if (class->type != ZEND_INTERNAL_CLASS || class->info.internal.module != module) continue;
+        zend_string *name;
+        zend_property_info *property;
+        ZEND_HASH_FOREACH_STR_KEY_PTR(&class->properties_info, name, property) {
+            if (property->ce != class) zend_hash_del(&class->properties_info, name);
+        } ZEND_HASH_FOREACH_END();
+        zend_class_constant *constant;
+        ZEND_HASH_FOREACH_PTR(&class->constants_table, constant) {
+            if (Z_TYPE(constant->value) != IS_CONSTANT_AST || Z_ASTVAL(constant->value)->kind != ZEND_AST_CONSTANT) continue;
+            pefree(Z_AST(constant->value), true);
+            ZVAL_NULL(&constant->value);
+        } ZEND_HASH_FOREACH_END();
+    } ZEND_HASH_FOREACH_END();
+}
+
 void psi_declare_constant(zend_class_entry *class, const char *name, zval *value) {
     zval copy = *value;
-    if (Z_TYPE(copy) == IS_STRING) ZVAL_INTERNED_STR(&copy, zend_string_init_interned(Z_STRVAL(copy), Z_STRLEN(copy), true));
+    if (Z_TYPE(copy) == IS_STRING) ZVAL_INTERNED_STR(&copy, psi_lasting_string(Z_STRVAL(copy), Z_STRLEN(copy)));
     zend_declare_class_constant(class, name, strlen(name), &copy);
 }
 

@@ -25,6 +25,8 @@ typedef struct psi_class {
 
 static zend_always_inline psi_class *psi_class_of(const zend_object *object) { return (psi_class *) object->handlers; }
 
+/* Interned, or made to look so: under dl(), opcache interns nothing new. */
+zend_string *psi_lasting_string(const char *text, size_t length);
 void psi_init_handle_handlers(zend_object_handlers *handlers);
 zend_class_entry *psi_register_class(
     const char *name, const zend_function_entry *methods, zend_class_entry *parent, zend_object *(*create)(zend_class_entry *)
@@ -32,6 +34,7 @@ zend_class_entry *psi_register_class(
 int psi_refuse_comparison(zval *left, zval *right);
 void psi_inherit_properties(psi_class *class, psi_class *parent);
 void psi_install_properties(psi_class *class);
+HashTable *psi_properties_for(zend_object *object, zend_prop_purpose purpose);
 void psi_install_interfaces(psi_class *class);
 void psi_rethrow_in_script(void);
 bool psi_stack_is_low(void);

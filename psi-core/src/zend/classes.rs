@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
-use super::api::{zend_class_entry, zend_execute_data, zend_object, zend_object_handlers};
+use super::api::{zend_class_entry, zend_execute_data, zend_module_entry, zend_object, zend_object_handlers};
 use super::zval::Zval;
 
 pub type Handler = unsafe extern "C" fn(*mut zend_execute_data, *mut Zval);
@@ -47,6 +47,9 @@ unsafe extern "C" {
     /// Chooses the handlers for what the class has by now.
     pub fn psi_complete_class(class: *mut Behaviour);
     pub fn psi_install_elements(class: *mut Behaviour, elements: *const Elements);
+    /// Takes from the module's classes what PHP would trip over as it frees them: inherited properties, whose classes
+    /// may have gone first, and the aliases of cases, which a debug build does not expect.
+    pub fn psi_prepare_unloading(module: *const zend_module_entry);
     pub fn psi_free_class(class: *mut Behaviour);
 }
 
@@ -68,8 +71,6 @@ unsafe extern "C" {
     pub fn psi_add_case(class: *mut zend_class_entry, name: *const c_char, value: i64);
     /// After all cases.
     pub fn psi_add_case_alias(class: *mut zend_class_entry, name: *const c_char, original: *const c_char);
-    /// Takes the aliases away before PHP frees the class, if that is yet to come: a debug build expects only cases.
-    pub fn psi_end_enum(name: *const c_char);
     /// The class holds it until the request ends.
     pub fn psi_case_at(class: *mut zend_class_entry, position: u32) -> *mut zend_object;
     /// Whether it is a case of one of this extension's enums.

@@ -12,7 +12,7 @@ static void init_hook(zend_function *hook, zend_class_entry *class, const char *
     hook->internal_function = (zend_internal_function) {
         .type = ZEND_INTERNAL_FUNCTION,
         .fn_flags = ZEND_ACC_PUBLIC,
-        .function_name = zend_string_init_interned(name, length, true),
+        .function_name = psi_lasting_string(name, length),
         .scope = class,
         .num_args = kind[0] == 's',
         .arg_info = (zend_internal_arg_info *) value_parameter,
@@ -37,7 +37,7 @@ static void require_same_type(zend_class_entry *class, zend_type type, zend_prop
 void psi_declare_hooked_property(psi_class *class, const zend_internal_arg_info *declared, zif_handler get, zif_handler set, bool is_field) {
     zend_type type = ZEND_TYPE_INIT_MASK(ZEND_TYPE_PURE_MASK(declared->type));
     if (declared->type.ptr) {
-        zend_string *name = zend_string_init_interned(declared->type.ptr, strlen(declared->type.ptr), true);
+        zend_string *name = psi_lasting_string(declared->type.ptr, strlen(declared->type.ptr));
         type = (zend_type) ZEND_TYPE_INIT_CLASS(name, ZEND_TYPE_ALLOW_NULL(type), 0);
     }
     uint32_t flags = ZEND_ACC_PUBLIC | (set ? 0 : ZEND_ACC_READONLY);
@@ -45,7 +45,7 @@ void psi_declare_hooked_property(psi_class *class, const zend_internal_arg_info 
     flags |= ZEND_ACC_VIRTUAL;
 #endif
     zval unset = {0};
-    zend_string *name = zend_string_init_interned(declared->name, strlen(declared->name), true);
+    zend_string *name = psi_lasting_string(declared->name, strlen(declared->name));
     psi_property *inherited = zend_hash_find_ptr(&class->properties, name);
     if (inherited) require_same_type(class->entry, type, inherited->info);
     psi_property property = {.info = zend_declare_typed_property(class->entry, name, &unset, flags, NULL, type), .is_field = is_field};
@@ -97,6 +97,12 @@ static bool is_strict(void) {
     return frame && frame->func && ZEND_CALL_USES_STRICT_TYPES(frame);
 }
 
+/* For `+=`, the VM passes a temporary of its own, and takes that for the result whatever the handler returns. */
+static bool is_compound_assignment(void) {
+    zend_execute_data *frame = EG(current_execute_data);
+    return frame && frame->func && ZEND_USER_CODE(frame->func->type) && frame->opline->opcode == ZEND_ASSIGN_OBJ_OP;
+}
+
 static zval *write_property(zend_object *object, zend_string *name, zval *value, void **cache) {
     psi_property *property = find(object, name, cache);
     if (UNEXPECTED(!property)) return zend_std_write_property(object, name, value, NULL);
@@ -115,9 +121,10 @@ static zval *write_property(zend_object *object, zend_string *name, zval *value,
         return EG(exception) ? &EG(error_zval) : value;
     }
     /* The optimizer trusts that an assignment has its property's type. */
-    zval_ptr_dtor_nogc(&last_coerced);
-    last_coerced = checked;
-    return &last_coerced;
+    zval *result = is_compound_assignment() ? value : &last_coerced;
+    zval_ptr_dtor(result);
+    ZVAL_COPY_VALUE(result, &checked);
+    return result;
 }
 
 void psi_forget_assignment(void) {

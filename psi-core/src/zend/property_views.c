@@ -26,27 +26,35 @@ static void omit_if_endless(zend_object *holder, zval *value) {
     ZVAL_STR(value, note);
 }
 
-static HashTable *snapshot(zend_object *object, bool is_dump) {
+static HashTable *snapshot(zend_object *object, zend_prop_purpose purpose) {
     HashTable *values = zend_new_array(0);
     zend_string *name;
     psi_property *property;
     GC_ADDREF(object);
     ZEND_HASH_FOREACH_STR_KEY_PTR(&psi_class_of(object)->properties, name, property) {
+        if (purpose == ZEND_PROP_PURPOSE_ARRAY_CAST && !property->is_field) continue;
         if (!psi_can_read(property) || !may_go_deeper(object)) continue;
         zval value;
         psi_read_property(property, object, &value);
-        if (is_dump) omit_if_endless(object, &value);
+        if (purpose == ZEND_PROP_PURPOSE_DEBUG) omit_if_endless(object, &value);
         EG(exception) ? zval_ptr_dtor(&value) : (void) zend_hash_add_new(values, name, &value);
     } ZEND_HASH_FOREACH_END();
     OBJ_RELEASE(object);
     return values;
 }
 
-static HashTable *properties_for(zend_object *object, zend_prop_purpose purpose) {
-    bool is_dump = purpose == ZEND_PROP_PURPOSE_DEBUG, is_open = psi_class_of(object)->is_open(object);
-    if (!is_open && is_dump) return zend_std_get_properties_for(object, purpose);
-    return !is_open && purpose == ZEND_PROP_PURPOSE_ARRAY_CAST ? zend_new_array(0) : snapshot(object, is_dump);
+HashTable *psi_properties_for(zend_object *object, zend_prop_purpose purpose) {
+    bool is_open = psi_class_of(object)->is_open(object);
+    if (!is_open && purpose == ZEND_PROP_PURPOSE_DEBUG) return zend_std_get_properties_for(object, purpose);
+    if (purpose != ZEND_PROP_PURPOSE_ARRAY_CAST) return snapshot(object, purpose);
+    /* PHP's casts call no hooks, and crash if script code changes their operand, as even a destructor could. */
+    bool was_protected = gc_protect(true);
+    HashTable *fields = is_open ? snapshot(object, purpose) : zend_new_array(0);
+    gc_protect(was_protected);
+    return fields;
 }
+
+static HashTable *all_values(zend_object *object) { return snapshot(object, ZEND_PROP_PURPOSE_JSON); }
 
 #if PHP_VERSION_ID < 80400
 /* Whoever asks in this way never frees the answer, and the object must not hold it: a view in it would keep the object
@@ -58,7 +66,7 @@ static HashTable *borrowed_properties(zend_object *object) {
         && function->common.function_name && zend_string_equals_literal(function->common.function_name, "get_object_vars");
     zval values, *argument = is_asked ? ZEND_CALL_ARG(call, 1) : NULL;
     if (!argument || Z_TYPE_P(argument) != IS_OBJECT || Z_OBJ_P(argument) != object) return zend_std_get_properties(object);
-    ZVAL_ARR(&values, snapshot(object, false));
+    ZVAL_ARR(&values, all_values(object));
     ZVAL_ARR(argument, zend_new_pair(argument, &values));
     return Z_ARR(values);
 }
@@ -70,8 +78,8 @@ static int compare(zval *left, zval *right) {
     if (!psi_class_of(one)->is_open(one) || !psi_class_of(other)->is_open(other)) return ZEND_UNCOMPARABLE;
     zval values[2];
     GC_ADDREF(other);
-    ZVAL_ARR(&values[0], snapshot(one, false));
-    ZVAL_ARR(&values[1], snapshot(other, false));
+    ZVAL_ARR(&values[0], all_values(one));
+    ZVAL_ARR(&values[1], all_values(other));
     OBJ_RELEASE(other);
     int order = EG(exception) ? ZEND_UNCOMPARABLE : zend_compare(&values[0], &values[1]);
     zval_ptr_dtor(&values[0]);
@@ -110,7 +118,7 @@ static zend_object_iterator *begin_loop(zend_class_entry *class, zval *object, i
 }
 
 void psi_install_property_views(psi_class *class) {
-    class->handlers.get_properties_for = properties_for;
+    class->handlers.get_properties_for = psi_properties_for;
 #if PHP_VERSION_ID < 80400
     class->handlers.get_properties = borrowed_properties;
 #endif

@@ -31,19 +31,33 @@ static void end(use before) {
     zend_list_delete(before.resource);
 }
 
-ssize_t psi_stream_transfer(zend_resource *resource, bool writes, char *bytes, size_t length) {
+static ssize_t while_open(zend_resource *resource, ssize_t (*action)(php_stream *, char *, size_t), char *bytes, size_t length) {
     use use = begin(resource);
-    ssize_t count = writes ? php_stream_write(use.stream, bytes, length) : php_stream_read(use.stream, bytes, length);
+    ssize_t count;
+    zend_try {
+        count = action(use.stream, bytes, length);
+    } zend_catch {
+        end(use);
+        zend_bailout();
+    } zend_end_try();
     end(use);
     return count;
+}
+
+static ssize_t write_to(php_stream *stream, char *bytes, size_t length) { return php_stream_write(stream, bytes, length); }
+static ssize_t read_from(php_stream *stream, char *bytes, size_t length) { return php_stream_read(stream, bytes, length); }
+
+static ssize_t descriptor_of(php_stream *stream, char *bytes, size_t length) {
+    int descriptor;
+    return php_stream_cast(stream, PHP_STREAM_AS_FD, (void **) &descriptor, false) == SUCCESS ? descriptor : -1;
+}
+
+ssize_t psi_stream_transfer(zend_resource *resource, bool writes, char *bytes, size_t length) {
+    return while_open(resource, writes ? write_to : read_from, bytes, length);
 }
 
 int psi_stream_descriptor(zend_resource *resource) {
     /* A script's wrapper may answer with a stream that is closed as soon as it has answered. */
     if (strcmp(((php_stream *) resource->ptr)->ops->label, "user-space") == 0) return -1;
-    int descriptor = -1;
-    use use = begin(resource);
-    if (php_stream_cast(use.stream, PHP_STREAM_AS_FD, (void **) &descriptor, false) != SUCCESS) descriptor = -1;
-    end(use);
-    return resource->ptr ? descriptor : -1;
+    return while_open(resource, descriptor_of, NULL, 0);
 }

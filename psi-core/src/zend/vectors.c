@@ -10,6 +10,9 @@ static zval *element(zend_object *vector, size_t index, zval *result) {
 }
 
 static HashTable *properties_for(zend_object *vector, zend_prop_purpose purpose) {
+#if PHP_VERSION_ID >= 80400
+    if (purpose == ZEND_PROP_PURPOSE_GET_OBJECT_VARS) return psi_properties_for(vector, purpose);
+#endif
     if (!psi_class_of(vector)->is_open(vector)) return zend_std_get_properties_for(vector, purpose);
     zval list, value;
     array_init_size(&list, MIN(count_of(vector), HT_MAX_SIZE));

@@ -25,6 +25,11 @@ notes('shape 7', fn () => new Dot(7));
 notes('shape 4', fn () => Blank::make());
 notes('cube 3, named', fn () => new Cube(fresh('named')));
 
+foreach (['close', 'closeInOrder'] as $close) {
+    notes('shape 1, done', fn () => [($box = new Box)->$close(), rust\note('done')]);
+    throws(Error::class, 'has its struct in the object', fn () => (new Cube)->$close());
+}
+
 // A constructor serves only the classes for the C type that it makes.
 throws(Error::class, 'Cannot directly construct solid\Blank', fn () => new Blank);
 throws(Error::class, 'uncloneable', fn () => clone new Cube);
@@ -37,6 +42,7 @@ gives([true, 2, 9, 'note', [1, 'name', 4], 0], function () {
     [$cube->secret, $cube->note, $cube->width] = [9, fresh('note'), 4];
     return [$cube->ask() && $cube->view()->ask(), $cube->asked(), $cube->serial(), $cube->note, $cube->turn(), $cube->depth];
 });
+gives(7, fn () => draw\view_as_box($shape = new Shape)->onAsk(fn () => 7) ?? $shape->ask());
 notes('cube 3, no name', fn () => ($cube = new Cube)->onAsk(fn () => $cube));
 gives([Shape::class, Box::class], fn () => [(new ReflectionMethod(Box::class, 'kind'))->getPrototype()->class, get_parent_class(new Cube)]);
 ?>

@@ -18,6 +18,12 @@ throws(ValueError::class, '', fn () => [$box = new Box, $box->label = 'far too l
 $box = new Box;
 gives([7, '12', 1.0, 8], fn () => [$box->width = '7', $box->label = 12, $box->opacity = 1, ($box->secret = 8) ? $box->serial() : 0]);
 
+gives([7, '6z'], fn () => (function (Box $box) {
+    [$box->width, $box->label] = [3, '5'];
+    return [($box->width *= 2.0) + 1, ($box->label += 1) . 'z'];
+})(new Box));
+gives(['width', 'is_filled', 'shade', 'label', 'author', 'tag'], fn () => array_keys((array) new Box));
+
 // One place in the code meets objects of several classes.
 $id = fn (object $any) => $any->id;
 gives([1, 2, 255, 30, 1], fn () => array_map($id, [new Box, (object) ['id' => 2], new Shape, new solid\Cube, new Box]));
@@ -34,7 +40,7 @@ throws(Error::class, 'in use', function () {
     $ring = new Ring(function () use (&$ring) { $ring->close(); });
     $ring->hooked;
 });
-foreach ([fn (&$ring) => $ring->hooked, fn (&$ring) => isset($ring->hooked), fn (&$ring) => (bool) (array) $ring, fn (&$ring) => $ring->hooked[] = 1] as $use) {
+foreach ([fn (&$ring) => $ring->hooked, fn (&$ring) => isset($ring->hooked), fn (&$ring) => (array) $ring, fn (&$ring) => count(get_object_vars($ring)), fn (&$ring) => $ring->hooked[] = 1] as $use) {
     notes('shape 1', function () use ($use) {
         $ring = new Ring(function () use (&$ring) { return $ring = null; });
         $use($ring);

@@ -30,6 +30,9 @@ function memory(string $bytes = '')
     return $stream;
 }
 
+// PHP's table of resources grows for a while.
+for ($count = 0; $count < 2000; $count++) memory();
+
 gives([7, "a\0b c d"], fn () => [flow\copy(memory("a\0b c d"), $to = memory()), stream_get_contents($to, null, 0)]);
 gives(['ab', 'c', 'de'], fn () => [flow\read($from = memory('abcde'), 2, 2), fgetc($from), flow\read($from, 9, 9)]);
 gives([2, 0, 'ab'], fn () => [flow\write($to = memory(), 'abc', 2), flow\write($to, '', 0), stream_get_contents($to, null, 0)]);

@@ -28,7 +28,8 @@ gives([1.0, null], fn () => [either\real(), either\real(null)]);
 gives([5, 3, 0, 7], fn () => [either\size(-5), either\size('abc'), either\cast('abc'), either\strict('-7')]);
 throws(TypeError::class, 'must be of type int, string given', fn () => either\strict('abc'));
 gives([false, 'text', -1], fn () => array_map('either\result', [0, 1, -1]));
-gives([1, 1.5, 2, 2.5, 1], fn () => array_map('either\pass', [1, 1.5, '2', '2.5', true]));
+gives([1, 1.5, 2, 2.5, 1, 1e100], fn () => array_map('either\pass', [1, 1.5, '2', '2.5', true, '1e100']));
+gives([2, "a\0"], fn () => either\length("a\0"));
 throws(TypeError::class, 'must be of type int|float, string given', fn () => either\pass('a'));
 gives(['was int', 1], function () { [$one, $other] = [1, 'a']; either\swap($one); either\swap($other); return [$one, $other]; });
 ?>

@@ -45,6 +45,8 @@ gives([[1, 2], [1, 2], [1, 2], true], fn () => [iterator_to_array($bytes = Bytes
 throws(Error::class, 'by reference', function () { $one = new Bytes(1); foreach ($one as &$byte); });
 gives([true, false, true, false], fn () => [new Bytes(1) == new Bytes(1), new Bytes(1) == Bytes::fromArray([1]), new Bytes(1) < new Bytes(2), new Bytes(1) == new Flags(1)]);
 
+gives(['address'], fn () => array_keys(get_object_vars(new Doubles(1))));
+
 // A slice shares the memory, and a clone does not.
 gives([[0.0, 10.0, 40.0, 3.0], [10.0, 20.0]], function () {
     $slice = ($all = Doubles::ramp(4))->slice(1, 2)->scale(10);

@@ -1,6 +1,7 @@
 <?php
 // Each request has a little more memory than the one before, so that in turn every allocation is the one that fails.
 
+use shown\{Bytes, Shelf};
 use state\Line;
 use work\Pool;
 
@@ -24,6 +25,16 @@ function objects_with_state(): void
     $line->hold($copy);
     state\remember(new Line('remembered'));
     $line->listen(null)->close();
+}
+
+function classes(): void
+{
+    $shelf = new Shelf(fn () => 1);
+    $shelf->name = 123;
+    json_encode([get_object_vars($shelf), [...$shelf], $shelf[0], count($shelf)]);
+    foreach (clone Bytes::fromArray([1, 2])->slice(1, 1) as $byte) {
+        $GLOBALS['kept'] = new Bytes($byte);
+    }
 }
 
 function a_bit_of_everything(): void

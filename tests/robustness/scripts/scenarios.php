@@ -1,6 +1,7 @@
 <?php
 // Every way to end a request, at every stage of a call. faults.rs knows what each must print.
 
+use shown\Shelf;
 use state\Line;
 use work\Pool;
 
@@ -88,6 +89,24 @@ function stages(): array
         },
         ...ordered_stages($handling),
         ...object_stages(),
+        ...class_stages(),
+    ];
+}
+
+function class_stages(): array
+{
+    return [
+        'a hook' => fn ($fault) => (new Shelf($fault))->heard,
+        'a hook under get_object_vars' => fn ($fault) => get_object_vars(new Shelf($fault)),
+        'a hook under json_encode' => fn ($fault) => json_encode([new Shelf($fault)]),
+        'the value for a property' => fn ($fault) => [$shelf = new Shelf, $shelf->name = new Text($fault)],
+        'a count' => fn ($fault) => count(new Shelf($fault)),
+        'an offset' => fn ($fault) => (new Shelf($fault))[fresh('key')] ?? 0,
+        'the value for an offset' => fn ($fault) => [$shelf = new Shelf, $shelf[0] = new Text($fault)],
+        'a loop over an object' => fn ($fault) => [...new Shelf($fault)],
+        'a member of a union' => fn ($fault) => shown\either(new Text($fault)),
+        'a stream that is read' => fn ($fault) => shown\copy(Acting::open($fault), fopen('php://memory', 'w')),
+        'a stream that is written' => fn ($fault) => shown\copy(fopen('data:,text', 'r'), Acting::open($fault)),
     ];
 }
 

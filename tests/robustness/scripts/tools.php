@@ -27,6 +27,24 @@ final class OnDestruct
     }
 }
 
+/** A stream wrapper. Its one action is in the context. */
+final class Acting
+{
+    public mixed $context;
+
+    public static function open(Closure $action): mixed
+    {
+        in_array('acting', stream_get_wrappers()) || stream_wrapper_register('acting', self::class);
+        return fopen('acting://', 'r+', context: stream_context_create(['acting' => ['action' => $action]]));
+    }
+
+    public function __call(string $method, array $arguments): mixed
+    {
+        $acts = in_array($method, ['stream_read', 'stream_write']);
+        return $acts ? stream_context_get_options($this->context)['acting']['action']() : true;
+    }
+}
+
 function listening(callable $listener): Pool
 {
     $pool = Pool::make('listening');

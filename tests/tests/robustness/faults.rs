@@ -98,6 +98,11 @@ fn memory_can_run_out_at_any_allocation_for_objects_with_state() {
     run_out_of_memory_in("objects_with_state");
 }
 
+#[test]
+fn memory_can_run_out_at_any_allocation_for_properties_and_vectors() {
+    run_out_of_memory_in("classes");
+}
+
 fn run_out_of_memory_in(workload: &str) {
     // Unlike PHP's own allocator, which takes 2 MiB at a time, the tracking one counts each byte against the limit.
     let php = php().env("USE_ZEND_ALLOC", "0").env("WORKLOAD", workload).ini("memory_limit=2097152");

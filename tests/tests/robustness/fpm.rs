@@ -10,7 +10,7 @@ use crate::faults::{assert_ended_by_its_fault, healthy_requests, scenario_count}
 use crate::server::{Server, WORKERS};
 use crate::{number_from, php, script};
 
-const ORDINARY: &str = r#"served 42 {"id":0,"name":"1!2!","pair":[0,0]}"#;
+const ORDINARY: &str = r#"served 42 Calm Loud base 2 {"id":0,"name":"1!2!","pair":[0,0]}"#;
 
 #[derive(Debug)]
 struct Memory {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use psi_tests::{Crate, Extension, Php, Verdict, assert_contains, tests_folder};
+use psi_tests::{Crate, Engine, Extension, Php, Verdict, assert_contains, tests_folder};
 
 use crate::faults::output_without_reports;
 use crate::{STRESS, php};
@@ -34,11 +34,15 @@ fn dl_starts_and_stops_the_extension_in_each_request() {
         $pool->listen(fn ($event) => strlen($event));
         $record = any\record(['id' => work\ANSWER]);
         try { work\fail('caught'); } catch (work\Failure $failure) {}
+        $shelf = new shown\Shelf(fn () => count(new shown\Bytes(2)));
+        echo $shelf::NAME, $shelf->mood->name, shown\Mood::Quiet->name, $shelf[0], $shelf->name = 1;
         echo $pool->emit('four'), ' ', json_encode($record), ' ', $failure->getMessage(), "\n";"#;
-    let request = "start\n4 {\"id\":42,\"name\":null,\"pair\":[0,0]} caught\nstop\n";
+    let request = "start\nbaseLoudCalm214 {\"id\":42,\"name\":null,\"pair\":[0,0]} caught\nstop\n";
     // Where the library is not unloaded, as on musl, the second start-up finds the first one's statics.
-    for unloads in [true, false] {
-        let mut command = with_dl(Php::bare()).command();
+    for (unloads, engine) in
+        [true, false].into_iter().flat_map(|unloads| Engine::chosen().into_iter().map(move |own| (unloads, own)))
+    {
+        let mut command = with_dl(Php::bare()).engine(engine).command();
         if !unloads {
             command.env("ZEND_DONT_UNLOAD_MODULES", "1");
         }

@@ -251,8 +251,8 @@ impl Lowering<'_, '_> {
     /// A variable as a result. `None` if it must convert by way of C, as a number for a string does.
     pub fn variable_output(&mut self, variable: VariableId, want: &Want) -> Option<Step> {
         let own = &self.ir.body.variables[variable];
-        let is_scalar = matches!(own.hint.ty, PhpType::Bool | PhpType::Int | PhpType::Float | PhpType::String);
-        if is_scalar && !self.is_ordered() && own.holder == Holder::Call && !want.hint.ty.is_union() {
+        let is_number = matches!(own.hint.ty, PhpType::Bool | PhpType::Int | PhpType::Float);
+        if is_number && !self.is_ordered() && own.holder == Holder::Call && !want.hint.ty.is_union() {
             return None;
         }
         let is_sure = own.has_type(&own.hint.ty) && !matches!(own.source, Source::Reference(_) | Source::Keeper);

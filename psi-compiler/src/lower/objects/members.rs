@@ -114,9 +114,13 @@ impl Lowering<'_, '_> {
         if self.items.is_broken_member(name) {
             return Stop::Silent;
         }
+        let id = self.declared_hint(base).and_then(|hint| hint.ty.class()?.id);
+        if id.is_some_and(|id| self.items.for_scripts.contains(&(id, name.clone()))) {
+            let public = error(*span, format!("`{name}` is a property or a method, which only scripts can use"));
+            return public.help("write out what it does, or move that to a private function").into();
+        }
         let own = members.slots.iter().map(|slot| &slot.name).chain(members.state.iter().map(|(name, ..)| name));
-        let class =
-            self.declared_hint(base).and_then(|hint| hint.ty.class()?.id).map(|id| &self.items.block.classes[id]);
+        let class = id.map(|id| &self.items.block.classes[id]);
         let Some(class) = class.filter(|_| own.clone().next().is_some()) else { return unknown };
         let fields = class.c_type.pointee().map_or(&[][..], |record| self.items.fields(record));
         let all = own.clone().chain(fields.iter().map(|field| &field.name));

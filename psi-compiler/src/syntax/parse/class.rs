@@ -39,6 +39,7 @@ impl Parser<'_> {
             slots,
             state,
             methods,
+            has_errors: false,
         };
         if self.eat(";") {
             return Ok(class);
@@ -53,7 +54,7 @@ impl Parser<'_> {
                 self.recover(failure, start, starts_method);
             }
         }
-        Ok(class)
+        Ok(Class { has_errors: !self.errors.is_empty(), ..class })
     }
 
     fn class_member(&mut self, class: &mut Class) -> Parsed<()> {

@@ -1,5 +1,6 @@
 //! Bindings to put under stress, over the C library in `tally`.
 
+mod classes;
 mod objects;
 mod ordered;
 
