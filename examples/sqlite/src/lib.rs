@@ -20,7 +20,7 @@ psi::psi! {
         free sqlite3_close;
 
         /// Opens or creates a database. `open_basedir` applies to `$path`, but not to files that SQL names.
-        static function open(string $path = ":memory:", bool $readOnly = false): self do {
+        function __construct(string $path = ":memory:", bool $readOnly = false) do {
             let flags = $readOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
             sqlite3 *db;
             // A handle never leaves its PHP thread, so it needs no mutex. Without one, a column reads like any value.
@@ -30,7 +30,32 @@ psi::psi! {
             // Keep SQL from corrupting the database, and remove the one SQL function that takes a C pointer.
             sqlite3_db_config(db, SQLITE_DBCONFIG_DEFENSIVE, 1, (int *) NULL);
             check(db, sqlite3_create_function(db, "fts3_tokenizer", 2, SQLITE_UTF8, NULL, NULL, NULL, NULL));
-            return db;
+            $this = db;
+        }
+
+        /// The same as `new`.
+        static function open(string $path = ":memory:", bool $readOnly = false): self => new self($path, $readOnly);
+
+        /// Runs the first statement in `$sql` up to its first row, so an INSERT needs no loop.
+        ///
+        /// `$parameters` has a value for each parameter: a list for `?`, or keys such as `":id"`.
+        function query(string $sql, array $parameters = []): sqlite::Rows do {
+            sqlite3_stmt *statement;
+            compile($this, $sql, &statement);
+            undo sqlite3_finalize(statement);
+            let count = sqlite3_bind_parameter_count(statement);
+            if (count($parameters) != count) {
+                throw ValueError(format("the SQL has {} parameters, not {}", count, count($parameters)));
+            }
+            int numbered;
+            foreach ($parameters as $key => $value) {
+                numbered += is_int($key);
+                bind(statement, is_int($key) ? intval($key) + 1 : position(statement, $key), $value);
+            }
+            // A name and a number could mean the same parameter, and leave another without a value.
+            if (numbered != 0 && numbered != count) throw ValueError("the parameters must all have names, or none");
+            step(statement);
+            return to_object(statement, $this);
         }
 
         /// Runs any number of statements. `$onRow` gets each row's values, as strings or null, and its column names.
@@ -43,9 +68,7 @@ psi::psi! {
         /// Compiles the first statement in `$sql`.
         function prepare(string $sql): sqlite::Statement do {
             sqlite3_stmt *statement;
-            check($this, sqlite3_prepare_v2($this, $sql, -1, &statement, NULL));
-            // SQL that is only a comment succeeds, and makes no statement.
-            if (statement == NULL) throw sqlite::Error("there is no statement in the SQL", SQLITE_MISUSE);
+            compile($this, $sql, &statement);
             return to_object(statement, $this);
         }
 
@@ -78,24 +101,10 @@ psi::psi! {
         private bool is_running;
 
         /// The position of a parameter such as `:id`.
-        function position(string $name): int do {
-            let position = sqlite3_bind_parameter_index($this, $name);
-            if (position == 0) throw sqlite::Error("no such parameter", SQLITE_RANGE);
-            return position;
-        }
+        function position(string $name): int => position($this, $name);
 
         /// Sets a parameter to a scalar or null. A string becomes a text, and a bool 0 or 1.
-        function bind(int $position, mixed $value): void do {
-            let status = match (true) {
-                is_int($value), is_bool($value) => sqlite3_bind_int64($this, $position, intval($value)),
-                is_float($value) => sqlite3_bind_double($this, $position, floatval($value)),
-                is_null($value) => sqlite3_bind_null($this, $position),
-                is_string($value) =>
-                    sqlite3_bind_text($this, $position, strval($value), strlen($value), SQLITE_TRANSIENT),
-                default => throw ValueError("a parameter is a number, a string, a bool or null"),
-            };
-            if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errmsg(sqlite3_db_handle($this)), status);
-        }
+        function bind(int $position, mixed $value): void => bind($this, $position, $value);
 
         /// Sets a parameter to a blob.
         function bindBlob(int $position, string $bytes): void do {
@@ -108,9 +117,7 @@ psi::psi! {
             if ($this->is_running) throw ValueError("the statement is running");
             $this->is_running = true;
             defer $this->is_running = false;
-            let status = sqlite3_step($this);
-            if (status != SQLITE_ROW && status != SQLITE_DONE) check(sqlite3_db_handle($this), status);
-            return status == SQLITE_ROW;
+            return step($this);
         }
 
         /// The current row, as a list; an empty one if there is none.
@@ -144,6 +151,57 @@ psi::psi! {
         }
 
         function close(): void => sqlite3_finalize(take($this));
+    }
+
+    /// The result of a query. Each row is keyed by its columns' names, and is fetched when the loop asks for it.
+    class sqlite::Rows for sqlite3_stmt * implements IteratorAggregate {
+        free sqlite3_finalize;
+        // With one loop only, nothing can step the statement while it is running, or run it again.
+        private bool is_read;
+
+        function getIterator(): Iterator do {
+            if ($this->is_read) throw LogicException("the rows can be read only once");
+            $this->is_read = true;
+            // A loop that ends early must not leave the database locked.
+            defer sqlite3_reset($this);
+            while (sqlite3_data_count($this) > 0) {
+                $row = [];
+                for (int index = 0; index < sqlite3_data_count($this); index++) {
+                    $row[sqlite3_column_name($this, index)] = from_sql(sqlite3_column_value($this, index));
+                }
+                yield $row;
+                step($this);
+            }
+        }
+    }
+
+    private function compile(sqlite3 *db, const char *sql, sqlite3_stmt **statement): void do {
+        check(db, sqlite3_prepare_v2(db, sql, -1, statement, NULL));
+        // SQL that is only a comment succeeds, and makes no statement.
+        if (*statement == NULL) throw sqlite::Error("there is no statement in the SQL", SQLITE_MISUSE);
+    }
+
+    private function position(sqlite3_stmt *statement, const char *name): int do {
+        let position = sqlite3_bind_parameter_index(statement, name);
+        if (position == 0) throw sqlite::Error("no such parameter", SQLITE_RANGE);
+        return position;
+    }
+
+    private function bind(sqlite3_stmt *statement, int position, mixed $value): void do {
+        check(sqlite3_db_handle(statement), match (true) {
+            is_int($value), is_bool($value) => sqlite3_bind_int64(statement, position, intval($value)),
+            is_float($value) => sqlite3_bind_double(statement, position, floatval($value)),
+            is_null($value) => sqlite3_bind_null(statement, position),
+            is_string($value) =>
+                sqlite3_bind_text(statement, position, strval($value), strlen($value), SQLITE_TRANSIENT),
+            default => throw ValueError("a parameter is a number, a string, a bool or null"),
+        });
+    }
+
+    private function step(sqlite3_stmt *statement): bool do {
+        let status = sqlite3_step(statement);
+        if (status != SQLITE_ROW && status != SQLITE_DONE) check(sqlite3_db_handle(statement), status);
+        return status == SQLITE_ROW;
     }
 
     private function check(sqlite3 *db, int status): void do {

@@ -28,5 +28,8 @@ fn streams_written_in_rust_pass_the_same_test() {
 #[test]
 fn sqlite_written_with_glue_passes_the_same_tests() {
     let extension = Crate::from_folder("sqlite_with_glue", tests_folder("crates/sqlite_with_glue")).build();
-    Php::with(&extension).run_phpt(workspace().join("examples/sqlite/tests"));
+    // It has neither the constructor nor `query`.
+    for test in ["errors", "exec", "functions", "lifetimes", "values"] {
+        Php::with(&extension).run_phpt(workspace().join(format!("examples/sqlite/tests/{test}.phpt")));
+    }
 }
