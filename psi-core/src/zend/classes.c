@@ -108,12 +108,12 @@ void psi_construct(zend_class_entry *class, zval *arguments, uint32_t count, zva
     if (constructor) zend_call_known_instance_method(constructor, Z_OBJ_P(out), NULL, count, arguments);
 }
 
-/* `__clone` declares no argument, as PHP demands, but gets one. */
+/* `__clone` declares no argument, as PHP demands, but gets one, which a debug build would refuse in its own calls. */
 static zend_object *clone_handle(zend_object *original) {
     zend_object *copy = original->ce->create_object(original->ce);
-    zval argument;
+    zval argument, nothing;
     ZVAL_OBJ(&argument, original);
-    zend_call_known_instance_method_with_1_params(original->ce->clone, copy, NULL, &argument);
+    psi_call_directly(original->ce->clone, copy, 1, &argument, NULL, &nothing);
     return copy;
 }
 

@@ -1,4 +1,7 @@
 <?php
+// Valgrind objects to how PCRE's compiled patterns read.
+ini_set('pcre.jit', '0');
+
 
 /** What a closure prints, warns of, and returns or throws. The twin's namespace and object numbers are left out. */
 function observed(Closure $use, string $class): string

@@ -18,10 +18,14 @@ throws(ValueError::class, '', fn () => [$box = new Box, $box->label = 'far too l
 $box = new Box;
 gives([7, '12', 1.0, 8], fn () => [$box->width = '7', $box->label = 12, $box->opacity = 1, ($box->secret = 8) ? $box->serial() : 0]);
 
-gives([7, '6z'], fn () => (function (Box $box) {
+$compound = function (Box $box) {
     [$box->width, $box->label] = [3, '5'];
     return [($box->width *= 2.0) + 1, ($box->label += 1) . 'z'];
-})(new Box));
+};
+// The JIT of PHP 8.1 miscompiles this for PHP's own classes too.
+if (PHP_VERSION_ID >= 80200 || ini_get('opcache.jit') !== 'tracing') {
+    gives([7, '6z'], fn () => $compound(new Box));
+}
 gives(['width', 'is_filled', 'shade', 'label', 'author', 'tag'], fn () => array_keys((array) new Box));
 
 // One place in the code meets objects of several classes.

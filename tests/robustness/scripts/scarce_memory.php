@@ -18,7 +18,10 @@ function ordered_bodies(): void
 
 function objects_with_state(): void
 {
-    $line = new Line('first', fn ($line) => $line->listen(fn ($event, $from) => $from->hold([$event]) ?? 0));
+    // PHP 8.1 crashes by itself if memory runs out while it makes a closure that captures, as a nested `fn` does.
+    $line = new Line('first', function ($line) {
+        return $line->listen(fn ($event, $from) => $from->hold([$event]) ?? 0);
+    });
     $line->emit('event');
     $line->keep($copy = clone $line);
     $line->release($copy->itself());

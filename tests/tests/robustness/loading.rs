@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use psi_tests::{Crate, Engine, Extension, Php, Verdict, assert_contains, tests_folder};
+use psi_tests::{Crate, Engine, Extension, FLAVOUR, Php, Verdict, assert_contains, tests_folder};
 
 use crate::faults::output_without_reports;
 use crate::{STRESS, php};
@@ -58,7 +58,8 @@ fn an_extension_that_fails_to_start_takes_nothing_with_it() {
         function any::add(int $number): int => abs($number);"#;
     let rival = rival.write("src/lib.rs", format!("psi::psi! {{ {items} }} psi::module!();")).build();
     let code = format!(r"echo 'sum ', any\add(1, 2); {}", dl(&rival));
-    let printed = with_dl(php()).command().args(["--repeat", "2", "-r", &code]).fails();
+    // PHP 8.1 ends with a status of 0 even so.
+    let printed = with_dl(php()).command().args(["--repeat", "2", "-r", &code]).ends(FLAVOUR.version < (8, 2));
     assert_contains(&printed, r"duplicate name - any\add");
     assert!(printed.matches("sum 3").count() == 2 && !printed.contains("rival stops"), "{printed}");
 }
