@@ -2,8 +2,9 @@
 
 BUILD_PACKAGES=(build-essential php-cli php-dev clang libclang-dev pkg-config)
 TEST_PACKAGES=(
-    git php-fpm php-phpstan-phpdoc-parser php-sqlite3 libcurl4-openssl-dev libexpat1-dev libffi-dev libgdbm-compat-dev
-    libidn-dev libopenblas-dev libsodium-dev libsqlite3-dev libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev
+    git php-fpm php-phpstan-phpdoc-parser php-sqlite3 libcairo2-dev libcmark-dev libcurl4-openssl-dev libexpat1-dev
+    libffi-dev libgdbm-compat-dev libgit2-dev libidn-dev liblmdb-dev libopenblas-dev libsodium-dev libsqlite3-dev
+    libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev
 )
 
 say() { echo "==> $*" >&2; }

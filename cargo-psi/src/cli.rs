@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{doctor, install, new, package, run, stubs, test};
+use crate::commands::{self, doctor, expand, install, new, package, run, stubs, test};
 use crate::report;
 
 const CHOOSING_PHP: &str = "The PHP on PATH is used, unless the variables PHP and PHP_CONFIG name another.";
@@ -20,6 +20,8 @@ enum Cargo {
 #[derive(Subcommand)]
 enum Command {
     New(new::New),
+    Report(commands::report::Report),
+    Expand(expand::Expand),
     Run(run::Run),
     Test(test::Test),
     Stubs(stubs::Stubs),
@@ -33,6 +35,8 @@ pub fn main() -> ExitCode {
     let Cargo::Psi(command) = Cargo::parse();
     let result = match command {
         Command::New(command) => command.execute(),
+        Command::Report(command) => command.execute(),
+        Command::Expand(command) => command.execute(),
         Command::Run(command) => command.execute(),
         Command::Test(command) => command.execute(),
         Command::Stubs(command) => command.execute(),

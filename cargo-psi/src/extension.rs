@@ -1,11 +1,13 @@
 //! Finding the user's crate, and building it.
 
+use std::fs;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Message, Metadata, Package, Target};
+use psi_compiler::survey::Survey;
 
 use crate::php::Php;
 use crate::process::{cargo, stdout_of};
@@ -80,17 +82,46 @@ impl Extension {
         self.package.manifest_path.as_std_path().parent().expect("a manifest is a file in a folder")
     }
 
-    /// Builds the shared library, with cargo's progress on show, and returns its path.
-    pub fn build(&self, php: &Php, profile: Profile) -> Result<PathBuf> {
+    fn cargo(&self, verb: &str, php: &Php, profile: Profile) -> Result<Command> {
         let mut command = cargo();
-        command.args(["build", "--lib", "--message-format=json-render-diagnostics"]);
+        command.args([verb, "--lib"]).stdin(Stdio::null());
         command.args((!profile.debug).then_some("--release")).envs(php.build_variables());
         // Cargo finds `.cargo/config.toml`, with the linker settings, from its working folder alone.
         command.current_dir(self.folder()).args(["--package", &self.package.id.repr]);
         if let Some(folder) = std::env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty()) {
             command.env("CARGO_TARGET_DIR", std::path::absolute(folder)?);
         }
-        let mut child = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().context("could not run cargo")?;
+        Ok(command)
+    }
+
+    /// What the macros say of all blocks together. Checking the crate is enough to ask them.
+    pub fn survey(&self, php: &Php, profile: Profile) -> Result<Survey> {
+        let folder = tempfile::tempdir()?;
+        let status = self.cargo("check", php, profile)?.env("PSI_SURVEYS", folder.path()).status();
+        ensure!(status.context("could not run cargo")?.success(), "could not check `{}`", self.package.name);
+        let mut paths = fs::read_dir(folder.path())?.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
+        paths.sort();
+        let mut all = Survey::default();
+        for path in paths {
+            let Survey { entries, routines, parents, .. } = serde_json::from_slice(&fs::read(path)?)
+                .context("the crate's php-psi and this tool are of different versions")?;
+            all.entries.extend(entries);
+            all.routines.extend(routines);
+            all.parents.extend(parents);
+        }
+        ensure!(
+            !all.entries.is_empty(),
+            "`{}` has no `bind`\nhelp: add one, as in `bind \"lib_*\" in lib;`",
+            self.name
+        );
+        Ok(all)
+    }
+
+    /// Builds the shared library, with cargo's progress on show, and returns its path.
+    pub fn build(&self, php: &Php, profile: Profile) -> Result<PathBuf> {
+        let mut command = self.cargo("build", php, profile)?;
+        command.arg("--message-format=json-render-diagnostics");
+        let mut child = command.stdout(Stdio::piped()).spawn().context("could not run cargo")?;
 
         let mut library = None;
         for message in Message::parse_stream(BufReader::new(child.stdout.take().expect("it is piped"))).flatten() {

@@ -6,6 +6,7 @@
 
 mod cli;
 mod commands;
+mod coverage;
 mod draft;
 mod embedded;
 mod extension;

@@ -74,6 +74,8 @@ pub struct Function {
     pub symbol: Option<String>,
     /// The first header that declares it, and the line there.
     pub header: Option<(PathBuf, u32)>,
+    /// How many other functions are declared before it.
+    pub position: usize,
     /// The first paragraph of its documentation comment.
     pub summary: Option<String>,
     pub deprecated: bool,

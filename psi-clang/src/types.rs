@@ -234,6 +234,11 @@ impl Parameter {
     pub fn is_length(&self) -> bool {
         is_length(self.plain_name().unwrap_or_default(), &self.ty)
     }
+
+    /// The same for a length, or for a number of elements.
+    pub fn is_count(&self) -> bool {
+        is_count(self.plain_name().unwrap_or_default(), &self.ty)
+    }
 }
 
 impl Field {
@@ -241,6 +246,20 @@ impl Field {
     pub fn is_length(&self) -> bool {
         is_length(&self.name, &self.ty)
     }
+
+    /// The same for a length, or for a number of elements.
+    pub fn is_count(&self) -> bool {
+        is_count(&self.name, &self.ty)
+    }
+}
+
+fn is_count(name: &str, ty: &Type) -> bool {
+    let lower = name.to_lowercase();
+    let by_name = matches!(lower.as_str(), "argc" | "nmemb" | "nitems" | "nelem" | "nelems" | "capacity")
+        || ["count", "cnt"].iter().any(|ending| lower.ends_with(ending))
+        || ["num", "n_", "nr_"].iter().any(|start| lower.starts_with(start))
+        || (lower.starts_with('n') && lower.ends_with('s'));
+    is_length(name, ty) || (ty.integer().is_some() && by_name)
 }
 
 fn is_length(name: &str, ty: &Type) -> bool {

@@ -26,12 +26,18 @@ pub fn check(tree: &[Item], facts: &Facts, poisoned: &HashSet<String>, sources: 
     }
 }
 
-fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
+/// All that a body, or `bind`, must know beforehand.
+pub fn declare(tree: &[Item], items: &mut Items<'_>) {
     items.declare_classes(tree);
     items.declare_constants(tree);
     items.declare_cases(tree);
     items.declare_class_constants(tree);
     items.declare_members(tree);
+    items.declare_conventions(tree);
+}
+
+fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
+    declare(tree, &mut items);
     items.declare_privates(tree);
     let mut names = HashMap::new();
     for item in tree {
@@ -57,7 +63,11 @@ fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
             | Item::Constant(_)
             | Item::Pattern(_)
             | Item::Exception(_)
-            | Item::Enum(_) => {}
+            | Item::Enum(_)
+            | Item::Conversion(_)
+            | Item::Check(_)
+            | Item::Rules(_)
+            | Item::Bind(_) => {}
         }
     }
     for item in tree {

@@ -7,6 +7,7 @@
 
 mod analysis;
 mod base;
+mod binding;
 mod c;
 mod check;
 mod emit;
@@ -18,12 +19,14 @@ mod lower;
 mod pipeline;
 mod rust_impl;
 mod stubs;
+pub mod survey;
 mod syntax;
 
 use proc_macro2::TokenStream;
 
 pub use base::{Ask, Environment};
-pub use pipeline::check_file;
+pub use link::Libraries;
+pub use pipeline::{check_file, survey_file};
 
 /// `psi! { … }`.
 pub fn expand_psi(input: TokenStream, environment: &Environment) -> TokenStream {

@@ -1,18 +1,20 @@
 //! The stages, in order.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use proc_macro2::TokenStream;
 
 use crate::base::{Ask, Environment, Kind, Sink, Sources, Span, error, render};
+use crate::binding::{self, Binding};
 use crate::c::{self, C};
 use crate::check;
 use crate::emit::{self, Unit};
-use crate::expand::ext_psi;
+use crate::expand::{self, ext_psi, rules};
 use crate::ir::Block;
 use crate::link::{self, Linked, Packages};
+use crate::survey::{self, Entry, Survey};
 use crate::syntax::load::{Liberties, Loader, Piece, Role};
 use crate::syntax::{Item, Library, LibrarySource, lex, parse};
 
@@ -21,10 +23,28 @@ struct Pipeline<'a> {
     sink: Sink,
     environment: &'a Environment<'a>,
     units: Vec<Unit>,
+    /// What `bind` has made of each function.
+    entries: Vec<Entry>,
 }
 
 pub fn expand(input: TokenStream, environment: &Environment) -> TokenStream {
-    Pipeline::run(input, environment).output()
+    let pipeline = Pipeline::run(input, environment);
+    let mut output = pipeline.output();
+    if let Some(folder) = &environment.surveys {
+        let (file, line, column) = &environment.position;
+        let path = folder.join(format!("{}-{line:06}-{column}.json", file.replace(['/', '\\'], "-")));
+        let written =
+            serde_json::to_vec(&pipeline.survey()).map_err(Into::into).and_then(|json| std::fs::write(&path, json));
+        let failure = written.err().map(|cause| format!("could not write {}: {cause}", path.display()));
+        output.extend(failure.map(|failure| quote::quote!(::core::compile_error!(#failure);)));
+    }
+    output
+}
+
+/// Compiles a `.psi` file, for the tool that is drafting it.
+pub fn survey_file(path: &Path, environment: &Environment) -> Survey {
+    let path = path.to_string_lossy();
+    Pipeline::run(quote::quote!(include #path;), environment).survey()
 }
 
 /// Compiles a `.psi` file without linking it, for fuzzing and tests. Returns the error messages.
@@ -47,7 +67,7 @@ pub fn checked(input: TokenStream, environment: &Environment) -> Block {
 
 impl<'a> Pipeline<'a> {
     fn output(&self) -> TokenStream {
-        let Pipeline { sources, sink, units, environment } = self;
+        let Pipeline { sources, sink, units, environment, .. } = self;
         let mut output = render::tokens(sink, sources);
         output.extend(emit::dependencies(sources));
         for unit in units {
@@ -60,9 +80,26 @@ impl<'a> Pipeline<'a> {
         output
     }
 
+    fn survey(self) -> Survey {
+        let classes = self.units.iter().flat_map(|unit| &unit.block.classes);
+        Survey {
+            entries: self.entries,
+            routines: self.units.iter().flat_map(|unit| survey::routines(&unit.block)).collect(),
+            parents: classes
+                .filter_map(|class| Some((class.name.text.clone(), class.parent.as_ref()?.name.clone())))
+                .collect(),
+            errors: self.sink.errors.iter().map(|error| render::text(error, &self.sources)).collect(),
+        }
+    }
+
     fn run(input: TokenStream, environment: &'a Environment<'a>) -> Self {
-        let mut pipeline =
-            Pipeline { sources: Sources::default(), sink: Sink::default(), environment, units: Vec::new() };
+        let mut pipeline = Pipeline {
+            sources: Sources::default(),
+            sink: Sink::default(),
+            environment,
+            units: Vec::new(),
+            entries: Vec::new(),
+        };
         let root = &environment.manifest_dir;
         let tokens = pipeline.sources.add(lex::lex_inline(input));
         let pieces = Loader::new(&mut pipeline.sources, root, Liberties::default()).load_tokens(tokens);
@@ -77,12 +114,16 @@ impl<'a> Pipeline<'a> {
             return Ok(());
         }
         let (mut c, packages) = self.read_c(&mut pieces, c::Settings::default())?;
-        let (items, type_names) = self.parse(&pieces, &mut c);
+        let (mut items, mut type_names) = self.parse(&pieces, &mut c);
+        let binding = self.bind(&mut items, &mut c, &type_names, &packages)?;
+        type_names.extend_from_slice(&binding.type_names);
         let block = self.check(&items, &mut c, type_names)?;
         let mut unit = self.unit(items, block, &c);
         let report = self.link(&mut unit, &c, &packages);
         self.sink.errors.extend(report.errors());
         self.units.push(unit);
+        binding.explain(&mut self.sink.errors, &self.sources);
+        self.entries = binding.entries;
 
         for piece in &pieces {
             if let Role::ExtPsi(paths) = &piece.role {
@@ -152,7 +193,33 @@ impl<'a> Pipeline<'a> {
             .iter()
             .any(|piece| matches!(piece.role, Role::Failed(_)) && self.sources[piece.tokens[0]].kind == Kind::String);
         c.poisoned.extend(tree.poisoned);
-        (tree.items, tree.type_names.into_iter().collect())
+        let functions: Vec<_> = tree.items.iter().flat_map(expand::functions_of).collect();
+        ([tree.items, functions].concat(), tree.type_names.into_iter().collect())
+    }
+
+    fn bind(
+        &mut self,
+        items: &mut Vec<Item>,
+        c: &mut C,
+        type_names: &[String],
+        packages: &Packages,
+    ) -> Result<Binding, String> {
+        if c.is_broken || !binding::has_rules(items) {
+            return Ok(Binding::default());
+        }
+        let symbols =
+            if self.environment.scratch.is_some() { rules::symbols(items, &c.facts) } else { BTreeSet::new() };
+        // If a library cannot be linked, the link of the whole unit says so.
+        let lacking = link::lacking(&libraries(items), packages, &symbols).unwrap_or_default();
+        let mut questions = type_names.to_vec();
+        let bound = loop {
+            c.probe(questions, self.environment.ask)?;
+            match binding::write(items, c, &lacking, &self.sources, &mut self.sink) {
+                Ok(bound) => break bound,
+                Err(more) => questions = more,
+            }
+        };
+        Ok(Binding::add(bound, items, c, &mut self.sources, &mut self.sink))
     }
 
     /// Checks again until Clang has answered all that the checker asks, which is nearly always at once.
@@ -180,9 +247,7 @@ impl<'a> Pipeline<'a> {
 
     fn link(&mut self, unit: &mut Unit, c: &C, packages: &Packages) -> link::Report {
         let Some(scratch) = &self.environment.scratch else { return link::Report::default() };
-        let libraries =
-            unit.items.iter().filter_map(|item| if let Item::Library(library) = item { Some(library) } else { None });
-        let libraries: Vec<&Library> = libraries.collect();
+        let libraries = libraries(&unit.items);
         let is_c_sound = c.facts.diagnostics.is_empty();
         let job = link::Job {
             block: &unit.block,
@@ -197,4 +262,8 @@ impl<'a> Pipeline<'a> {
         self.sources.dependencies.extend(unit.linked.archives.iter().cloned());
         report
     }
+}
+
+fn libraries(items: &[Item]) -> Vec<&Library> {
+    items.iter().filter_map(|item| if let Item::Library(library) = item { Some(library) } else { None }).collect()
 }

@@ -83,5 +83,6 @@ fn environment() -> Environment<'static> {
         scratch: Some(env!("OUT_DIR").into()),
         manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
         position: (site.file(), site.line() as u32, site.column() as u32),
+        surveys: std::env::var_os("CARGO_PRIMARY_PACKAGE").and(std::env::var_os("PSI_SURVEYS")).map(Into::into),
     }
 }

@@ -59,6 +59,12 @@ pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Ve
             _ => {}
         }
     }
+    let functions = entities.iter().filter(|entity| entity.get_kind() == EntityKind::FunctionDecl);
+    let order: Vec<String> = functions.filter_map(Entity::get_name).collect();
+    for (name, function) in &mut facts.functions {
+        let target = resolve_renames(name, &macros);
+        function.position = order.iter().position(|declared| *declared == target).unwrap_or_default();
+    }
     object_macros.retain(|candidate| is_balanced(&body(macros[&candidate.name])));
     object_macros.extend(predefined.into_iter().map(|name| ObjectMacro { name, header: None }));
     object_macros
@@ -123,6 +129,7 @@ pub fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
                 summary: last.get_comment_brief(),
                 deprecated: last.get_availability() == Availability::Deprecated,
                 sentinel: sentinel(name, declarations),
+                position: 0,
                 header,
             };
             facts.functions.insert(name.into(), function);

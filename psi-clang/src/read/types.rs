@@ -123,7 +123,9 @@ impl<'tu> Reader<'_, 'tu> {
         let written = entity.and_then(|entity| entity.get_type()).unwrap_or(ty);
         let declared = self.ty(transparent_member(written).unwrap_or(written), entity);
         let (ty, array) = match declared.kind {
-            Kind::Array(element, length) => (Type::pointer_to(*element), Some(length)),
+            Kind::Array(element, length) => {
+                (Type { aliases: declared.aliases, ..Type::pointer_to(*element) }, Some(length))
+            }
             Kind::Function(_) => (Type::pointer_to(declared), None),
             _ => (declared, None),
         };

@@ -14,11 +14,19 @@ pub struct Environment<'a> {
     pub manifest_dir: PathBuf,
     /// The invocation's file, line and column.
     pub position: (String, u32, u32),
+    /// A folder in which to leave the block's survey, for `cargo psi`.
+    pub surveys: Option<PathBuf>,
 }
 
 impl<'a> Environment<'a> {
     /// For tests and fuzzing, which need no library and no C compiler.
     pub fn without_linker(manifest_dir: impl Into<PathBuf>, ask: Ask<'a>) -> Self {
-        Environment { ask, scratch: None, manifest_dir: manifest_dir.into(), position: Default::default() }
+        Environment {
+            ask,
+            scratch: None,
+            manifest_dir: manifest_dir.into(),
+            position: Default::default(),
+            surveys: None,
+        }
     }
 }

@@ -36,6 +36,7 @@ pub fn read(
     let mut fallbacks = spellings::fallback_types(pieces, sources);
     let mut request = Request { arguments: settings.arguments, patterns: settings.patterns, ..Request::default() };
     request.patterns.extend(constant_patterns(pieces, sources));
+    request.patterns.extend(function_patterns(pieces, sources));
     request.names = mentioned_names(pieces, sources).into_iter().chain(settings.names).collect();
 
     let mut swapped = HashSet::new();
@@ -84,6 +85,7 @@ pub fn read(
         let words = words.filter(|token| token.kind == Kind::Word && !token.is_type_keyword());
         c.poisoned.extend(words.map(|word| word.text.clone()).filter(|word| !c.facts.names.contains_key(word)));
         c.poisoned.extend(constant_patterns(pieces, sources));
+        c.poisoned.extend(function_patterns(pieces, sources));
         c.is_broken = false;
     }
     keep_active(pieces, sources, &c.facts);
@@ -117,6 +119,17 @@ fn constant_patterns(pieces: &[Piece], sources: &Sources) -> Vec<String> {
     let introduces = |token: TokenId| ["const", "for"].iter().any(|keyword| sources[token].is_keyword(keyword));
     let globs = pairs.filter(|pair| introduces(pair[0]) && sources[pair[1]].kind == Kind::String);
     globs.filter_map(|pair| String::from_utf8(sources[pair[1]].bytes().ok()?).ok()).collect()
+}
+
+/// The globs after each `bind`, `check` and `rules`.
+fn function_patterns(pieces: &[Piece], sources: &Sources) -> Vec<String> {
+    let introduces = |token: &TokenId| ["bind", "check", "rules"].iter().any(|word| sources[*token].is_keyword(word));
+    let psi = pieces.iter().filter(|piece| matches!(piece.role, Role::Psi));
+    let lists = psi.flat_map(|piece| piece.tokens.split(introduces).skip(1));
+    let globs = lists.flat_map(|list| {
+        list.iter().map(|&token| &sources[token]).take_while(|token| token.kind == Kind::String || token.is(","))
+    });
+    globs.filter_map(|glob| String::from_utf8(glob.bytes().ok()?).ok()).collect()
 }
 
 fn keep_active(pieces: &mut Vec<Piece>, sources: &Sources, facts: &Facts) {

@@ -14,8 +14,8 @@ use crate::base::{Environment, Sources};
 use crate::ir::{Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
 use crate::stubs;
 
-/// What changes the meaning of a binding, or where its headers and libraries are.
-const ENVIRONMENT: [&str; 9] = [
+/// What changes the meaning of a binding, or where its headers and libraries are. The last asks for a survey.
+const ENVIRONMENT: [&str; 10] = [
     "CC",
     "CPATH",
     "C_INCLUDE_PATH",
@@ -25,6 +25,7 @@ const ENVIRONMENT: [&str; 9] = [
     "PKG_CONFIG",
     "PKG_CONFIG_LIBDIR",
     "PKG_CONFIG_PATH",
+    "PSI_SURVEYS",
 ];
 
 pub fn module() -> TokenStream {

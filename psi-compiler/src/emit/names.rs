@@ -105,6 +105,10 @@ pub fn declared_in_vain(items: &[Item], block: &Block) -> TokenStream {
             | Item::Slot(_)
             | Item::Startup(_)
             | Item::Shutdown(_)
+            | Item::Conversion(_)
+            | Item::Check(_)
+            | Item::Rules(_)
+            | Item::Bind(_)
             | Item::Use(_) => return None,
         };
         let properties = if let Item::Exception(exception) = item { &exception.properties[..] } else { &[] };

@@ -77,7 +77,16 @@ impl Printer<'_> {
                     let parents = handle.parents.iter().map(|&parent| self.handle(parent));
                     quote!(#this.guarded_handle().adopting([#(#parents),*])?.adopt(#pointer);)
                 }
+                (Adoption::Returned(unmade), _, pointer) => {
+                    let (unmade, parents) =
+                        (self.input(unmade), handle.parents.iter().map(|&parent| self.handle(parent)));
+                    quote!(#unmade.guarded_handle().adopting([#(#parents),*])?.adopt(#pointer).made().publish(#out);)
+                }
             },
+            Output::Unmade(class) => {
+                let class = names::class(class);
+                quote!(NewHandle::of_class(#class, Role::Owner, scope).unmade().publish(#out);)
+            }
             Output::Known(_, object) => with(object, |object| quote!(known(#object))),
             Output::New(class, arguments) => {
                 let (class, arguments, pass) = (names::class(class), self.values(arguments), self.this_pass());

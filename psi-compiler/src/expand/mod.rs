@@ -1,12 +1,15 @@
 //! Rewrites of the syntax tree, which leave one form of body for lowering: the ordered one.
 
+mod conventions;
 pub mod ext_psi;
 mod ordered;
 mod private;
 mod property;
+pub mod rules;
 mod state;
 mod unordered;
 
+pub use conventions::functions_of;
 pub use ordered::{Action, Let, LetId, Ordered};
 pub use private::private_body;
 pub use property::hooks;

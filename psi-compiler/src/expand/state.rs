@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::mem;
 
 use crate::items::Items;
-use crate::syntax::{Block, Expr, ExprKind, Impl, InstructionKind, Statement, StatementKind, ToC};
+use crate::syntax::{Block, Call, Expr, ExprKind, Impl, InstructionKind, Statement, StatementKind, ToC};
 
 /// `=> result;` becomes `do { return result; }` where it needs that. `is_constructor` says that it always does.
 pub fn resolved<'i>(definition: &'i Impl, is_constructor: bool, items: &Items<'_>) -> Cow<'i, Impl> {
@@ -26,9 +26,10 @@ pub fn resolved<'i>(definition: &'i Impl, is_constructor: bool, items: &Items<'_
     definition
 }
 
-/// The same for the body of a `free`.
-pub fn resolved_block(block: &Block, items: &Items<'_>) -> Block {
-    let (mut block, own) = (block.clone(), loop_variables(block));
+/// The same for the body of a `free`, or a part of a `type`, which may have one `$variable`.
+pub fn resolved_block(block: &Block, variable: &str, items: &Items<'_>) -> Block {
+    let (mut block, mut own) = (block.clone(), loop_variables(block));
+    own.push(variable.into());
     block.exprs_mut().into_iter().for_each(|expr| resolve(expr, &own, items));
     block
 }
@@ -80,6 +81,13 @@ fn outside_callbacks(expr: &Expr) -> impl Iterator<Item = &Expr> {
     })
 }
 
+/// Whether a parameter has a `type` whose `from` only an ordered body can hold.
+fn converts_in_order(call: &Call, items: &Items<'_>) -> bool {
+    let parameters = items.facts.functions.get(&call.name.text).into_iter().flat_map(|own| &own.signature.parameters);
+    let mut conversions = parameters.filter_map(|parameter| items.conversion_for(&parameter.ty));
+    conversions.any(|applied| applied.conversion.written.from.as_ref().is_some_and(|(_, from)| from.needs_order()))
+}
+
 /// Only a call to C can leave slots and `new` to its arguments.
 fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
     let is_slot =
@@ -91,6 +99,7 @@ fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
     };
     match value.as_call() {
         _ if outside_callbacks(value).any(Expr::transfers_bytes) => true,
+        Some(call) if converts_in_order(call, items) => true,
         Some(call) if ["strlen", "count"].contains(&call.name.text.as_str()) => {
             value.descendants().any(has_state) || (value.is(ToC::Count) && !items.is_callable(&call.name.text))
         }

@@ -106,7 +106,7 @@ impl Body {
             | Output::Joined(_) => PhpType::String,
             Output::Constant(Literal::EmptyArray) | Output::Fields(_) | Output::List(_) => PhpType::Array,
             Output::Handle(handle) => handle.class.clone().map_or(PhpType::Object, PhpType::Class),
-            Output::Known(class, _) | Output::New(class, _) => PhpType::Class(class.clone()),
+            Output::Known(class, _) | Output::New(class, _) | Output::Unmade(class) => PhpType::Class(class.clone()),
             Output::Constant(Literal::Case(Case { of, .. })) | Output::Case(of, _) => PhpType::Enum(of.clone()),
             Output::Opaque(_) => PhpType::Mixed,
             Output::Variable { variable, .. } => return self.variables[*variable].hint.clone(),

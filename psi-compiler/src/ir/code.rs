@@ -368,6 +368,8 @@ pub enum Output {
     /// The handle at the address that [`ExprKind::Known`] gives.
     Known(ClassRef, Expr),
     New(ClassRef, Values),
+    /// A handle that is yet to get its pointer.
+    Unmade(ClassRef),
     /// `zval(p)`.
     Opaque(Expr),
     /// Units of that many bits as UTF-8, up to a zero or for at most `room` bytes.
@@ -417,6 +419,8 @@ pub enum Adoption {
     Counted(OrphansId),
     /// `$this = …`: this variable is the handle.
     Constructed(VariableId),
+    /// The same for an [`Output::Unmade`], which is then written.
+    Returned(VariableId),
 }
 
 /// A struct or an array evaluates to its address.

@@ -57,7 +57,7 @@ macro_rules! visitor {
                     Step::Call(site) => vec![Expr(&$($mut)? site.action)],
                     Step::Set(set) => vec![Block(&$($mut)? set.body)],
                     Step::Write(_, output) => match output {
-                        Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey => Vec::new(),
+                        Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey | Output::Unmade(_) => Vec::new(),
                         Output::Joined(values) | Output::New(_, values) => vec![Block(&$($mut)? values.steps)],
                         Output::Bool(one) | Output::Int(one) | Output::Float(one) | Output::Decimal(one) | Output::Byte(one)
                         | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) | Output::Known(_, one) | Output::Case(_, one)

@@ -21,6 +21,8 @@ pub struct Callee {
     pub convention: Convention,
     /// The type of the pointer that it is called through, if it is.
     pub pointer: Option<Type>,
+    /// Whether a `check` may follow the call.
+    pub is_checked: bool,
     pub(super) symbol: Option<String>,
     prototype: String,
 }
@@ -53,6 +55,7 @@ impl Callee {
             sentinel: None,
             convention: Convention::C,
             pointer: None,
+            is_checked: true,
             symbol: None,
             prototype,
         };
@@ -79,6 +82,10 @@ impl Callee {
     /// What a pointer of this type leads to, if that is a function.
     pub fn behind(pointer: &Type, name: &Name) -> Option<Callee> {
         Some(Callee { pointer: Some(pointer.clone()), ..Callee::with_signature(name, pointer.callback()?) })
+    }
+
+    pub fn checked_if(self, is_checked: bool) -> Callee {
+        Callee { is_checked, ..self }
     }
 
     pub fn check_argument_count(&self, given: usize, span: Span) -> Checked<()> {

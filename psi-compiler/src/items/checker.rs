@@ -2,12 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::rc::Rc;
 
 use psi_clang::{Facts, Field, Kind, Layout, Record, Type, Value};
 
+use super::type_pattern::TypePattern;
 use crate::base::{Diagnostic, Sink, Sources, Span, error};
-use crate::ir::{Block, ClassId, ExternId, PrivateId, Signature, Transfer, types};
-use crate::syntax::Name;
+use crate::ir::{Block, ClassId, ExternId, Hint, PrivateId, Signature, Transfer, types};
+use crate::syntax::{self, Name};
 
 /// Why something could not be checked.
 pub enum Stop {
@@ -56,11 +58,33 @@ pub struct StoredParameter {
     pub target: Span,
 }
 
+/// A `type` item.
+pub struct Conversion {
+    pub c_type: TypePattern,
+    pub hint: Hint,
+    pub written: syntax::Conversion,
+}
+
+pub struct Check {
+    /// Those of its parameters.
+    pub types: Vec<TypePattern>,
+    pub written: syntax::Check,
+}
+
+#[derive(Default)]
+pub struct Conventions {
+    pub conversions: Vec<Rc<Conversion>>,
+    pub checks: Vec<Rc<Check>>,
+    /// The C functions that a `free` passes its value to.
+    pub freeing: HashSet<String>,
+}
+
 pub struct Items<'a> {
     pub facts: &'a Facts,
     pub sources: &'a Sources,
     pub block: Block,
     pub sink: Sink,
+    pub conventions: Conventions,
     pub(super) poisoned: HashSet<String>,
     /// `None` for one whose signature had an error.
     pub privates: HashMap<String, Option<Private>>,
@@ -91,6 +115,7 @@ impl<'a> Items<'a> {
             sink,
             privates,
             public_functions,
+            conventions: Conventions::default(),
             current_class: None,
             for_scripts: HashSet::new(),
             foreign_enums: BTreeSet::new(),

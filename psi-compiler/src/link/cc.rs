@@ -100,6 +100,12 @@ impl Workshop {
     }
 }
 
+/// Where the linker would find a library of this file name.
+pub fn find_file(name: &str) -> Option<PathBuf> {
+    let output = cc().arg(format!("-print-file-name={name}")).output().ok()?;
+    Some(PathBuf::from(String::from_utf8(output.stdout).ok()?.trim_end())).filter(|path| path.is_absolute())
+}
+
 fn label(symbol: &str) -> String {
     quote(format!("{}{symbol}", if IS_APPLE { "_" } else { "" }).as_bytes())
 }

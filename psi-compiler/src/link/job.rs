@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use psi_clang::Request;
 
 use super::cc::{Link, Workshop};
+use super::library::{not_found, path_of, resolve};
 use super::packages::Packages;
 use super::{assembly, layouts, shim};
 use crate::base::{Diagnostic, Span, error};
@@ -70,7 +71,7 @@ impl Job<'_> {
         let mut workshop = Workshop::new().map_err(failed)?;
         let mut wanted: Vec<(Link, Diagnostic, LibrarySource)> = Vec::new();
         for library in self.libraries {
-            match self.resolve(library) {
+            match resolve(library, self.packages) {
                 Ok(links) => wanted
                     .extend(links.into_iter().map(|link| (link.clone(), not_found(library, &link), library.source))),
                 Err(missing) => report.missing_libraries.push((library.source, missing)),
@@ -119,17 +120,6 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn resolve(&self, library: &Library) -> Result<Vec<Link>, Diagnostic> {
-        let name = &library.name.text;
-        match (library.source, path_of(library)) {
-            (LibrarySource::PkgConfig, _) => self.packages.links(&library.name),
-            (_, Some(path)) => Ok(vec![Link::File(path)]),
-            // rustc would take what follows a colon for a new name.
-            _ if name.contains(':') => Err(not_found(library, &Link::Name(name.clone()))),
-            _ => Ok(vec![Link::Name(name.clone())]),
-        }
-    }
-
     fn undefined_symbol(&self, missing: &str, otherwise: Span) -> (String, Diagnostic) {
         let user = self.block.externs.iter().find(|item| symbol(item) == Some(missing) || item.name == missing);
         let user = user.or(self.block.externs.iter().find(|item| matches!(item.access, Access::Shim(_))));
@@ -167,11 +157,6 @@ fn symbol(item: &Extern) -> Option<&str> {
     }
 }
 
-fn path_of(library: &Library) -> Option<PathBuf> {
-    let is_path = library.source != LibrarySource::PkgConfig && library.name.text.contains('/');
-    is_path.then(|| library.folder.join(&library.name.text).components().collect())
-}
-
 /// A library with the same symbols whose soname is the real one's path, so that the loader finds that by its path.
 /// A macro has no way to pass the linker an rpath.
 fn stand_in(workshop: &Workshop, library: &Path, scratch: &Path, fingerprint: u64) -> Result<PathBuf, String> {
@@ -181,26 +166,6 @@ fn stand_in(workshop: &Workshop, library: &Path, scratch: &Path, fingerprint: u6
         library.file_stem().unwrap_or_default().to_string_lossy().replace(|c: char| !c.is_ascii_alphanumeric(), "_");
     let path = scratch.join(format!("{name}-{fingerprint:x}.so"));
     workshop.stand_in(&defined, library, &path).map(|()| path)
-}
-
-fn not_found(library: &Library, link: &Link) -> Diagnostic {
-    let (name, span) = (&library.name.text, library.name.span);
-    match (link, name.strip_prefix("lib")) {
-        (Link::File(path), _) if path.is_file() => {
-            error(span, format!("`{name}` is not a library that the linker can use"))
-                .help("name a `.so` or `.a` file that was built for this platform")
-        }
-        (Link::File(_), _) => error(span, format!("cannot find the library `{name}`"))
-            .help("a path is relative to Cargo.toml, or to the `.psi` file"),
-        (Link::Name(name), Some(short)) if library.source != LibrarySource::PkgConfig => {
-            let short = short.split(".so").next().unwrap_or(short);
-            error(span, format!("cannot find the library `{name}`"))
-                .help(format!("leave out `lib` and the ending: `lib \"{short}\";`"))
-        }
-        (Link::Name(name), _) => error(span, format!("cannot find the library `{name}`")).help(format!(
-            "install the development package that has `lib{name}.so`, or add its folder to LIBRARY_PATH"
-        )),
-    }
 }
 
 fn needs_libffi(span: Span) -> Diagnostic {

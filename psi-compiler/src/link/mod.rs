@@ -7,10 +7,12 @@ mod assembly;
 mod cc;
 mod job;
 mod layouts;
+mod library;
 mod packages;
 mod shim;
 
 pub use cc::Link;
 pub use job::{Job, Linked, Report};
+pub use library::{Libraries, lacking};
 pub use packages::Packages;
 pub use shim::symbol as shim_symbol;

@@ -25,7 +25,11 @@ fn ask(name: &str) -> Result<Vec<String>, &'static str> {
 
 impl Packages {
     pub fn find(pieces: &[Piece], sources: &Sources) -> Packages {
-        Packages(package_names(pieces, sources).map(|name| (name.clone(), ask(&name))).collect())
+        Packages::named(package_names(pieces, sources))
+    }
+
+    pub fn named(names: impl Iterator<Item = String>) -> Packages {
+        Packages(names.map(|name| (name.clone(), ask(&name))).collect())
     }
 
     pub fn lacks_any_of(&self, pieces: &[Piece], sources: &Sources) -> bool {

@@ -40,12 +40,13 @@ impl Lowering<'_, '_> {
                 None
             }
         };
-        let mut call = self.finish_call((callee, function), arguments, rest)?;
+        let mut call = self.finish_call((callee, function), arguments.clone(), rest)?;
         // The room for a struct is made beforehand too.
         if let ExprKind::Sequence(steps, _) = &mut call.kind {
             self.ir.body.steps.push(steps.remove(0));
         }
         let result = self.call_site(call);
+        self.waiting_check = self.check(callee, &arguments, &result)?;
         self.names.decl.iter_mut().for_each(|decl| decl.result = Some(result.clone()));
         Ok(result)
     }
@@ -105,6 +106,7 @@ impl Lowering<'_, '_> {
             syntax::ExprKind::Indirect(callee, arguments) => (callee.without_stars().clone(), arguments),
             _ => return Err(Stop::Silent),
         };
+        let is_checked = call.as_call().is_some_and(|call| call.is_checked);
         let name = match &written.kind {
             syntax::ExprKind::Name(name) => Name::new(name, written.span),
             syntax::ExprKind::Field(_, name) => name.clone(),
@@ -114,13 +116,13 @@ impl Lowering<'_, '_> {
             let callee = self.items.callee(&name);
             let callee =
                 callee.map_err(|stop| if self.is_ordered() { self.items.about_php(stop, &name) } else { stop });
-            return Ok((callee?, None, arguments));
+            return Ok((callee?.checked_if(is_checked), None, arguments));
         }
         let pointer = self.operand(&written)?;
         match Callee::behind(&pointer.ty, &name) {
             Some(callee) => Ok((callee, Some(self.followed(pointer, written.span)), arguments)),
             None if written.as_name().is_some_and(|name| self.items.is_callable(name)) => {
-                Ok((self.items.callee(&name)?, None, arguments))
+                Ok((self.items.callee(&name)?.checked_if(is_checked), None, arguments))
             }
             None => {
                 let wrong = error(
@@ -145,10 +147,23 @@ impl Lowering<'_, '_> {
     pub fn c_call(&mut self, call: &syntax::Expr) -> Checked<Expr> {
         let (callee, function, written) = self.find_callee(call)?;
         if self.is_ordered() {
-            return self.ordered_call((&callee, function), written, call.span);
+            let (steps, result, check) = self.call_and_check((&callee, function), written, call.span)?;
+            return Ok(result.after([steps, check].concat()));
         }
         let arguments = self.nested_arguments(&callee, written, call.span)?;
-        self.finish_call((&callee, function), arguments, None)
+        if !self.is_checked(&callee) {
+            return self.finish_call((&callee, function), arguments, None);
+        }
+        let mut steps = Vec::new();
+        let arguments: Vec<_> = arguments.into_iter().map(|argument| self.ir.define(argument, &mut steps)).collect();
+        let mut call = self.finish_call((&callee, function), arguments.clone(), None)?;
+        // The room for a struct must outlast these steps.
+        if let ExprKind::Sequence(own, _) = &mut call.kind {
+            steps.push(own.remove(0));
+        }
+        let result = self.ir.define(call, &mut steps);
+        steps.extend(self.check(&callee, &arguments, &result)?);
+        Ok(result.after(steps))
     }
 
     pub fn nested_arguments(&mut self, callee: &Callee, written: &[syntax::Expr], span: Span) -> Checked<Vec<Expr>> {

@@ -130,6 +130,8 @@ impl Lowering<'_, '_> {
             all().filter(|(name, _)| name.chars().all(is_word_part)).map(|(name, _)| format!("${name}")).collect();
         let unknown = error(span, format!("unknown variable `${name}`"));
         Err(match name {
+            syntax::Expr::RETURNED => error(span, "there is no handle for `return` to stand for here")
+                .help("it is an owner in an ordered body that returns one of this block's classes for a pointer"),
             "this" => unknown.help("only a method that is not `static` has `$this`"),
             _ if self.ordered.as_ref().is_some_and(|body| body.assigned.contains(name)) => {
                 if self.has_failed {

@@ -1,12 +1,14 @@
 //! What is known while one body is lowered.
 
+use std::rc::Rc;
+
 use super::builder::Builder;
 use super::names::{LetState, Names};
 use super::state::{Inference, OrderedBody};
 use crate::base::Span;
 use crate::expand::Ordered;
 use crate::ir::{ClassId, Region, Signature, Step};
-use crate::items::{Checked, Items};
+use crate::items::{Checked, Conversion, Items};
 
 pub struct Lowering<'l, 'a> {
     pub items: &'l mut Items<'a>,
@@ -22,6 +24,10 @@ pub struct Lowering<'l, 'a> {
     /// The innermost body, if that is ordered.
     pub ordered: Option<OrderedBody>,
     pub inference: Inference,
+    /// The `type` items whose text is being lowered.
+    pub converting: Vec<Rc<Conversion>>,
+    /// That of the impl's call, in a body without `do`. It comes after the `free`s are in place.
+    pub waiting_check: Vec<Step>,
     /// Whether a part had an error, which is reported.
     pub has_failed: bool,
 }
@@ -48,6 +54,8 @@ impl<'l, 'a> Lowering<'l, 'a> {
             sets: Vec::new(),
             ordered: None,
             inference: Inference::default(),
+            converting: Vec::new(),
+            waiting_check: Vec::new(),
             has_failed,
         }
     }

@@ -50,7 +50,7 @@ pub fn private(definition: &Impl, private: &Private, items: &mut Items<'_>) -> C
 /// `free do`.
 pub fn free(block: &syntax::Block, keyword: Span, class: ClassId, items: &mut Items<'_>) -> Checked<Lowered> {
     let (block, signature) =
-        (expand::resolved_block(block, items), Signature::bare(Name::new("free", keyword), Purpose::Free));
+        (expand::resolved_block(block, "this", items), Signature::bare(Name::new("free", keyword), Purpose::Free));
     Ok(with_settled_types(items, &signature, &Ordered::of(block), |lowering| {
         lowering.declare_arguments(Some(class));
         lowering.actions();

@@ -17,6 +17,9 @@ impl Lowering<'_, '_> {
         });
         let mut value = None;
         for action in &self.written.actions {
+            if !matches!(action, Action::Defer(_)) {
+                self.ir.body.steps.append(&mut self.waiting_check);
+            }
             let step = match action {
                 Action::Let(id) => {
                     _ = self.let_value(*id, self.written.lets[*id].name.span);
@@ -127,6 +130,7 @@ impl Lowering<'_, '_> {
                 let call = syntax::Call {
                     name: Name::new("free", written.span),
                     builtin: None,
+                    is_checked: false,
                     arguments: vec![written.clone()],
                 };
                 syntax::Expr { kind: syntax::ExprKind::Call(call), span: written.span }

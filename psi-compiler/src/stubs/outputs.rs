@@ -157,6 +157,7 @@ impl<'a> Outputs<'a> {
             | Output::Handle(_)
             | Output::Known(..)
             | Output::New(..)
+            | Output::Unmade(_)
             | Output::Opaque(_) => {
                 return alternatives_of(&self.body.type_of(output));
             }

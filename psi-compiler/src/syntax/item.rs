@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::tree::{Block, Declarator, Expr, Name, Statement, StatementKind};
+use super::rules::{Bind, Check, Conversion, Rules};
+use super::tree::{Block, Declarator, Expr, Hint, Name, Statement, StatementKind};
 use crate::base::Span;
 
 #[derive(Clone, Debug)]
@@ -21,6 +22,10 @@ pub enum Item {
     Startup(Expr),
     Shutdown(Expr),
     Use(Vec<Import>),
+    Conversion(Conversion),
+    Check(Check),
+    Rules(Rules),
+    Bind(Bind),
 }
 
 #[derive(Clone, Debug)]
@@ -99,6 +104,7 @@ pub struct Class {
     /// `private T name;`
     pub state: Vec<Declarator>,
     pub methods: Vec<Impl>,
+    pub binds: Vec<Bind>,
     /// Whether members are missing for their errors.
     pub has_errors: bool,
 }
@@ -184,23 +190,6 @@ pub struct Parameter {
     pub by_reference: bool,
     pub variadic: bool,
     pub default: Option<ConstantExpr>,
-}
-
-/// A PHP type as written.
-#[derive(Clone, Debug)]
-pub struct Hint {
-    pub name: Name,
-    /// The further members of a union.
-    pub others: Vec<Name>,
-    pub nullable: bool,
-    pub or_false: bool,
-    pub span: Span,
-}
-
-impl Hint {
-    pub fn of(name: Name) -> Hint {
-        Hint { span: name.span, name, others: Vec::new(), nullable: false, or_false: false }
-    }
 }
 
 impl Property {

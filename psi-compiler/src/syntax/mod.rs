@@ -6,10 +6,12 @@ pub mod lex;
 pub mod load;
 mod operator;
 pub mod parse;
+mod rules;
 mod tree;
 mod visit;
 
 pub use builtin::{Builtin, ToC, ToPhp, TypeTest};
 pub use item::*;
 pub use operator::{Arithmetic, BinaryOp, Bitwise, Comparison, Logic, UnaryOp};
+pub use rules::*;
 pub use tree::*;

@@ -202,6 +202,8 @@ pub struct Call {
     pub name: Name,
     /// What it is within an expression. The call that a `return` or a `free` begins with goes to C even so.
     pub builtin: Option<Builtin>,
+    /// Whether a `check` may follow it.
+    pub is_checked: bool,
     pub arguments: Vec<Expr>,
 }
 
@@ -229,6 +231,23 @@ pub struct Callback {
     /// `then $name => expr`.
     pub then: Option<(Name, Expr)>,
     pub fallback: Option<Expr>,
+}
+
+/// A PHP type as written.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub name: Name,
+    /// The further members of a union.
+    pub others: Vec<Name>,
+    pub nullable: bool,
+    pub or_false: bool,
+    pub span: Span,
+}
+
+impl Hint {
+    pub fn of(name: Name) -> Hint {
+        Hint { span: name.span, name, others: Vec::new(), nullable: false, or_false: false }
+    }
 }
 
 impl Name {

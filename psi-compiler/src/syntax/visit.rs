@@ -10,7 +10,7 @@ use crate::base::Span;
 impl Call {
     pub fn new(name: Name, arguments: Vec<Expr>) -> Call {
         let are_variables: Vec<bool> = arguments.iter().map(|argument| argument.as_variable().is_some()).collect();
-        Call { builtin: Builtin::resolve(&name.text, &are_variables), name, arguments }
+        Call { builtin: Builtin::resolve(&name.text, &are_variables), name, arguments, is_checked: true }
     }
 }
 
@@ -112,6 +112,19 @@ impl Block {
         self.exprs().into_iter().flat_map(Expr::descendants)
     }
 
+    /// `{ expr; }`
+    pub fn evaluating(expr: Expr) -> Block {
+        Block {
+            end: expr.span,
+            instructions: vec![Instruction { span: expr.span, kind: InstructionKind::Evaluate(expr) }],
+        }
+    }
+
+    pub fn unchecked(mut self) -> Block {
+        self.exprs_mut().into_iter().for_each(Expr::uncheck);
+        self
+    }
+
     /// Its instructions and those of its inner blocks, but no callback's.
     pub fn all_instructions(&self) -> Vec<&Instruction> {
         use InstructionKind::*;
@@ -130,6 +143,9 @@ impl Block {
 }
 
 impl Expr {
+    /// The variable for the owner in `keep($x, return)`. No `$name` can be written with brackets.
+    pub const RETURNED: &str = "(return)";
+
     pub fn int(value: usize, span: Span) -> Expr {
         Expr { kind: ExprKind::Int { value: value as i128, unsigned_bits: None }, span }
     }
@@ -139,8 +155,21 @@ impl Expr {
     }
 
     pub fn builtin(builtin: Builtin, arguments: Vec<Expr>, span: Span) -> Expr {
-        let call = Call { name: Name::new(builtin.name(), span), builtin: Some(builtin), arguments };
+        let call = Call { name: Name::new(builtin.name(), span), builtin: Some(builtin), arguments, is_checked: true };
         Expr { kind: ExprKind::Call(call), span }
+    }
+
+    /// No `check` follows any call in it.
+    pub fn unchecked(mut self) -> Expr {
+        self.uncheck();
+        self
+    }
+
+    fn uncheck(&mut self) {
+        if let ExprKind::Call(call) = &mut self.kind {
+            call.is_checked = false;
+        }
+        self.operands_mut().into_iter().for_each(Expr::uncheck);
     }
 
     pub fn qualified(self, qualifier: Qualifier) -> Expr {

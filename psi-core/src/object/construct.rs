@@ -13,6 +13,19 @@ impl Object {
     }
 }
 
+impl NewHandle {
+    /// For `keep($x, return)`: it holds things before it has its pointer, as a constructor's object does.
+    pub fn unmade(self) -> NewHandle {
+        self.0.phase.set(Phase::Making);
+        self
+    }
+
+    pub fn made(self) -> NewHandle {
+        self.0.phase.set(Phase::Made);
+        self
+    }
+}
+
 impl Handle {
     /// # Safety
     /// It is an object of the class that has `declared` the constructor, or of one that descends from it.

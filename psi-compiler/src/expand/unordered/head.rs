@@ -40,7 +40,7 @@ impl Head {
                     .into());
             }
             ExprKind::Call(call) if !is_pointer(&call.name.text, ordered, items) => {
-                head.callee = Some(items.callee(&call.name)?);
+                head.callee = Some(items.callee(&call.name)?.checked_if(call.is_checked));
                 head.arguments.clone_from(&call.arguments);
             }
             ExprKind::Name(name) if items.is_callable(name) && ordered.find_let(name).is_none() => {
@@ -72,7 +72,7 @@ impl Head {
                 if is_subject(operand) && call.builtin.is_none() && !is_pointer(&call.name.text, ordered, items) =>
             {
                 operand.kind = ExprKind::Name(call.name.text.clone());
-                self.callee = Some(items.callee(&call.name)?);
+                self.callee = Some(items.callee(&call.name)?.checked_if(call.is_checked));
                 self.arguments = call.arguments;
                 self.span = span;
                 return Ok(());

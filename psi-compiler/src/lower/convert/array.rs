@@ -36,6 +36,7 @@ impl Lowering<'_, '_> {
         }
         let is_list = ty.is_pointer()
             && (!target.is_record()
+                || (rules.is_empty() && self.is_custom_element(target))
                 || self.names_element(variable, rules, target)
                 || (rules.is_empty() && slot.array.is_some_and(|length| length != Some(1))));
         let value = if is_list {
@@ -111,6 +112,9 @@ impl Lowering<'_, '_> {
         let Some(variable) = self.as_variable(operand)? else {
             return store(Stored::Copy(self.value(expr, &Slot::of(ty))?, size));
         };
+        if let Some(applied) = self.custom_for(variable, ty).filter(|_| builtin.is_none()) {
+            return self.custom_fill(address, variable, &applied.conversion, expr.span);
+        }
         let source = ArraySource { variable, casts: expr.has(Qualifier::Casting) };
         let php = &self.ir.body.variables[variable].hint.ty;
         match (&ty.kind, builtin) {
@@ -183,7 +187,11 @@ impl Lowering<'_, '_> {
             |pointee: &Type| !pointee.is_byte() && !pointee.is_record() && self.items.layout_of(pointee).is_some();
         let is_wide = self.is_ordered() && types::wide_bits(ty).is_some();
         let rule = match rules {
-            [] if ty.pointee().is_some_and(is_vague) && !is_wide && self.items.class_for(ty).is_none() => {
+            [] if ty.pointee().is_some_and(is_vague)
+                && !is_wide
+                && self.items.class_for(ty).is_none()
+                && self.items.conversion_for(ty).is_none() =>
+            {
                 let help = format!("say how each element converts, as in `arrval(${name}, arrval(${name}))`");
                 return Err(error(span, format!("a list does not convert to `{ty}` elements by itself"))
                     .help(help)

@@ -2,7 +2,7 @@
 
 use psi_clang::{Field, Type};
 
-use super::rules::{is_plain, keys_of, split_rule};
+use super::rules::{keys_of, split_rule};
 use crate::base::{Span, error};
 use crate::ir::*;
 use crate::items::Checked;
@@ -60,7 +60,10 @@ impl Lowering<'_, '_> {
             Some((ToC::Arrval, [operand, rules @ ..])) => (operand, rules),
             _ => (rule, &[][..]),
         };
-        if let Some(variable) = self.as_variable(operand)?.filter(|_| field.ty.is_record()) {
+        let is_bare = rule.as_variable().is_some();
+        if let Some(variable) = self.as_variable(operand)?.filter(|_| field.ty.is_record())
+            && !(is_bare && self.custom_for(variable, &field.ty).is_some())
+        {
             return self.members(
                 address,
                 ArraySource { variable, casts: false },
@@ -90,7 +93,7 @@ impl Lowering<'_, '_> {
         }
         let fields = self.items.fields(ty);
         self.check_no_length_follows(fields, ty, span, "arrval($x, strval($text), length = strlen($text))")?;
-        let plain = fields.iter().filter(|field| is_plain(&field.ty));
+        let plain = self.crossing(fields, |conversion| conversion.from.is_some()).into_iter();
         let rules: Vec<_> = plain.map(|field| syntax::Expr::variable(&field.name, span)).collect();
         self.nested(|this| this.ruled_members(address, source, &rules, ty, missing))
     }

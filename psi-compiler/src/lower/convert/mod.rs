@@ -3,6 +3,7 @@
 mod array;
 mod callback;
 mod case;
+mod custom;
 mod handle;
 mod initializer;
 mod literal;

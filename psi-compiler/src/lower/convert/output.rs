@@ -164,6 +164,9 @@ impl Lowering<'_, '_> {
 
     /// Converts by the PHP type, or by the C type for `mixed`.
     pub fn implicit_output(&mut self, value: Expr, span: Span, want: &Want) -> Checked<Step> {
+        if let Some(custom) = self.custom_output(&value, &want.hint, span, want)? {
+            return Ok(custom);
+        }
         let produces = match (&want.hint.ty, &value.ty.kind) {
             (PhpType::Mixed, _) => self.natural_type(&value, want),
             (_, Kind::Void) if want.hint.nullable => PhpType::Void,
@@ -250,6 +253,9 @@ impl Lowering<'_, '_> {
                 Output::CString { room: self.room(&value), pointer: self.followed(value, span), is_quiet: false }
             }
             _ => {
+                if let Some(custom) = self.custom_output(&value, &Hint::of(produces.clone()), span, want)? {
+                    return Ok(vec![custom]);
+                }
                 let wrong = error(
                     span,
                     format!("`{text}` has the type `{}`, which does not convert to `{produces}`", value.ty),

@@ -3,7 +3,6 @@
 use psi_clang::{Kind, Type};
 
 use super::output::Counted;
-use super::rules::is_plain;
 use super::want::Want;
 use crate::base::{Span, error};
 use crate::ir::types::decayed;
@@ -144,8 +143,10 @@ impl Lowering<'_, '_> {
             });
             elements.last().and_then(|ty| self.items.record(ty)).is_some_and(|record| record.is_union)
         };
-        let plain: Vec<_> =
-            fields.iter().filter(|field| is_plain(&field.ty) && !field.in_union && !is_union(&field.ty)).collect();
+        let mut plain = self.crossing(fields, |conversion| conversion.to.is_some());
+        plain.retain(|field| {
+            !field.in_union && (!is_union(&field.ty) || self.items.conversion_for(&field.ty).is_some())
+        });
         let keys: Vec<_> = plain.iter().map(|field| (field.name.clone(), self.ir.out())).collect();
         let mut steps = Vec::new();
         let address = self.ir.define(value, &mut steps);

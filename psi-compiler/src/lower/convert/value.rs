@@ -104,7 +104,7 @@ impl Lowering<'_, '_> {
             lower(
                 this,
                 &syntax::Expr {
-                    kind: Syntax::Call(syntax::Call { name: call.name.clone(), builtin, arguments }),
+                    kind: Syntax::Call(syntax::Call { name: call.name.clone(), builtin, arguments, ..*call }),
                     span: expr.span,
                 },
             )
@@ -158,6 +158,11 @@ impl Lowering<'_, '_> {
 
     /// A bare `$x`: whichever conversion fits both types.
     fn implicit(&mut self, variable: VariableId, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
+        if let Some(ty) = &slot.ty
+            && let Some(applied) = self.custom_for(variable, ty)
+        {
+            return self.custom_value(variable, &applied, ty, written.span);
+        }
         if let Some(value) = self.case_value(variable, written.span, slot)? {
             return Ok(value);
         }

@@ -61,6 +61,43 @@ impl Lowering<'_, '_> {
         Ok(Step::Block(steps))
     }
 
+    /// The handle that `keep($x, return)` means. It is made first, and gets its pointer as a constructor's does.
+    pub fn unmade_result(&mut self, block: &Block) -> Option<Step> {
+        let span = block.descendants().find(|expr| expr.as_variable() == Some(syntax::Expr::RETURNED))?.span;
+        let class = self.signature.result.ty.class()?.clone();
+        class.id.filter(|&id| !self.items.block.classes[id].members.has_struct)?;
+        let mut values = Values::default();
+        let out = self.ir.next_value(&mut values);
+        values.steps.push(Step::Write(out, Output::Unmade(class.clone())));
+        let variable = self.step_variable(span, Hint::of(PhpType::Class(class)), Rule::Cast);
+        self.names.variables.push((syntax::Expr::RETURNED.into(), variable));
+        Some(Step::Produce(variable, values))
+    }
+
+    pub fn has_unmade_result(&self) -> bool {
+        self.names.variables.iter().any(|(name, _)| name == syntax::Expr::RETURNED)
+    }
+
+    /// `return written;` where that handle is waiting.
+    pub fn make_result(&mut self, written: &syntax::Expr) -> Checked<Step> {
+        let (want, unmade) =
+            (Want::result(&self.signature.result), self.find_variable(syntax::Expr::RETURNED, written.span)?);
+        if matches!(written.kind, Syntax::Null | Syntax::Bool(false)) {
+            return self.output(written, &want);
+        }
+        let Some((ToPhp::Object, [pointer, parents @ ..])) = written.as_to_php() else {
+            let wrong = error(written.span, "the handle that `keep(…, return)` means must own its pointer");
+            return Err(wrong.help("write `return to_object(p);`").into());
+        };
+        let value = self.subject(pointer)?;
+        let Output::Handle(mut handle) = self.new_handle(ToPhp::Object, value, parents, pointer.span, &want)? else {
+            return Err(Stop::Silent);
+        };
+        handle.adoption = Adoption::Returned(unmade);
+        let steps = self.with_ownership(want.write(Output::Handle(handle)), pointer)?;
+        Ok(want.unless_null(steps, want.on_null(&PhpType::Object, false)))
+    }
+
     /// `new Class(…)`.
     pub fn construction(&mut self, name: &Name, written: &[syntax::Expr], span: Span, want: &Want) -> Checked<Step> {
         if self.items.is_exception(&name.text) {

@@ -22,7 +22,7 @@ fn addressed(expr: &syntax::Expr) -> Option<&syntax::Expr> {
     if let Syntax::Unary(UnaryOp::Address, operand) = &expr.kind { Some(operand) } else { None }
 }
 
-fn names_in_memory(block: &Block) -> HashSet<String> {
+pub fn names_in_memory(block: &Block) -> HashSet<String> {
     let changed = block.descendants().filter_map(|expr| expr.target().or(addressed(expr))?.as_name());
     let callbacks = block.descendants().filter(|expr| matches!(expr.kind, Syntax::Callback(_)));
     let captured = callbacks
@@ -51,6 +51,7 @@ impl Lowering<'_, '_> {
         self.attempt(|this| this.check_rest(block));
         self.ordered_body(block, kind, exit, |this| {
             let mut steps = this.adopt_arguments(block, false);
+            steps.extend(this.unmade_result(block));
             steps.extend(is_generator.then_some(Step::Yield(None)));
             steps
         })
@@ -192,8 +193,10 @@ impl Lowering<'_, '_> {
             |expr: &syntax::Expr| expr.as_call().is_some_and(|call| self.items.privates.contains_key(&call.name.text));
         let is_mentioned =
             || self.items.sources.tokens.iter().any(|token| token.kind == Kind::Word && token.text == "errno");
-        block.descendants().any(|expr| expr.as_name() == Some("errno"))
+        let has_errno = |block: &Block| block.descendants().any(|expr| expr.as_name() == Some("errno"));
+        has_errno(block)
             || ((kind == PassKind::Private || block.descendants().any(is_private)) && is_mentioned())
+            || self.items.conventions.checks.iter().any(|check| has_errno(&check.written.body))
     }
 
     pub fn pass(&mut self, kind: PassKind, lower: impl FnOnce(&mut Self) -> Vec<Step>) -> Pass {

@@ -10,13 +10,13 @@ use crate::lower::lowering::Lowering;
 use crate::syntax::{self, ExprKind as Syntax, Name};
 
 impl Lowering<'_, '_> {
-    /// Each call is a [`CallSite`], with all that can fail before it.
-    pub fn ordered_call(
+    /// Each call is a [`CallSite`], with all that can fail before it. Gives its steps, its result and its check.
+    pub fn call_and_check(
         &mut self,
         (callee, function): (&Callee, Option<Expr>),
         written: &[syntax::Expr],
         span: Span,
-    ) -> Checked<Expr> {
+    ) -> Checked<(Vec<Step>, Expr, Vec<Step>)> {
         let (written, rest) = self.without_rest(callee, written)?;
         callee.check_argument_count(written.len(), span)?;
         let outer = mem::take(&mut self.body().after_call);
@@ -40,7 +40,7 @@ impl Lowering<'_, '_> {
             }
             None => self.check_sentinel(callee, &mut arguments, span).map(|()| None)?,
         };
-        let mut action = self.finish_call((callee, function), arguments, rest)?;
+        let mut action = self.finish_call((callee, function), arguments.clone(), rest)?;
         // The room for a struct is made beforehand too.
         if let ExprKind::Sequence(own, _) = &mut action.kind {
             steps.push(own.remove(0));
@@ -48,7 +48,8 @@ impl Lowering<'_, '_> {
         let result = Expr::local(&action.ty, self.ir.alias(&action));
         steps.extend(result.as_local().map(|result| Step::Call(CallSite::new(action, result))));
         steps.extend(mem::replace(&mut self.body().after_call, outer));
-        Ok(result.after(steps))
+        let check = self.check(callee, &arguments, &result)?;
+        Ok((steps, result, check))
     }
 
     /// The arguments before `...$rest`, and its position among PHP's. A body that never names it passes it to every

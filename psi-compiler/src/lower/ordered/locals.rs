@@ -40,6 +40,10 @@ impl Lowering<'_, '_> {
             return self.local_with(name, cast(value, &ty), steps);
         }
         let address = self.variable_of(&ty, name.span)?;
+        // A list's elements convert within one pass.
+        if !self.converting.is_empty() {
+            steps.push(Step::Store(address.clone(), Stored::Zeroes(self.items.layout(&ty, name.span)?.size)));
+        }
         if let Some(value) = value {
             steps.extend(self.fill(&address, value, &ty, None)?);
         }

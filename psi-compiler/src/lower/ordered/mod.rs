@@ -8,3 +8,5 @@ mod loops;
 mod slips;
 mod statements;
 mod variables;
+
+pub use body::names_in_memory;

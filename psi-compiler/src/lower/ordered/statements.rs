@@ -98,6 +98,9 @@ impl Lowering<'_, '_> {
         if let Some(transfer) = self.transfer(expr)? {
             return Ok(vec![transfer]);
         }
+        if let Some(steps) = self.checked_assignment(expr)? {
+            return Ok(steps);
+        }
         Ok(match &expr.kind {
             Syntax::Throw(throw) => vec![self.throw(throw)?],
             Syntax::Conditional(parts) => {
@@ -155,6 +158,7 @@ impl Lowering<'_, '_> {
                     false => self.effect(value)?,
                 }
             }
+            (Exit::Function, Some(value)) if self.has_unmade_result() => vec![self.make_result(value)?],
             (Exit::Function, Some(value)) => vec![self.output(value, &Want::result(&self.signature.result))?],
             (Exit::Callback(ty, _), Some(value)) if ty.is_void() => {
                 self.check_nothing_is_returned(value)?;

@@ -48,9 +48,18 @@ fn starts_psi(item: &[Token]) -> bool {
         return rest.first().is_none_or(|second| !second.is("*"));
     }
     starts_function(item)
+        || (["check", "rules", "bind"].iter().any(|word| first.is_keyword(word))
+            && rest.first().is_some_and(|pattern| pattern.kind == Kind::String))
+        || (first.is_keyword("type") && is_conversion(rest))
         || (first.is_keyword("enum") && is_php_enum(rest))
         || (first.is_keyword("private") && is_slot(rest))
         || (first.is_keyword("const") && is_php_constant(rest))
+}
+
+/// A C type, `as` and a PHP type.
+fn is_conversion(rest: &[Token]) -> bool {
+    let head = rest.iter().take_while(|token| token.kind == Kind::Word || token.is("*")).count();
+    (1..head).any(|at| rest[at].is_keyword("as") && (at + 1 < head || rest.get(head).is_some_and(|next| next.is("?"))))
 }
 
 /// In C, neither `for` nor a namespace can follow `enum`.

@@ -24,7 +24,7 @@ impl Parser<'_> {
         let parent = self.keyword("extends").map(|_| self.php_name("the parent class")).transpose()?;
         let interfaces = self.keyword("implements").map(|_| self.separated(|parser| parser.php_name("an interface")));
         let interfaces = interfaces.transpose()?.unwrap_or_default();
-        let (constants, patterns, properties, free, slots, state, methods) = Default::default();
+        let (constants, patterns, properties, free, slots, state, methods, binds) = Default::default();
         let mut class = Class {
             docs,
             name,
@@ -39,6 +39,7 @@ impl Parser<'_> {
             slots,
             state,
             methods,
+            binds,
             has_errors: false,
         };
         if self.eat(";") {
@@ -62,7 +63,9 @@ impl Parser<'_> {
         if let Some(keyword) = self.keyword("free") {
             let errors_before = self.errors.len();
             let free = match self.keyword("do") {
-                Some(_) => Free::Body(keyword, Some(self.block()?).filter(|_| self.errors.len() == errors_before)),
+                Some(_) => {
+                    Free::Body(keyword, Some(self.block()?.unchecked()).filter(|_| self.errors.len() == errors_before))
+                }
                 None => self.free_function()?,
             };
             if class.free.replace(free).is_some() {
@@ -70,6 +73,8 @@ impl Parser<'_> {
             }
         } else if self.peek().is_some_and(starts_method) {
             class.methods.extend(self.r#impl()?);
+        } else if self.peek_ahead(1).is_some_and(|next| next.kind == Kind::String) && self.keyword("bind").is_some() {
+            class.binds.push(self.bind_in_class()?);
         } else if self.sees_slot() {
             class.slots.push(self.slot()?);
         } else if !self.peek_ahead(1).is_some_and(starts_method) && self.keyword("private").is_some() {
@@ -84,7 +89,7 @@ impl Parser<'_> {
             let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
                 true => "remove it: every method, property and constant is public",
                 _ if self.sees("private") => "move a `private function` out of the class, and pass it `$this`",
-                false => "a class has only methods, properties, constants, `private` members and its `free`",
+                false => "a class has only methods, properties, constants, `private` members, `bind` and its `free`",
             };
             return Err(self.expected("`function`, a property, `const`, `private` or `free`").help(help));
         }

@@ -140,11 +140,14 @@ impl Parser<'_> {
         self.type_name_before(&[end]).inspect(|_| self.at += 1)
     }
 
-    /// The same up to any of these, which stays.
+    /// The same up to any of these, which stays. A quote stands for any string.
     pub(super) fn type_name_before(&mut self, ends: &[&str]) -> Parsed<Name> {
         let (start, mut depth) = (self.here(), 0_usize);
         let first = self.at;
         while depth > 0 || !ends.iter().any(|end| self.sees(end)) || self.at == first {
+            if self.at > first && self.sees_kind(Kind::String) && ends.contains(&"\"") {
+                break;
+            }
             match self.peek() {
                 Some(token) if token.is("(") || token.is("[") => depth += 1,
                 Some(token) if depth > 0 && (token.is(")") || token.is("]")) => depth -= 1,
@@ -242,6 +245,7 @@ impl Parser<'_> {
                 let name = self.php_name("a name")?;
                 match name.text.to_ascii_lowercase().as_str() {
                     "null" => ExprKind::Null,
+                    "return" if self.sees(")") => ExprKind::Variable(Expr::RETURNED.into()),
                     word @ ("true" | "false") => ExprKind::Bool(word == "true"),
                     _ if self.eat("(") => self.call(name)?,
                     _ => ExprKind::Name(name.text),
@@ -254,6 +258,13 @@ impl Parser<'_> {
 
     fn call(&mut self, name: Name) -> Parsed<ExprKind> {
         let is_taken = self.c_names.contains_key(&name.text) || self.locals.contains(&name.text);
+        if name.text.eq_ignore_ascii_case("unchecked") && !is_taken {
+            let inner = self.expr()?;
+            if inner.descendants().all(|part| part.as_call().is_none()) {
+                return Err(error(inner.span, "`unchecked` takes a call").help("write `unchecked(f(a, b))`"));
+            }
+            return self.expect(")").map(|()| inner.unchecked().kind);
+        }
         let call = Call::new(name, self.list(")", Self::argument)?);
         Ok(ExprKind::Call(Call { builtin: call.builtin.filter(|builtin| !(is_taken && builtin.gives_way())), ..call }))
     }
@@ -285,7 +296,7 @@ impl Parser<'_> {
     fn callback(&mut self) -> Parsed<Callback> {
         self.at += 1;
         let parameters = self.eat("(").then(|| self.list(")", Self::callback_parameter)).transpose()?;
-        let via = self.keyword("via").map(|_| self.expr()).transpose()?;
+        let via = self.keyword("via").map(|_| self.expr().map(Expr::unchecked)).transpose()?;
         let start = self.here();
         if self.keyword("do").is_some() {
             let known = self.locals.len();
@@ -324,7 +335,7 @@ impl Parser<'_> {
     }
 
     fn fallback(&mut self) -> Parsed<Option<Expr>> {
-        self.keyword("else").map(|_| self.expr()).transpose()
+        self.keyword("else").map(|_| self.expr().map(Expr::unchecked)).transpose()
     }
 }
 

@@ -87,9 +87,9 @@ impl Parser<'_> {
         } else if self.contextual("foreach") {
             self.foreach()?
         } else if self.contextual("defer") {
-            InstructionKind::Defer { cleanup: self.inner_block()?, is_undo: false }
+            InstructionKind::Defer { cleanup: self.inner_block()?.unchecked(), is_undo: false }
         } else if self.contextual("undo") {
-            InstructionKind::Defer { cleanup: self.inner_block()?, is_undo: true }
+            InstructionKind::Defer { cleanup: self.inner_block()?.unchecked(), is_undo: true }
         } else {
             let instructions = self.simple_instructions()?;
             return self.end_instruction().map(|()| instructions);

@@ -11,8 +11,23 @@ use crate::syntax::item::{
 };
 use crate::syntax::tree::Name;
 
-const KEYWORDS: [&str; 11] =
-    ["function", "pure", "lib", "include", "const", "exception", "class", "enum", "startup", "shutdown", "use"];
+const KEYWORDS: [&str; 15] = [
+    "function",
+    "pure",
+    "lib",
+    "include",
+    "const",
+    "exception",
+    "class",
+    "enum",
+    "startup",
+    "shutdown",
+    "use",
+    "type",
+    "check",
+    "rules",
+    "bind",
+];
 
 impl Parser<'_> {
     /// `None` if its errors are already recorded.
@@ -34,6 +49,10 @@ impl Parser<'_> {
         let item = match word.as_str() {
             "class" => return self.class(docs).map(|class| Some(Item::Class(class))),
             "enum" => return self.r#enum(docs).map(|declared| Some(Item::Enum(declared))),
+            "type" => return Ok(self.conversion()?.map(Item::Conversion)),
+            "check" => return Ok(self.check()?.map(Item::Check)),
+            "rules" => return self.rules().map(|rules| Some(Item::Rules(rules))),
+            "bind" => Item::Bind(self.bind()?),
             "include" => return Err(self.malformed_include()),
             "lib" => {
                 let source = if self.keyword("pkg").is_some() { LibrarySource::PkgConfig } else { LibrarySource::Lib };
@@ -60,8 +79,8 @@ impl Parser<'_> {
                 }
                 Item::Exception(Exception { docs, name, parent, properties: Vec::new() })
             }
-            "startup" => Item::Startup(self.expr()?),
-            "shutdown" => Item::Shutdown(self.expr()?),
+            "startup" => Item::Startup(self.expr()?.unchecked()),
+            "shutdown" => Item::Shutdown(self.expr()?.unchecked()),
             _ => return self.list(";", Self::import).map(|imports| Some(Item::Use(imports))),
         };
         // The item is whole even so, and others may need it.

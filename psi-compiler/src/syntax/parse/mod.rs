@@ -4,14 +4,16 @@ mod class;
 mod compound;
 mod declaration;
 mod expr;
+mod fact;
 mod instruction;
 mod item;
 mod parser;
 mod pieces;
 mod property;
+mod rules;
 mod signature;
 mod statement;
 #[cfg(test)]
 mod tests;
 
-pub use pieces::{parse, parse_signature};
+pub use pieces::{parse, parse_impl, parse_signature};

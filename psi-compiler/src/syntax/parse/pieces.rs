@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::parser::{CNames, Parsed, Parser};
 use crate::base::{Sink, Sources, TokenId};
-use crate::syntax::item::{Item, Signature};
+use crate::syntax::item::{Impl, Item, Signature};
 use crate::syntax::load::{Piece, Role};
 
 #[derive(Default)]
@@ -38,6 +38,19 @@ pub fn parse(pieces: &[Piece], sources: &Sources, c_names: &CNames, sink: &mut S
         sink.errors.extend(parser.errors);
     }
     tree
+}
+
+/// A function or a method that `bind` has written, and the C types that it spells out.
+pub fn parse_impl(
+    tokens: &[TokenId],
+    sources: &Sources,
+    c_names: &CNames,
+    sink: &mut Sink,
+) -> Option<(Impl, Vec<String>)> {
+    let mut parser = Parser::new(tokens, sources, c_names);
+    let definition = parser.r#impl().map_err(|failure| sink.errors.push(failure));
+    sink.errors.extend(parser.errors);
+    Some((definition.ok()??, parser.type_names))
 }
 
 /// The argument of `#[psi_impl]`.

@@ -2,8 +2,8 @@
 
 use super::parser::{Parsed, Parser};
 use crate::base::{Diagnostic, Kind, error};
-use crate::syntax::item::{Atom, ConstantExpr, Hint, Parameter, Signature};
-use crate::syntax::tree::{Declarator, Name};
+use crate::syntax::item::{Atom, ConstantExpr, Parameter, Signature};
+use crate::syntax::tree::{Declarator, Hint, Name};
 
 pub(super) const MODIFIERS: [&str; 3] = ["static", "pure", "persistent"];
 

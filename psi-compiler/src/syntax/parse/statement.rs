@@ -3,7 +3,7 @@
 use super::parser::{Parsed, Parser, STATEMENTS, starts_statement};
 use crate::base::{Diagnostic, Kind, error, list, nearest};
 use crate::syntax::item::{Impl, Signature};
-use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::tree::{Expr, Statement, StatementKind};
 
 impl Parser<'_> {
     /// `None` if a statement had an error: checking the rest would report what it should have declared.
@@ -87,13 +87,7 @@ impl Parser<'_> {
                 self.expect("=")?;
                 StatementKind::Set { variable, result: self.expr()? }
             }
-            "free" => {
-                let mut pointers = vec![self.expr()?];
-                while self.eat(",") {
-                    pointers.push(self.expr()?);
-                }
-                StatementKind::Free(pointers)
-            }
+            "free" => StatementKind::Free(self.separated(|parser| parser.expr().map(Expr::unchecked))?),
             "pre_assert" => StatementKind::PreAssert(self.expr()?),
             "post_assert" => StatementKind::PostAssert(self.expr()?),
             _ => self.conditional_throw()?,

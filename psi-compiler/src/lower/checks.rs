@@ -1,0 +1,56 @@
+//! The `check` that follows a call. Only its condition is lowered here: the rest is a private function.
+
+use super::lowering::Lowering;
+use crate::ir::*;
+use crate::items::{Callee, Checked};
+use crate::syntax::{self, Call, ExprKind as Syntax};
+
+impl Lowering<'_, '_> {
+    pub fn is_checked(&self, callee: &Callee) -> bool {
+        callee.is_checked && callee.pointer.is_none() && self.items.check_for(&callee.name.text).is_some()
+    }
+
+    /// The arguments and the result are locals or constants.
+    pub fn check(&mut self, callee: &Callee, arguments: &[Expr], result: &Expr) -> Checked<Vec<Step>> {
+        let found = self.is_checked(callee).then(|| self.items.check_for(&callee.name.text)).flatten();
+        let Some((check, sources)) = found else { return Ok(Vec::new()) };
+        let values: Vec<_> =
+            sources.iter().map(|source| source.map_or(result, |index| &arguments[index]).clone()).collect();
+        // C may have freed a handle that it took.
+        let is_taken = |value: &Expr| matches!(self.ir.provision(value), Some(Provision::Handle(_, Some(_))));
+        if check.written.body.instructions.is_empty() || values.iter().any(is_taken) {
+            return Ok(Vec::new());
+        }
+        let names = check.written.parameters.iter().map(|parameter| &parameter.name);
+        let call = Call::new(check.written.function_name(), names.clone().map(syntax::Name::to_expr).collect());
+        let call = syntax::Expr { kind: Syntax::Call(call), span: callee.name.span };
+        self.inlined(names.map(|name| name.text.clone()).zip(values).collect(), Vec::new(), |this| {
+            let guard = check.written.guarded().0.map(|guard| this.condition(guard)).transpose()?;
+            let action = this.effect(&call)?;
+            Ok(vec![match guard {
+                Some(guard) => Step::only_if(guard, action),
+                None => Step::Block(action),
+            }])
+        })
+    }
+
+    /// `place = f(…);` stores the result before it is checked, so that a cleanup of `place` sees it.
+    pub fn checked_assignment(&mut self, statement: &syntax::Expr) -> Checked<Option<Vec<Step>>> {
+        let Syntax::Assign(parts) = &statement.kind else { return Ok(None) };
+        let [target, value] = &**parts;
+        let may_be_checked = |call: &Call| call.builtin.is_none() && self.items.check_for(&call.name.text).is_some();
+        if !self.is_ordered()
+            || !value.as_call().is_some_and(may_be_checked)
+            || self.is_php(statement)
+            || self.is_php(value)
+        {
+            return Ok(None);
+        }
+        let (callee, function, arguments) = self.find_callee(value)?;
+        let (mut steps, result, check) = self.call_and_check((&callee, function), arguments, value.span)?;
+        steps.push(Step::Evaluate(
+            self.naming(result, value.span, |this, result| this.assign(&[target.clone(), result.clone()]))?,
+        ));
+        Ok(Some([steps, check].concat()))
+    }
+}
