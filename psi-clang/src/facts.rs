@@ -19,6 +19,8 @@ pub struct Request {
     pub patterns: Vec<String>,
     /// Expressions and type names to evaluate after the source, each on one line.
     pub probes: Vec<String>,
+    /// Whether to give each function's whole documentation comment.
+    pub wants_comments: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -78,6 +80,8 @@ pub struct Function {
     pub position: usize,
     /// The first paragraph of its documentation comment.
     pub summary: Option<String>,
+    /// All of it, if that was asked for.
+    pub comment: Option<String>,
     pub deprecated: bool,
     pub never_returns: bool,
     /// If its variadic arguments must end in a NULL: how many more come after that.

@@ -68,9 +68,23 @@ pub struct Parameter {
     /// After arrays and functions have decayed to pointers.
     pub ty: Type,
     /// Whether it was declared as an array, and with what length.
+    #[serde(with = "at_most_one")]
     pub array: Option<Option<u64>>,
     /// Whether `__attribute__((nonnull))` covers it.
     pub nonnull: bool,
+}
+
+/// JSON's one `null` cannot tell `None` from `Some(None)`.
+mod at_most_one {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(value: &Option<Option<u64>>, serializer: S) -> Result<S::Ok, S::Error> {
+        value.as_slice().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<u64>>, D::Error> {
+        Vec::deserialize(deserializer).map(|mut list| list.pop())
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -21,7 +21,8 @@ pub fn draft(context: &Context<'_>, is_wanted: impl Fn(&str, &Path) -> bool) -> 
     let all: Vec<_> = context.facts.values.iter().filter(|(_, value)| is_number_or_string(value)).collect();
     let is_ours = |name: &str, value: &Value| {
         let is_public = |header: &Path| is_wanted(name, header) && !is_include_guard(name, header);
-        !name.starts_with('_') && !is_keyword(name) && value.header.as_deref().is_some_and(is_public)
+        let is_for_ffi = ["FFI_LIB", "FFI_SCOPE"].contains(&name);
+        !name.starts_with('_') && !is_for_ffi && !is_keyword(name) && value.header.as_deref().is_some_and(is_public)
     };
     let is_whole_family = |prefix: &&str| {
         let family: Vec<_> = all.iter().filter(|(name, _)| name.starts_with(prefix)).collect();

@@ -1,9 +1,11 @@
 //! Opaque pointer types, each of which becomes a class.
 
+use std::collections::BTreeSet;
+
 use psi_clang::{Facts, Function, Kind, Type};
 
-use super::binding::comment;
-use super::words::{PREPARING, RELEASING};
+use super::text::comment;
+use super::words::{DESTROYING, PREPARING, is_releasing};
 use crate::php::is_reserved_class_name;
 
 pub struct Handles<'a> {
@@ -16,19 +18,28 @@ pub struct Handle<'a> {
     /// With its namespace.
     pub class: String,
     c_type: String,
-    /// The functions that look like its destructor.
+    /// The functions that look like its destructor, the likeliest first.
     releasers: Vec<&'a str>,
-    /// Those that look as if they must come first.
-    pub preparers: Vec<&'a str>,
+    /// Whether a function looks as if it must come first.
+    pub needs_preparing: bool,
 }
 
 impl<'a> Handles<'a> {
     pub fn find(namespace: &str, facts: &Facts, functions: &[(&'a str, &'a Function)]) -> Self {
         let is_returned = |ty: &Type| functions.iter().any(|(_, function)| key(&function.signature.result) == key(ty));
+        let frees = |(name, function): &(&str, &Function), ty: &Type| {
+            let takes_it = matches!(&function.signature.parameters[..], [only] if key(&only.ty) == key(ty));
+            takes_it && is_releasing(name) && !function.signature.result.is_pointer()
+        };
+        let is_given = |ty: &Type| {
+            let mut parameters = functions.iter().flat_map(|(_, function)| &function.signature.parameters);
+            is_returned(ty) || parameters.any(|parameter| parameter.ty.pointee().is_some_and(|to| key(to) == key(ty)))
+        };
         let is_opaque = |ty: &Type| match ty.pointee().map(|pointee| &pointee.kind) {
             // A struct may be visible and still private, as zlib's `gzFile` is.
             Some(Kind::Record(record)) if facts.records[record].layout.is_some() => {
-                !ty.aliases.is_empty() && is_returned(ty)
+                (!ty.aliases.is_empty() && is_returned(ty))
+                    || (is_given(ty) && functions.iter().any(|own| frees(own, ty)))
             }
             _ => true,
         };
@@ -49,10 +60,10 @@ impl<'a> Handles<'a> {
             let takers = functions.iter().filter(|(_, function)| {
                 function.signature.parameters.first().is_some_and(|first| self::key(&first.ty) == Some(key))
             });
-            let lone_takers = takers.clone().filter(|(_, function)| function.signature.parameters.len() == 1);
-            let releasers = lone_takers.map(|(name, _)| *name).filter(|name| RELEASING.is_hidden_in(name)).collect();
-            let preparers = takers.map(|(name, _)| *name).filter(|name| PREPARING.is_in(name)).collect();
-            handles.all.push(Handle { key, class, c_type, releasers, preparers });
+            let mut releasers: Vec<_> = functions.iter().filter(|own| frees(own, ty)).map(|(name, _)| *name).collect();
+            releasers.sort_by_key(|name| (DESTROYING.rank(name).unwrap_or(usize::MAX), name.len()));
+            let needs_preparing = takers.into_iter().any(|(name, _)| PREPARING.is_in(name));
+            handles.all.push(Handle { key, class, c_type, releasers, needs_preparing });
         }
         handles
     }
@@ -62,18 +73,33 @@ impl<'a> Handles<'a> {
     }
 
     /// The classes that these functions mention.
-    pub fn draft(&self, functions: &[(&str, &Function)]) -> Vec<String> {
+    pub fn draft(&self, names: &BTreeSet<&str>, functions: &[(&str, &Function)]) -> Vec<String> {
         let mentioned: Vec<_> = functions.iter().flat_map(|(_, function)| types(function)).filter_map(key).collect();
-        self.all.iter().filter(|handle| mentioned.contains(&handle.key)).map(Handle::draft).collect()
+        self.all.iter().filter(|handle| mentioned.contains(&handle.key)).map(|handle| handle.draft(names)).collect()
     }
 }
 
 impl Handle<'_> {
-    fn draft(&self) -> String {
+    fn draft(&self, functions: &BTreeSet<&str>) -> String {
         let question = "TODO: Does the caller own these, and which function frees one? Until you say, none is freed.";
-        let candidates = if self.releasers.is_empty() { &["FREE"] } else { &self.releasers[..] };
-        let frees: String = candidates.iter().map(|name| format!("    // free {name};\n")).collect();
-        format!("class {} for {} {{\n{}{frees}}}\n", self.class, self.c_type, comment("    //", question))
+        let free = self.releasers.first().unwrap_or(&"FUNCTION");
+        let prefix = format!(
+            "{}_",
+            self.c_type.trim_start_matches("struct ").trim_end_matches([' ', '*']).trim_end_matches("_t")
+        )
+        .to_lowercase();
+        let methods = functions.iter().filter(|name| name.starts_with(&prefix)).count();
+        let bind = if methods > 1 {
+            format!("    // For methods in place of functions:\n    // bind \"{prefix}*\";\n")
+        } else {
+            String::new()
+        };
+        format!(
+            "class {} for {} {{\n{}    // free {free};\n{bind}}}\n",
+            self.class,
+            self.c_type,
+            comment("    //", question)
+        )
     }
 }
 

@@ -34,16 +34,47 @@ fn includable(path: &Path) -> Result<&str> {
     path.to_str().filter(is_plain).with_context(|| format!("C cannot include a file named {path:?}"))
 }
 
-pub fn read(headers: &[Header], mut arguments: Vec<String>) -> Result<Facts> {
-    let mut source = String::new();
-    for header in headers {
-        source += &format!("#include <{}>\n", includable(&header.path)?);
-    }
-    // Only in this spelling is it part of a function's type.
-    arguments.push("-D_Noreturn=__attribute__((noreturn))".into());
-    let mut request = Request { source, arguments, patterns: vec!["*".into()], ..Default::default() };
-    let mut facts = psi_clang::read_in_this_process(&request).map_err(|error| anyhow!(error))?;
-    if let Some(error) = facts.diagnostics.first() {
+/// The standard headers for the types that PHP's FFI knows by itself, which a header written for it does not include.
+const STANDARD: [(&str, &str); 5] = [
+    (r"u?int(\d+|ptr)_t", "stdint.h"),
+    ("size_t|ptrdiff_t", "stddef.h"),
+    ("ssize_t|off_t", "sys/types.h"),
+    ("bool", "stdbool.h"),
+    ("va_list", "stdarg.h"),
+];
+
+/// Gives the binding's `#include` lines too.
+pub fn read(headers: &[Header], arguments: Vec<String>) -> Result<(Facts, String)> {
+    let own: String = headers
+        .iter()
+        .map(|header| Ok(format!("#include <{}>\n", includable(&header.path)?)))
+        .collect::<Result<_>>()?;
+    let mut request = Request { arguments, patterns: vec!["*".into()], wants_comments: true, ..Default::default() };
+    let mut standard = String::new();
+    loop {
+        request.source = format!("{standard}{own}");
+        let facts = psi_clang::read_in_this_process(&request).map_err(|error| anyhow!(error))?;
+        // Clang has no complaint about `f(size_t)`, which it takes for an old-style parameter's name.
+        let text = headers.iter().filter_map(|header| fs::read(&header.path).ok()).collect::<Vec<_>>().concat();
+        let text = Regex::new(r"(?s-u)/\*.*?\*/|//[^\n]*").expect("it is valid").replace_all(&text, b" ");
+        let is_missed = |(types, header): &&(&str, &str)| {
+            let used = Regex::new(&format!(r"\b({types})\b")).expect("it is valid");
+            let is_unknown =
+                |name: regex::bytes::Match<'_>| !facts.names.contains_key(&*String::from_utf8_lossy(name.as_bytes()));
+            !standard.contains(header) && used.find_iter(&text).any(is_unknown)
+        };
+        let missed: String =
+            STANDARD.iter().filter(is_missed).map(|(_, header)| format!("#include <{header}>\n")).collect();
+        if !missed.is_empty() {
+            standard += &missed;
+            continue;
+        }
+        let Some(error) = facts.diagnostics.first() else {
+            return Ok((
+                facts,
+                headers.iter().fold(standard, |lines, header| lines + "#include " + &header.in_binding + "\n"),
+            ));
+        };
         ensure!(
             !error.message.ends_with("file not found"),
             "{}\nhelp: install the library's development package, use --pkg, or add the header's folder to CPATH",
@@ -52,12 +83,6 @@ pub fn read(headers: &[Header], mut arguments: Vec<String>) -> Result<Facts> {
         let place = error.in_header.as_deref().unwrap_or("the header");
         bail!("{place}: {}\nhelp: if it needs another header first, give --header for each, in order", error.message);
     }
-
-    (request.patterns, request.probes) = (Vec::new(), facts.functions.keys().cloned().collect());
-    if !request.probes.is_empty() {
-        facts.probes = psi_clang::read_in_this_process(&request).map_err(|error| anyhow!(error))?.probes;
-    }
-    Ok(facts)
 }
 
 /// The named headers, and those they include from beside themselves or from the library's folder: `sodium/core.h` for

@@ -1,39 +1,44 @@
 //! Drafting a `.psi` file from C headers.
 //!
-//! A function is bound only if its types and names leave nothing to ask. Any other is written out just the same, but
-//! in a comment under its questions. A wrong question costs the user a moment; a wrong guess corrupts memory.
+//! A fact is stated only if types and names leave nothing to ask. Any other is proposed in a comment, under a question
+//! that stands once for all the functions it concerns. A wrong question costs the user a moment; a wrong guess corrupts
+//! memory. Which functions still lack a fact is the compiler's to say.
 
-mod binding;
 mod constants;
 mod context;
+mod conventions;
+mod gaps;
 mod handles;
 mod hazards;
 mod headers;
 mod library;
 mod parameters;
 mod results;
+mod sheet;
 mod structs;
+mod text;
 mod words;
 
-use std::collections::{HashMap, HashSet};
-use std::fmt::Write;
+use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use psi_clang::{Function, glob_matches};
+use psi_compiler::Environment;
+use psi_compiler::survey::{Fate, Survey};
 
-use self::binding::Binding;
 use self::context::Context;
 use self::handles::Handles;
 pub use self::headers::Header;
 pub use self::library::Library;
+use self::sheet::Sheet;
 
 const HEADING: &str = "\
 // Drafted by `cargo psi new`, and yours to edit.
 //
-// Each TODO is a question that the header does not answer. Look it up in the library's manual, correct the draft
-// below it, where words in capitals are blanks, and uncomment it. Types do not show every precondition, so read the
-// bound functions, too.
+// Each TODO is a question that the header does not answer, with the likely answer below it, in which words in capitals
+// are blanks. Look it up in the library's manual, correct the answer and uncomment it. `cargo psi report` shows what is
+// still missing. Types do not show every precondition, so read `cargo psi expand`, too.
 ";
 
 pub struct Order<'a> {
@@ -42,93 +47,93 @@ pub struct Order<'a> {
     pub library: Library,
     /// Globs for the names to draft. With none, all are.
     pub patterns: &'a [String],
+    /// Where the draft goes.
+    pub path: &'a Path,
 }
 
 pub struct Draft {
-    pub text: String,
     /// How many functions are ready.
     pub bound: usize,
-    /// How many are commented out.
+    /// How many are not.
     pub left: usize,
+    pub questions: usize,
     pub constants: usize,
     pub classes: usize,
 }
 
-pub fn draft(order: &Order<'_>) -> Result<Draft> {
-    let facts = headers::read(order.headers, order.library.compiler_flags()?)?;
+pub fn draft(order: Order<'_>) -> Result<Draft> {
+    let (facts, includes) = headers::read(order.headers, order.library.linked()?.compiler_flags())?;
     let own = headers::belonging_to_library(order.headers, &facts);
-    let rank = |header: &Path| own.iter().position(|own| own == header);
+    let library = order.library.or_named_by(&facts)?;
+    let is_own = |header: &Path| own.iter().any(|own| own == header);
     let is_wanted = |name: &str| order.patterns.is_empty() || order.patterns.iter().any(|p| glob_matches(p, name));
 
-    let place = |function: &Function| function.header.as_ref().and_then(|(header, line)| Some((rank(header)?, *line)));
     let mut functions: Vec<_> = facts.functions.iter().map(|(name, function)| (name.as_str(), function)).collect();
-    functions.retain(|(_, function)| place(function).is_some());
-    functions.sort_by_key(|(_, function)| place(function));
-    let handles = Handles::find(order.namespace, &facts, &functions);
-    let context = Context { namespace: order.namespace, facts: &facts, functions: &functions, handles };
-
+    functions.retain(|(_, function)| function.header.as_ref().is_some_and(|(header, _)| is_own(header)));
+    functions.sort_by_key(|(_, function)| function.position);
     let wanted: Vec<_> = functions.iter().copied().filter(|(name, _)| is_wanted(name)).collect();
-    let bindings = bind_all(&context, &wanted, &order.library)?;
-    let constants = constants::draft(&context, |name, header| rank(header).is_some() && is_wanted(name));
-    let classes = context.handles.draft(&wanted);
+    let functions = present(&functions, &wanted, &library)?;
+    let handles = Handles::find(order.namespace, &facts, &functions);
+    let context =
+        Context { namespace: order.namespace, facts: &facts, functions: &functions, wanted: &wanted, handles };
+
+    let constants = constants::draft(&context, |name, header| is_own(header) && is_wanted(name));
     ensure!(
-        !bindings.is_empty() || constants.count > 0,
+        !wanted.is_empty() || constants.count > 0,
         "found no function and no constant{}",
         if order.patterns.is_empty() { "\nhelp: name the header that declares them" } else { " that --match allows" }
     );
-
-    let mut text = format!("{HEADING}\n{}", order.library.directives());
-    for header in order.headers {
-        writeln!(text, "#include {}", header.in_binding)?;
+    let mut sheet = Sheet::default();
+    for &(name, function) in functions.iter().filter(|(name, _)| is_wanted(name)) {
+        hazards::note(&context, &mut sheet, name, function);
+        parameters::note(&context, &mut sheet, name, function);
+        results::note(&context, &mut sheet, name, function);
     }
-    for paragraph in [&constants.text].into_iter().chain(&classes).filter(|paragraph| !paragraph.is_empty()) {
-        write!(text, "\n{paragraph}")?;
-    }
-    let (ready, left): (Vec<_>, Vec<_>) = bindings.iter().partition(|binding| binding.questions.is_empty());
-    text += &paragraphs(ready.iter().chain(&left).map(|binding| binding.render(order.namespace)));
-
-    Ok(Draft { text, bound: ready.len(), left: left.len(), constants: constants.count, classes: classes.len() })
-}
-
-fn bind_all<'a>(
-    context: &Context<'a>,
-    functions: &[(&'a str, &'a Function)],
-    library: &Library,
-) -> Result<Vec<Binding<'a>>> {
-    let symbols: HashSet<&str> = functions.iter().filter_map(|(_, function)| function.symbol.as_deref()).collect();
-    let missing = library.missing_symbols(&symbols)?;
-    ensure!(
-        symbols.is_empty() || missing.len() < symbols.len(),
-        "no linked library has any of these functions, such as `{}`\nhelp: name their library with --lib or --pkg",
-        missing.first().unwrap_or(&"")
-    );
-
-    let mut php_names = HashMap::new();
-    let bind = |&(name, function): &(&'a str, &'a Function)| {
-        let mut binding = Binding::new(name, function);
-        if function.symbol.as_deref().is_some_and(|symbol| missing.contains(symbol)) {
-            binding.ask("The library lacks this function. Does another library, or another build, have it?");
-        }
-        let namesake = *php_names.entry(name.to_lowercase()).or_insert(name);
-        if namesake != name {
-            binding.ask(format!("To PHP this name is the same as `{namesake}`. What should it be called?"));
-        }
-        hazards::ask_about(context, &mut binding);
-        parameters::draft(context, &mut binding);
-        results::draft(context, &mut binding);
-        binding
+    let classes = context.handles.draft(&context.wanted_names(), &wanted);
+    let head = [HEADING.into(), library.directives() + &includes, constants.text, conventions::draft(&context)];
+    let survey = |questions: Vec<String>| {
+        let paragraphs = head.iter().cloned().chain(sheet.facts(&context)).chain(questions).chain(classes.clone());
+        let paragraphs = paragraphs.chain(context.bind()).filter(|paragraph| !paragraph.is_empty());
+        let text = paragraphs.collect::<Vec<_>>().join("\n");
+        fs::write(order.path, &text)?;
+        Ok::<_, anyhow::Error>((compile(order.path)?, text))
     };
-    Ok(functions.iter().map(bind).collect())
+    // A skipped function shows no gaps, so the doubts come in a second round.
+    let gaps = gaps::questions(&context, &survey(Vec::new())?.0);
+    let (survey, text) = survey([gaps, sheet.doubts(&context)].concat())?;
+    let bound = survey.entries.iter().filter(|entry| matches!(entry.fate, Fate::Bound(_))).count();
+    let questions = text.matches("// TODO").count();
+    Ok(Draft { bound, left: wanted.len() - bound, questions, constants: constants.count, classes: classes.len() })
 }
 
-/// One-liners stand together, and anything longer stands apart.
-fn paragraphs(items: impl Iterator<Item = String>) -> String {
-    let (mut text, mut was_short) = (String::new(), false);
-    for item in items {
-        let is_short = item.lines().count() == 1;
-        text += if is_short && was_short { "" } else { "\n" };
-        text += &item;
-        was_short = is_short;
+/// Those that the libraries have.
+fn present<'f>(
+    functions: &[(&'f str, &'f Function)],
+    wanted: &[(&str, &Function)],
+    library: &Library,
+) -> Result<Vec<(&'f str, &'f Function)>> {
+    let symbols = functions.iter().filter_map(|(_, function)| function.symbol.clone()).collect();
+    let lacking =
+        library.linked()?.lacking(&symbols).map_err(|cause| anyhow!("could not link the library: {cause}"))?;
+    let mut symbols = wanted.iter().filter_map(|(_, function)| function.symbol.as_ref()).peekable();
+    if let Some(&first) = symbols.peek() {
+        ensure!(
+            symbols.any(|symbol| !lacking.contains(symbol)),
+            "no linked library has any of these functions, such as `{first}`\nhelp: name their library with --lib or --pkg"
+        );
     }
-    text
+    let is_there = |function: &Function| function.symbol.as_ref().is_none_or(|symbol| !lacking.contains(symbol));
+    Ok(functions.iter().copied().filter(|(_, function)| is_there(function)).collect())
+}
+
+fn compile(path: &Path) -> Result<Survey> {
+    let scratch = tempfile::tempdir()?;
+    let environment = Environment::without_linker(path.parent().unwrap_or(path), &psi_clang::read_in_this_process);
+    let survey = psi_compiler::survey_file(path, &Environment { scratch: Some(scratch.path().into()), ..environment });
+    ensure!(
+        survey.errors.is_empty(),
+        "psi cannot bind all of this header\n{}\nhelp: leave that part out with --match",
+        survey.errors.join("\n")
+    );
+    Ok(survey)
 }

@@ -1,5 +1,7 @@
 //! The drafter's rules, on a header made for them.
 
+use std::collections::BTreeSet;
+
 use regex::Regex;
 
 use crate::sandbox::{Sandbox, Verdict, assert_contains, fixture};
@@ -24,20 +26,24 @@ fn names(text: &str, pattern: &str) -> Vec<String> {
 #[test]
 fn clear_functions_are_bound_and_the_others_asked_about() {
     let sandbox = draft_kit();
-    let (header, binding) = (sandbox.read("kit.h") + &sandbox.read("kit_part.h"), sandbox.read("kit/kit.psi"));
-    assert_eq!(names(&binding, r"(?m)^function kit\\(\w+)"), names(&header, r"(bound_\w+)\("));
-    assert_eq!(names(&binding, r"(?m)^// function kit\\(\w+)"), names(&header, r"(asked_\w+)\("));
-    assert_contains(&binding, "#include \"../kit.h\"");
-    assert_contains(&binding, "    // free asked_free;");
-    assert_contains(
-        &binding,
-        "// int asked_key(const unsigned char key[32])
-// TODO: How many bytes does C read from `key`?
-// function kit\\asked_key(string $key): int {
-//     pre_assert strlen($key) == 32;
-//     return asked_key($key);
-// }",
-    );
+    let (header, binding) = (sandbox.read("kit_part.h") + &sandbox.read("kit.h"), sandbox.read("kit/kit.psi"));
+    let bound = sandbox.psi("kit", "run -- -r").arg("echo implode(' ', get_extension_funcs('kit'));").succeeds().stdout;
+    assert_eq!(names(&bound, r"kit\\(\w+)"), names(&header, r"(bound_\w+)\("));
+    for part in [
+        "#include \"../kit.h\"",
+        "\nstartup bound_init();",
+        "    // free asked_free;",
+        "path \"fileName\";",
+        "rules \"asked_commit\", \"asked_free\" {\n    // taken handles always;\n    skip",
+        "rules \"asked_open_memory\" {\n    // kept \"buffer\";\n    skip",
+        "rules \"asked_split\" {\n    // length \"count\" for result;\n    skip",
+        "// rules \"asked_matrix\" { lent double *; length COUNT for \"a\"; }",
+        "// type blob as string {",
+    ] {
+        assert_contains(&binding, part);
+    }
+    let questions = names(&binding, r"(?m)^// TODO: (.*)");
+    assert_eq!(questions.iter().collect::<BTreeSet<_>>().len(), questions.len(), "{questions:#?}");
 }
 
 #[test]
@@ -46,27 +52,44 @@ fn bound_functions_give_the_right_answers() {
         namespace kit;
         echo json_encode([
             bound_add(1, 2), bound_not(false), bound_text('four'), bound_sum("\1\0\2"), bound_label(),
-            bound_divide(7, 2, $remainder), $remainder, bound_flip(['x' => 1, 'y' => 0.5]),
+            bound_divide(7, 2), bound_starts(), bound_flip(['x' => 1, 'y' => 0.5]),
             bound_widen(['low' => -1, 'tag' => 3]), bound_hash(0), bound_hash(-1), bound_first(bound_new(8)),
             bound_inline(1), bound_part(), (new \ReflectionExtension('kit'))->getConstants(),
         ]);"#;
     let printed = draft_kit().psi("kit", "run -- -r").arg(script).succeeds().stdout;
     let expected = serde_json::json!([
-        3, true, 4, 3, "label", 3, 1, { "x": -1, "y": -0.5 }, { "low": -2, "tag": 3 }, -1, 0, 8, 2, 7,
+        3, true, 4, 3, "label", { "result": 3, "remainder": 1 }, 1, { "x": -1, "y": -0.5 }, { "low": -2, "tag": 3 }, -1, 0, 8, 2, 7,
         { "kit\\KIT_ALL": -1, "kit\\KIT_RED": 0, "kit\\KIT_GREEN": 1, "kit\\KIT_NAME": "kit\0?>", "kit\\KIT_RATIO": 0.5 },
     ]);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&printed).unwrap(), expected);
 }
 
 #[test]
-fn a_draft_without_blanks_builds_once_uncommented() {
+fn the_proposed_answers_build_once_uncommented() {
     let sandbox = draft_kit();
+    let answer = Regex::new(r"^( *)// ((rules|type|check|exception|free|taken|kept|given|length|    |\}).*)").unwrap();
+    let has_blank = Regex::new("COUNT|SIZE|FUNCTION|NAME\\b.*[;}]$").unwrap();
     let binding = sandbox.read("kit/kit.psi");
-    let has_blank = Regex::new("SIZE|FREE|VALUE|RESULT|OWNER|asked_absent").unwrap();
-    let drafts = binding.split("\n\n").filter(|draft| !has_blank.is_match(draft));
-    let code: Vec<_> =
-        drafts.filter_map(|draft| Some(draft[draft.find("// function")?..].replace("// ", ""))).collect();
-    assert!(code.len() > 15, "{code:?}");
-    sandbox.write("kit/kit.psi", binding.replace("// free asked_free", "free asked_free") + &code.join("\n"));
-    sandbox.psi("kit", "test").succeeds();
+    let lines = binding.lines().filter(|line| !(line.contains("// ") && has_blank.is_match(line)));
+    let answered: Vec<_> =
+        lines.map(|line| answer.replace(line, "$1$2").replace("skip \"not yet answered\";", "")).collect();
+    sandbox.write("kit/kit.psi", answered.join("\n"));
+    let bound = sandbox.psi("kit", "run -- -r").arg("echo implode(' ', get_extension_funcs('kit'));").succeeds().stdout;
+    for name in
+        ["asked_open", "asked_open_memory", "asked_commit", "asked_rest", "asked_copy", "asked_callback", "asked_store"]
+    {
+        assert!(bound.split(' ').any(|own| own == format!("kit\\{name}")), "{name} is not among {bound}");
+    }
+}
+
+#[test]
+fn a_header_for_ffi_works_as_it_is() {
+    let sandbox = Sandbox::new("ffi");
+    let header = "\u{feff}#define FFI_SCOPE \"zip\"\r\n#define FFI_LIB \"libz.so.1\"\r\n\r\n\
+        uint64_t crc32(uint64_t crc, const uint8_t *buf, uint32_t len);\r\nsize_t compressBound(size_t);\r\n";
+    sandbox.write("zip.h", header);
+    assert_contains(&sandbox.create("viaffi", "--header zip.h"), "Bound 2 functions and 0 constants");
+    assert_contains(&sandbox.read("viaffi/viaffi.psi"), "lib \"libz.so.1\";");
+    let code = r"echo viaffi\crc32(0, 'abc'), ' ', viaffi\compressBound(2 ** 33) > 2 ** 33;";
+    assert_eq!(sandbox.psi("viaffi", "run -- -r").arg(code).succeeds().stdout, "891568578 1");
 }

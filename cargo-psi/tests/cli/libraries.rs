@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, Verdict, assert_contains, fixture};
 
-/// `dangers` must be left as drafts.
+/// `dangers` must be left out.
 fn check(name: &str, options: &str, (call, answer): (&str, &str), dangers: &[&str]) {
     let sandbox = Sandbox::new(name);
     let report = sandbox.create(name, options);
@@ -12,9 +12,12 @@ fn check(name: &str, options: &str, (call, answer): (&str, &str), dangers: &[&st
 
     let count = |what| run(&format!("echo count((new ReflectionExtension('{name}'))->get{what}());"));
     assert_contains(&report, &format!("Bound {} functions and {} constants", count("Functions"), count("Constants")));
-    let binding = sandbox.read(&format!("{name}/{name}.psi"));
+    let (binding, bound) = (
+        sandbox.read(&format!("{name}/{name}.psi")),
+        run(&format!("echo implode(' ', get_extension_funcs('{name}'));")),
+    );
     for danger in dangers {
-        assert_contains(&binding, &format!("\n// function {name}\\{danger}("));
+        assert!(!bound.split(' ').any(|own| own == format!("{name}\\{danger}")), "{danger} is bound by\n{binding}");
     }
 
     let survival = sandbox.psi(name, "run").arg(fixture("careless.php")).arg(name).succeeds();

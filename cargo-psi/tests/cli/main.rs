@@ -2,6 +2,7 @@
 
 mod doctor;
 mod drafting;
+mod inspecting;
 mod install;
 mod libraries;
 mod new;

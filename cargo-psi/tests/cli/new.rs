@@ -22,7 +22,7 @@ fn bad_input_is_named_and_leaves_nothing_behind() {
         ("x --header zlib.h", "name their library with --lib or --pkg"),
         ("x --header zlib.h --lib absent", "could not link the library"),
         ("x --header zlib.h --lib 'z\"; oops'", "is not a library's name"),
-        ("x --header zlib.h --pkg absent", "`pkg-config` failed"),
+        ("x --header zlib.h --pkg absent", "pkg-config cannot find the package `absent`"),
         ("x --header zlib.h --lib z --match 'nothing*'", "that --match allows"),
     ] {
         sandbox.psi(".", &format!("new {words}")).fails_with(message);

@@ -1,4 +1,5 @@
-//! Follows docs/tutorial.md: runs its `console` blocks, and adds each block marked `file=PATH` to that file.
+//! Follows docs/tutorial.md: runs its `console` blocks, adds each block marked `file=PATH` to that file, and applies
+//! each marked `edit=PATH`.
 
 use std::fs;
 
@@ -17,6 +18,13 @@ fn the_tutorial_works_as_written() {
         if let Some((_, file)) = label.split_once(" file=") {
             let path = format!("{folder}/{file}");
             sandbox.write(&path, fs::read_to_string(sandbox.path(&path)).unwrap_or_default() + body);
+        } else if let Some((_, file)) = label.split_once(" edit=") {
+            let without = |sign: char| -> String {
+                body.lines().filter(|line| !line.starts_with(sign)).map(|line| format!("{}\n", &line[1..])).collect()
+            };
+            let (path, [old, new]) = (format!("{folder}/{file}"), ['+', '-'].map(without));
+            assert_contains(&sandbox.read(&path), &old);
+            sandbox.write(&path, sandbox.read(&path).replace(&old, &new));
         } else if let Some((_, file)) = label.split_once(" from=") {
             assert_contains(&sandbox.read(&format!("{folder}/{file}")), body.trim());
         } else if label == "console" {

@@ -64,6 +64,8 @@ pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Ve
     for (name, function) in &mut facts.functions {
         let target = resolve_renames(name, &macros);
         function.position = order.iter().position(|declared| *declared == target).unwrap_or_default();
+        function.comment =
+            declared.get(&target).filter(|_| request.wants_comments).and_then(|all| all.last()?.get_comment());
     }
     object_macros.retain(|candidate| is_balanced(&body(macros[&candidate.name])));
     object_macros.extend(predefined.into_iter().map(|name| ObjectMacro { name, header: None }));
@@ -130,6 +132,7 @@ pub fn describe(name: &str, declarations: &[Entity<'_>], facts: &mut Facts) {
                 deprecated: last.get_availability() == Availability::Deprecated,
                 sentinel: sentinel(name, declarations),
                 position: 0,
+                comment: None,
                 header,
             };
             facts.functions.insert(name.into(), function);

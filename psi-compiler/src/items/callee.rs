@@ -67,7 +67,8 @@ impl Callee {
     fn with_signature(name: &Name, signature: &Signature) -> Callee {
         let slot = |parameter: &psi_clang::Parameter| Slot {
             name: parameter.plain_name().map(String::from),
-            array: parameter.array,
+            // `T x[]` takes what `T *x` does.
+            array: parameter.array.filter(Option::is_some),
             nonnull: parameter.nonnull,
             ..Slot::of(&parameter.ty)
         };

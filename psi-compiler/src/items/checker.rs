@@ -172,7 +172,7 @@ impl<'a> Items<'a> {
         let is_tagged = words().any(|word| ["struct", "union", "enum"].contains(&word));
         let names_value = !is_tagged && !name.text.contains('[') && words().any(is_value);
         match self.probe(&name.text)? {
-            Ok(value) if !names_value => Ok(value.ty.clone()),
+            Ok(value) if !names_value => Ok(TypePattern::new(&name.text, value.ty.clone(), self.facts).ty),
             _ if words().any(|word| self.poisoned.contains(word) && !self.facts.names.contains_key(word)) => {
                 Err(Stop::Silent)
             }

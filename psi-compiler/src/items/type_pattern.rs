@@ -19,12 +19,27 @@ fn layers(ty: &Type) -> impl Iterator<Item = &Type> {
     })
 }
 
+/// Clang answers a probe without the typedef that it named, which is `depth` layers down.
+fn restore_typedef(ty: &mut Type, name: &str, depth: usize, facts: &Facts) {
+    match (&mut ty.kind, depth.checked_sub(1)) {
+        (Kind::Pointer(inner) | Kind::Array(inner, _), Some(depth)) => restore_typedef(inner, name, depth, facts),
+        (_, None) if !ty.aliases.iter().any(|alias| alias == name) => {
+            let inner = facts.typedefs.get(name).into_iter().flat_map(|own| own.aliases.clone());
+            ty.aliases.splice(..0, [name.into()].into_iter().chain(inner));
+        }
+        _ => {}
+    }
+}
+
 impl TypePattern {
     /// `text` has a space between any two tokens.
-    pub fn new(text: &str, ty: Type, facts: &Facts) -> TypePattern {
+    pub fn new(text: &str, mut ty: Type, facts: &Facts) -> TypePattern {
         let mut words = text.split(' ').filter(|word| !["const", "volatile"].contains(word));
         let name = words.next().filter(|name| facts.names.get(*name) == Some(&Category::Type));
         let stars = words.map(|word| (word == "*").then_some(1)).sum::<Option<usize>>();
+        if let Some(name) = name {
+            restore_typedef(&mut ty, name, text.matches(['*', '[']).count(), facts);
+        }
         TypePattern { ty, typedef: name.map(String::from).zip(stars) }
     }
 

@@ -162,7 +162,8 @@ impl Lowering<'_, '_> {
         let (name, takes_bytes) =
             (&callee.name.text, pointer.ty.pointee().is_some_and(|pointee| pointee.is_void() || pointee.is_byte()));
         let takes_memory = takes_bytes && (written.len() == 1 || name.contains("free"));
+        let is_libc = name == "free" && callee.pointer.is_none();
         let is_named_free = name.to_lowercase().contains("free");
-        self.ir.claim(pointer, span, ClaimKind::Freed { takes_memory, is_named_free, is_libc: name == "free" });
+        self.ir.claim(pointer, span, ClaimKind::Freed { takes_memory, is_named_free, is_libc });
     }
 }

@@ -59,7 +59,10 @@ pub enum FactKind {
     Given {
         always: bool,
     },
-    Out,
+    /// `updated` is an `out` that starts as the script's value.
+    Out {
+        is_updated: bool,
+    },
     Fixed(Expr),
     Data,
     Options(Start),
@@ -71,6 +74,8 @@ pub enum FactKind {
     Status,
     Bool,
     Bits,
+    /// A plain number, whatever an earlier fact has said.
+    Int,
     Path,
     Nullable,
     Require(Expr),
@@ -136,7 +141,7 @@ impl Part {
 impl Conversion {
     /// That of the private function for its `to`. No text can call it.
     pub fn function_name(&self) -> Name {
-        Name::new(format!("type {}", self.c_type.text), self.c_type.span)
+        Name::new(format!("type {}", self.c_type.span.first.index()), self.c_type.span)
     }
 }
 

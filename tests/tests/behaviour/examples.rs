@@ -1,8 +1,17 @@
 //! Each example's own `.phpt` tests.
 
 use std::fs;
+use std::path::Path;
 
-use psi_tests::{Crate, Php, tests_folder, workspace};
+use psi_tests::{Crate, Extension, FLAVOUR, Php, Verdict, announce_skip, assert_contains, tests_folder, workspace};
+
+fn build(example: &Path) -> Extension {
+    let manifest = fs::read_to_string(example.join("Cargo.toml")).unwrap();
+    // The last name is the library's, if it has one of its own.
+    let name = manifest.lines().filter_map(|line| line.strip_prefix("name = ")).next_back().unwrap();
+    // As a user's crate, it shares the build of psi with the other tests.
+    Crate::from_folder(name.trim_matches('"'), example).build()
+}
 
 #[test]
 fn every_example_passes_its_tests() {
@@ -10,12 +19,23 @@ fn every_example_passes_its_tests() {
     let examples: Vec<_> = folders.filter(|folder| folder.is_dir()).collect();
     assert!(!examples.is_empty(), "there are no examples");
     for example in examples {
-        let manifest = fs::read_to_string(example.join("Cargo.toml")).unwrap();
-        // The last name is the library's, if it has one of its own.
-        let name = manifest.lines().filter_map(|line| line.strip_prefix("name = ")).next_back().unwrap();
-        // As a user's crate, it shares the build of psi with the other tests.
-        let extension = Crate::from_folder(name.trim_matches('"'), &example).build();
+        let extension = build(&example);
         Php::with(&extension).run_phpt_in_every_mode(example.join("tests"));
+    }
+}
+
+#[test]
+fn no_function_that_rules_have_bound_crashes() {
+    let can_fork = Php::bare().run("echo function_exists('pcntl_fork');") == "1";
+    if !can_fork || !FLAVOUR.wrapper.is_empty() {
+        return announce_skip("this PHP cannot fork, or is too slow for thousands of calls");
+    }
+    for name in ["cairo", "git", "lmdb"] {
+        let (extension, folder) = (build(&workspace().join("examples").join(name)), tempfile::tempdir().unwrap());
+        let php = Php::with(&extension).env("HOME", folder.path()).env("XDG_CONFIG_HOME", folder.path());
+        let printed =
+            php.command().arg(tests_folder("sweep").join(format!("{name}.php"))).arg(folder.path()).succeeds();
+        assert_contains(&printed, " functions, 0 crashes");
     }
 }
 

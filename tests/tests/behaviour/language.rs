@@ -18,7 +18,7 @@ macro_rules! topics {
     };
 }
 
-topics!(callbacks classes expressions frameless handles impls items large lists objects ordered rust signatures structs values);
+topics!(callbacks classes expressions frameless handles impls items large lists objects ordered rules rust signatures structs values);
 
 #[test]
 fn every_folder_is_a_topic() {

@@ -25,7 +25,7 @@ pub struct New {
     /// A header to draft bindings from: a file, or a name as in `#include <H>`. May be repeated
     #[arg(long, value_name = "H")]
     header: Vec<String>,
-    /// A library to link: `z` for libz, or a path. May be repeated
+    /// A library to link: `z` for libz, a soname such as `libz.so.1`, or a path. May be repeated
     #[arg(long, value_name = "L", requires = "header", conflicts_with = "pkg")]
     lib: Vec<String>,
     /// A library to find with pkg-config. May be repeated
@@ -49,17 +49,18 @@ impl New {
         ensure!(folder.symlink_metadata().is_err(), "{} already exists", self.folder.display());
 
         let source = self.psi.as_deref().map_or_else(|| Ok(Source::of_this_tool()), Source::from_argument)?;
-        let draft = (!self.header.is_empty()).then(|| self.draft(name, &folder)).transpose()?;
         fs::create_dir(&folder).with_context(|| format!("could not create {}", folder.display()))?;
-        write_crate(&folder, name, &source, draft.as_ref()).inspect_err(|_| _ = fs::remove_dir_all(&folder))?;
+        let draft = (!self.header.is_empty()).then(|| self.draft(name, &folder)).transpose();
+        let draft = draft.and_then(|draft| write_crate(&folder, name, &source, draft.is_some()).map(|()| draft));
+        let draft = draft.inspect_err(|_| _ = fs::remove_dir_all(&folder))?;
 
         let binding = self.folder.join(format!("{name}.psi"));
-        if let Some(Draft { bound, left, constants, classes, .. }) = &draft {
+        if let Some(Draft { bound, left, questions, constants, classes }) = &draft {
             report::status(
                 "Bound",
                 format_args!("{} and {}", count(*bound, "function"), count(*constants, "constant")),
             );
-            report::status("Left", format_args!("{} commented out, each under its question", count(*left, "function")));
+            report::status("Left", format_args!("{} and {}", count(*left, "function"), count(*questions, "question")));
             if *classes > 0 {
                 report::warning(format_args!("no handle is freed until you say how, for {}", count(*classes, "type")));
             }
@@ -72,7 +73,8 @@ impl New {
         report::status("Reading", self.header.join(", "));
         let headers: Vec<_> = self.header.iter().map(|header| Header::new(header, folder)).collect::<Result<_>>()?;
         let library = Library::new(&self.lib, &self.pkg)?;
-        draft::draft(&Order { namespace, headers: &headers, library, patterns: &self.patterns })
+        let path = &folder.join(format!("{namespace}.psi"));
+        draft::draft(Order { namespace, headers: &headers, library, patterns: &self.patterns, path })
     }
 }
 
@@ -94,23 +96,23 @@ fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn write_crate(folder: &Path, name: &str, source: &Source, draft: Option<&Draft>) -> Result<()> {
+fn write_crate(folder: &Path, name: &str, source: &Source, has_draft: bool) -> Result<()> {
     let fill = |template: &str| template.replace("@name@", name);
-    let (binding, test) = match draft {
-        None => {
-            (fill(include_str!("../../../templates/sample.psi")), fill(include_str!("../../../templates/sample.phpt")))
-        }
-        Some(draft) => (draft.text.clone(), fill(include_str!("../../../templates/loads.phpt"))),
+    let test = if has_draft {
+        include_str!("../../../templates/loads.phpt")
+    } else {
+        include_str!("../../../templates/sample.phpt")
     };
+    let binding = format!("{name}.psi");
+    let sample = (!has_draft).then(|| (binding.as_str(), fill(include_str!("../../../templates/sample.psi"))));
     let files = [
         ("Cargo.toml", fill(include_str!("../../../templates/manifest.toml")).replace("@psi@", &source.requirement())),
         (".cargo/config.toml", include_str!("../../../templates/cargo-config.toml").into()),
         (".gitignore", include_str!("../../../templates/gitignore").into()),
         ("src/lib.rs", fill(include_str!("../../../templates/lib.rs"))),
-        (&format!("{name}.psi"), binding),
-        (&format!("tests/{name}.phpt"), test),
+        (&format!("tests/{name}.phpt"), fill(test)),
     ];
-    for (path, text) in files {
+    for (path, text) in files.into_iter().chain(sample) {
         let path = folder.join(path);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(&path, text).with_context(|| format!("could not write {}", path.display()))?;

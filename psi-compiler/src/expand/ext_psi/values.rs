@@ -96,8 +96,8 @@ fn room_for_null(expr: &Expr, parameter: &Parameter) -> Option<u64> {
     let is_null =
         matches!(&expr.kind, ExprKind::Unary(UnaryOp::Address, operand) if matches!(operand.kind, ExprKind::Null));
     let pointee = parameter.ty.pointee().filter(|_| is_null)?;
-    match parameter.array {
-        Some(length) if pointee.is_number() || pointee.is_pointer() => Some(length.unwrap_or(1).max(1)),
+    match parameter.array.flatten() {
+        Some(length) if pointee.is_number() || pointee.is_pointer() => Some(length.max(1)),
         _ => (pointee.is_void() || pointee.is_byte()).then_some(1),
     }
 }

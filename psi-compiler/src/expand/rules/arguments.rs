@@ -37,7 +37,7 @@ impl Writer<'_> {
         let mut passed = match &fact.kind {
             FactKind::Fixed(_) => return Ok(()),
             FactKind::Length(_) => self.length(index)?,
-            FactKind::Out => self.out(index)?,
+            FactKind::Out { is_updated } => self.out(index, *is_updated)?,
             FactKind::Data | FactKind::Kept if self.is_user_data(index) => self.user_data(index)?,
             FactKind::Data => return Err(by_hand("it has user data, and no callback that gets that back")),
             FactKind::Options(start) => self.options(index, start, fact)?,
@@ -129,7 +129,7 @@ impl Writer<'_> {
         let ty = self.said.ty(place);
         let (hint, cast) = match (self.sort(ty), self.said.form(place, ty)) {
             (Sort::Number, Some(FactKind::Bool)) => ("bool".into(), ""),
-            (Sort::Number, Some(FactKind::Bits)) => ("int".into(), "(uint64_t) "),
+            (Sort::Number, Some(FactKind::Bits)) => ("int".into(), "(unsigned long long) "),
             _ => (self.hint_of_one(ty)?, ""),
         };
         let argument = format!("{}{cast}{variable}", mark(self.span));
@@ -137,7 +137,7 @@ impl Writer<'_> {
     }
 
     /// What a script passes for one value of this type.
-    fn hint_of_one(&self, ty: &Type) -> Planned<String> {
+    pub fn hint_of_one(&self, ty: &Type) -> Planned<String> {
         let sorter = self.sorter();
         match self.sort(ty) {
             Sort::Number => Ok(sorter.number_hint(ty)),
@@ -225,7 +225,7 @@ impl Writer<'_> {
             _ if element.is_number() && !is_list && !self.is_measured(index) => {
                 (self.hint_of_one(element)?, format!("&({}) {variable}", declared(element, "").trim_end()))
             }
-            _ if element.is_record() && !has_length => {
+            _ if element.is_record() && !has_length && parameter.array.is_none() => {
                 (sorter.check_struct(element, Direction::ToC).map(|()| "array".into())?, variable)
             }
             _ => match (self.hint_of_one(element)?, self.sort(element)) {
@@ -248,7 +248,7 @@ impl Writer<'_> {
         let parameters = &self.said.signature.parameters;
         let (sort, pointee) = (self.sort(&parameters[index].ty), parameters[index].ty.pointee());
         let is_writable = pointee.is_some_and(|pointee| !pointee.is_const);
-        let is_out = self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out));
+        let is_out = self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. }));
         (0..parameters.len()).filter(move |&other| {
             let (parameter, is_next) = (&parameters[other], other == index + 1);
             let behind_pointer = parameter.ty.pointee().map(|ty| Parameter { ty: ty.clone(), ..parameter.clone() });
@@ -296,7 +296,7 @@ impl Writer<'_> {
         for counted in self.said.counted(place) {
             let Place::Parameter(counted) = counted else { continue };
             match self.said.role(counted).map(|fact| &fact.kind) {
-                Some(FactKind::Out) => is_capacity |= !self.gives_pointer(counted),
+                Some(FactKind::Out { .. }) => is_capacity |= !self.gives_pointer(counted),
                 _ => inputs.extend(self.measure(counted)),
             }
         }
@@ -312,7 +312,7 @@ impl Writer<'_> {
         };
         let start = value.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
         self.inputs.push(format!("{}{start};", declared(number, &local)));
-        let is_of_input = |counted: &Place| matches!(counted, Place::Parameter(own) if !self.said.role(*own).is_some_and(|fact| matches!(fact.kind, FactKind::Out)));
+        let is_of_input = |counted: &Place| matches!(counted, Place::Parameter(own) if !self.said.role(*own).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. })));
         if self.said.counted(place).iter().all(is_of_input) {
             self.add_value(place, "int".into(), local.clone());
         }

@@ -55,13 +55,15 @@ impl<'s> Said<'s> {
             && kind.as_ref().is_none_or(|kind| self.is_among(parameter, kind, fact))
     }
 
-    fn is_among(&self, Parameter { ty, .. }: &Parameter, kind: &Selected, fact: &Fact) -> bool {
+    fn is_among(&self, Parameter { ty, array, .. }: &Parameter, kind: &Selected, fact: &Fact) -> bool {
         let is_handle = |ty: &Type| matches!(self.sort(ty), Sort::Handle(_));
         let is_const = ty.pointee().is_some_and(|pointee| pointee.is_const);
         match kind {
             Selected::Type(written) => self.patterns.get(&written.span).is_some_and(|pattern| pattern.matches(ty)),
             Selected::Strings => is_const && ty.is_c_string(),
-            Selected::Handles if is_about_output(&fact.kind) => !is_const && ty.pointee().is_some_and(is_handle),
+            Selected::Handles if is_about_output(&fact.kind) => {
+                !is_const && array.is_none() && ty.pointee().is_some_and(is_handle)
+            }
             Selected::Handles => is_handle(ty),
             Selected::Structs => is_const && ty.pointee().is_some_and(Type::is_record) && !is_handle(ty),
             Selected::Callbacks => ty.callback().is_some(),
@@ -82,10 +84,10 @@ impl<'s> Said<'s> {
         self.last(place, |fact| matches!(fact.kind, FactKind::Path) && self.ty(place).is_c_string())
     }
 
-    /// `bool`, `bits` or `status`, for a value of this type.
+    /// `bool`, `bits`, `int` or `status`, for a value of this type.
     pub fn form(&self, place: Place, ty: &Type) -> Option<&'s FactKind> {
         let fits = |fact: &Fact| match fact.kind {
-            FactKind::Bool => ty.is_integral(),
+            FactKind::Bool | FactKind::Int => ty.is_integral(),
             FactKind::Bits => ty.integer().is_some_and(|integer| integer.bits == 64 && !integer.signed),
             FactKind::Status => !ty.is_pointer(),
             _ => false,
@@ -104,11 +106,11 @@ impl<'s> Said<'s> {
             (FactKind::Lent, Sort::Untyped) => !self.lengths(place).is_empty(),
             (FactKind::Lent | FactKind::Kept, _) => ty.is_pointer(),
             (FactKind::Taken { .. } | FactKind::Given { .. }, Sort::Handle(_)) => true,
-            (FactKind::Out, Sort::Handle(class)) => {
+            (FactKind::Out { .. }, Sort::Handle(class)) => {
                 is_writable && self.sorter.items.block.classes[*class].members.has_struct
             }
-            (FactKind::Out, Sort::Callback) => false,
-            (FactKind::Out, _) => is_writable,
+            (FactKind::Out { .. }, Sort::Callback) => false,
+            (FactKind::Out { .. }, _) => is_writable,
             (FactKind::Data, Sort::Untyped) => true,
             (FactKind::Options(_), _) => ty.pointee().is_some_and(Type::is_record),
             _ => false,
@@ -156,8 +158,9 @@ impl<'s> Said<'s> {
         };
         let can_be_counted = |place: &Place| {
             let is_fixed = |fact: &Fact| matches!(fact.kind, FactKind::Fixed(_) | FactKind::Data);
-            let is_covered =
-                |fact: &Fact| is_fixed(fact) || matches!(fact.kind, FactKind::Lent | FactKind::Kept | FactKind::Out);
+            let is_covered = |fact: &Fact| {
+                is_fixed(fact) || matches!(fact.kind, FactKind::Lent | FactKind::Kept | FactKind::Out { .. })
+            };
             self.ty(*place).is_pointer()
                 && !matches!(self.sort(self.ty(*place)), Sort::Handle(_) | Sort::Callback | Sort::Opaque)
                 && !self.last(*place, is_covered).is_some_and(is_fixed)
@@ -203,7 +206,7 @@ pub fn mentions(expr: &Expr, parameter: &Parameter, index: usize) -> bool {
 }
 
 fn is_about_output(fact: &FactKind) -> bool {
-    matches!(fact, FactKind::Out | FactKind::Owned(_) | FactKind::View | FactKind::Counted(_))
+    matches!(fact, FactKind::Out { .. } | FactKind::Owned(_) | FactKind::View | FactKind::Counted(_))
 }
 
 /// Only a literal shows its type. Any other value that does not fit is an error.

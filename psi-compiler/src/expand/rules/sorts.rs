@@ -139,6 +139,14 @@ impl<'s> Sorter<'s> {
         if is_there {
             return Ok(if *nullable { or_null(&hint) } else { hint });
         }
+        // Without that part, the value crosses as it would without a `type`.
+        let own = &conversion.c_type.ty;
+        if own.is_record() && hint == "array" {
+            return self.check_struct(own, direction).map(|()| hint);
+        }
+        if own.is_number() && hint == self.number_hint(own) {
+            return Ok(hint);
+        }
         let problem = format!("the `type` of `{}` has no `{}`", c_type.text, part.split(' ').next().unwrap_or(part));
         Err(Gap { problem, remedy: Remedy::Item(format!("type {} as {hint} {{ {part} }}", c_type.text)) })
     }

@@ -16,13 +16,13 @@ impl Writer<'_> {
         self.values.push(Value { key: if is_taken { format!("{key}_") } else { key }, hint, result });
     }
 
-    fn is_returned(&self, place: Place) -> bool {
+    pub fn is_returned(&self, place: Place) -> bool {
         let Place::Parameter(index) = place else {
             let ty = self.said.ty(place);
             let is_status = matches!(self.said.form(place, ty), Some(FactKind::Status)) && self.check().1;
             return !ty.is_void() && !is_status && self.said.counted(place).is_empty();
         };
-        self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out))
+        self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. }))
     }
 
     /// Whether all that PHP gets is one new handle, which can hold what is `kept`.
@@ -71,12 +71,22 @@ impl Writer<'_> {
         ty.pointee().is_some_and(Type::is_pointer) && self.said.lengths(place).iter().all(is_told)
     }
 
-    pub fn out(&mut self, index: usize) -> Planned<Passed> {
+    pub fn out(&mut self, index: usize, is_updated: bool) -> Planned<Passed> {
         let (place, parameter) = (Place::Parameter(index), &self.said.signature.parameters[index]);
         let (local, ty) = (self.local(place), parameter.ty.pointee().unwrap_or(&parameter.ty));
         let has_length = !self.said.lengths(place).is_empty();
         if let Some(count) = self.loose_count(index).filter(|_| !has_length) {
             return Err(self.unstated_length(index, count));
+        }
+        if is_updated {
+            if has_length || parameter.array.is_some() || ty.is_pointer() || ty.is_char() {
+                return Err(by_hand(format!("C updates a `{}`, which is not one value", parameter.ty)));
+            }
+            let (hint, variable) = (self.hint_of_one(ty)?, self.variable(index));
+            self.inputs.push(format!("{} = {variable};", declared(ty, &local)));
+            let (result_hint, result) = self.copied(place, ty, &local)?;
+            self.add_value(place, result_hint, result);
+            return Ok(Passed { hint: Some(hint), argument: format!("&{local}"), ..Passed::default() });
         }
         let (ty, argument) = match self.sort(&parameter.ty) {
             // A typedef of an array.
@@ -221,7 +231,7 @@ impl Writer<'_> {
         let is_followed = matches!(place, Place::Parameter(index) if index + 1 < self.names.len() && self.tells_length(Place::Parameter(index + 1)));
         Ok(match (self.sort(ty), self.said.form(place, ty), ty.pointee()) {
             (Sort::Number, Some(FactKind::Bool), _) => ("bool".into(), format!("to_bool({local})")),
-            (Sort::Number, Some(FactKind::Bits), _) => ("int".into(), format!("(int64_t) {local}")),
+            (Sort::Number, Some(FactKind::Bits), _) => ("int".into(), format!("(long long) {local}")),
             (Sort::Number, ..) => (sorter.number_hint(ty), local.into()),
             (Sort::Converted(applied), ..) if !(applied.by_pointer && is_followed) => {
                 (sorter.converted_hint(&applied, Direction::ToPhp)?, local.into())

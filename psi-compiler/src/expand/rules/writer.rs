@@ -72,7 +72,8 @@ impl<'w> Writer<'w> {
     pub fn new(said: Said<'w>, c_name: &'w str, class: Option<ClassId>, span: Span) -> Self {
         let is_this = |&index: &usize| {
             let is_own = class.is_some_and(|class| said.sorter.wraps(class, said.ty(Place::Parameter(index))));
-            is_own && !said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Fixed(_) | FactKind::Out))
+            is_own
+                && !said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Fixed(_) | FactKind::Out { .. }))
         };
         let names = names::parameters(said.signature);
         let (this, passed) = ((0..names.len()).find(is_this), vec![Passed::default(); names.len()]);
@@ -150,7 +151,10 @@ impl<'w> Writer<'w> {
 
     /// Whether a check follows the call, and whether that has the result.
     pub fn check(&self) -> (bool, bool) {
-        let Some((_, sources)) = self.sorter().items.check_for(self.c_name) else { return (false, false) };
+        let check = self.sorter().items.check_for(self.c_name);
+        let Some((_, sources)) = check.filter(|(check, _)| !check.written.body.instructions.is_empty()) else {
+            return (false, false);
+        };
         let has_result = sources.contains(&None);
         // Only a check that has the result can tell whether the handle is still there.
         let is_gone = |&index: &usize| matches!(self.said.role(index).map(|fact| &fact.kind), Some(FactKind::Taken { always }) if *always || !has_result);
@@ -173,7 +177,8 @@ impl<'w> Writer<'w> {
 
         let arguments: Vec<_> = self.passed.iter().map(|passed| passed.argument.as_str()).collect();
         let mut call = format!("{}({}{here})", self.c_name, arguments.join(", "));
-        if !self.check().0 && self.sorter().items.check_for(self.c_name).is_some() {
+        let check = self.sorter().items.check_for(self.c_name);
+        if !self.check().0 && check.is_some_and(|(check, _)| !check.written.body.instructions.is_empty()) {
             call = format!("unchecked({call})");
         }
         let (hint, value) = match &self.values[..] {
@@ -185,8 +190,7 @@ impl<'w> Writer<'w> {
                 ("array".into(), Some(format!("[{}]", entries.join(", "))))
             }
         };
-        let is_used =
-            self.values.iter().any(|value| value.key == "result") || !self.said.counted(Place::Result).is_empty();
+        let is_used = self.is_returned(Place::Result) || !self.said.counted(Place::Result).is_empty();
         if value.as_ref() == Some(&result) && !self.has_declared_result && self.after_call.is_empty() {
             statements.push(format!("return {call};"));
         } else {

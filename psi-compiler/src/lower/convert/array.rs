@@ -85,7 +85,8 @@ impl Lowering<'_, '_> {
     fn names_element(&self, variable: VariableId, rules: &[syntax::Expr], record: &Type) -> bool {
         let name = &self.ir.body.variables[variable].name;
         let [rule] = rules else { return false };
-        let is_struct_rule = rule.descendants().any(|part| part.is(ToC::Arrval));
+        let is_custom = rule.as_variable().is_some() && self.items.conversion_for(record).is_some();
+        let is_struct_rule = is_custom || rule.descendants().any(|part| part.is(ToC::Arrval));
         let is_field = self.items.fields(record).iter().any(|field| field.name == *name);
         keys_of(split_rule(rule).1).iter().any(|key| key.as_variable() == Some(name)) && (is_struct_rule || !is_field)
     }

@@ -5,9 +5,9 @@ use crate::base::{Kind, Span, error, list};
 use crate::syntax::rules::{Fact, FactKind, Rules, Selected, Selector, Start};
 use crate::syntax::tree::Name;
 
-const FACTS: [&str; 19] = [
-    "lent", "kept", "taken", "given", "out", "fixed", "data", "options", "length", "owned", "view", "counted",
-    "status", "bool", "bits", "path", "nullable", "require", "skip",
+const FACTS: [&str; 21] = [
+    "lent", "kept", "taken", "given", "out", "updated", "fixed", "data", "options", "length", "owned", "view",
+    "counted", "status", "bool", "bits", "int", "path", "nullable", "require", "skip",
 ];
 
 const AFTER_TYPE: [&str; 7] = [";", ",", "=", "\"", "for", "by", "always"];
@@ -44,7 +44,7 @@ impl Parser<'_> {
             "kept" => FactKind::Kept,
             "taken" => FactKind::Taken { always: self.keyword("always").is_some() },
             "given" => FactKind::Given { always: self.keyword("always").is_some() },
-            "out" => FactKind::Out,
+            "out" | "updated" => FactKind::Out { is_updated: word == "updated" },
             "fixed" => FactKind::Fixed(self.expect("=").and_then(|()| self.expr())?),
             "data" => FactKind::Data,
             "options" if self.keyword("by").is_some() => FactKind::Options(Start::Call(self.expr()?.span)),
@@ -61,6 +61,7 @@ impl Parser<'_> {
             "status" => FactKind::Status,
             "bool" => FactKind::Bool,
             "bits" => FactKind::Bits,
+            "int" => FactKind::Int,
             "path" => FactKind::Path,
             "nullable" => FactKind::Nullable,
             "require" => FactKind::Require(self.expr()?),
@@ -91,6 +92,11 @@ impl Parser<'_> {
             ("structs", Selected::Structs),
             ("callbacks", Selected::Callbacks),
         ];
+        let singular =
+            |word: &&str| self.sees(&word[..word.len() - 1]) && !self.peek().is_some_and(|own| self.is_type(own));
+        if let Some(group) = ["strings", "handles", "callbacks"].into_iter().find(singular) {
+            return Err(self.expected("a C type or a group").help(format!("did you mean `{group}`?")));
+        }
         let kind = match groups.into_iter().find(|(word, _)| self.keyword(word).is_some()) {
             Some((_, group)) => Some(group),
             None if self.sees_kind(Kind::String) => None,
@@ -113,7 +119,7 @@ fn check_selectors(kind: &FactKind, selectors: &[Selector], word: &str, span: Sp
         Status if !selectors.iter().all(is_result) => {
             Err(error(span, "only a result can be a status").help("write `status result;`"))
         }
-        Kept | Taken { .. } | Given { .. } | Out | Fixed(_) | Data | Options(_) | Path
+        Kept | Taken { .. } | Given { .. } | Out { .. } | Fixed(_) | Data | Options(_) | Path
             if selectors.iter().any(is_result) =>
         {
             Err(error(span, format!("`{word}` is about parameters, and not the result"))

@@ -1,0 +1,4 @@
+psi::psi! {
+    include "src/cairo.psi";
+}
+psi::module!();

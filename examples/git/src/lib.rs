@@ -1,0 +1,4 @@
+psi::psi! {
+    include "src/git.psi";
+}
+psi::module!();

@@ -1,0 +1,4 @@
+psi::psi! {
+    include "src/lmdb.psi";
+}
+psi::module!();
