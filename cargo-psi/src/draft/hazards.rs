@@ -5,7 +5,7 @@ use psi_clang::{Function, Parameter};
 use super::context::Context;
 use super::parameters::selector;
 use super::sheet::Sheet;
-use super::words::{ADOPTING, CREATING, ENDING, KEEPING, UNDOING, is_releasing, says_it_frees};
+use super::words::{ADOPTING, CREATING, ENDING, KEEPING, RELEASING, UNDOING, is_releasing, says_it_frees};
 use crate::php::is_keyword;
 
 const RESERVED: &str = "PHP reserves these names. Write an impl with another for each.";
@@ -28,7 +28,12 @@ pub fn note<'a>(context: &Context<'_>, sheet: &mut Sheet<'a>, name: &'a str, fun
     let doubts = [
         (is_keyword(name), RESERVED),
         (name.starts_with('_') || name.ends_with('_'), PRIVATE),
-        (is_releasing(name) && !parameters.iter().any(|parameter| parameter.ty.is_pointer()), STOPS),
+        (
+            is_releasing(name)
+                && RELEASING.is_in(name)
+                && !parameters.iter().any(|parameter| parameter.ty.is_pointer()),
+            STOPS,
+        ),
         (signature.result.is_void() && all_are(Parameter::is_length), SIZES),
         (gives_entry && all_are(|parameter| parameter.ty.is_integral()) && !CREATING.is_in(name), TABLES),
         (!handles.is_empty() && UNDOING.is_hidden_in(name), UNDOES),

@@ -7,7 +7,7 @@ use super::sheet::Sheet;
 use super::structs::{self, outgrows_php};
 use super::words::{
     BITS, BORROWING, COUNT, FORMAT, KEEPING, LABEL, MANY, MEASURE, MEASURING, ONE, OPENING, PATH, SELECTOR, SIZED,
-    STRIDE, is_releasing,
+    STRIDE, is_releasing, speaks_of_arrays,
 };
 
 const SELECTS: &str = "Does C check the index or the operation? If not, say with `require` which values are valid.";
@@ -68,6 +68,7 @@ pub fn may_be_several(name: &str, function: &Function, parameter: &Parameter) ->
         || parameter.ty.pointee().is_some_and(|pointee| pointee.is_const || pointee.spelling.contains("char"))
         || MANY.is_in(own)
         || is_releasing(name)
+        || speaks_of_arrays(function)
         || function.signature.parameters.iter().any(measures)
 }
 
@@ -109,7 +110,7 @@ impl Notes<'_, '_> {
             && !may_be_several(self.name, self.function, parameter)
             && !KEEPING.is_in(self.name)
             && !has_buffer
-            && !self.function.signature.result.is_pointer()
+            && !(self.function.signature.result.is_pointer() && COUNT.is_in(name))
     }
 
     fn input_bytes(&mut self, index: usize) {

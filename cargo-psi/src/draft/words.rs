@@ -28,7 +28,7 @@ pub const KEEPING: Vocabulary =
 pub const BORROWING: Vocabulary = Vocabulary("open memory mem wrap static ref input");
 /// Functions that make one object a part of another.
 pub const ADOPTING: Vocabulary = Vocabulary("append prepend insert add adopt");
-pub const CREATING: Vocabulary = Vocabulary("new create make open init dup copy clone alloc");
+pub const CREATING: Vocabulary = Vocabulary("new create make open init");
 /// Functions that make a created object usable.
 pub const PREPARING: Vocabulary = Vocabulary("init initialize initialise startup reset setup");
 /// Functions that take back what an earlier call did.
@@ -40,15 +40,17 @@ pub const ERROR: Vocabulary = Vocabulary("error err status code result errstr");
 pub const PATH: Vocabulary = Vocabulary("path file filename fname pathname filepath dir dirname directory folder");
 /// Outputs that are one number.
 pub const ONE: Vocabulary = Vocabulary(
-    "remainder quotient exponent exp major minor patch micro rev width height count status error err code valid found",
+    "remainder quotient exponent exp major minor patch micro rev width height count status error err errnum code valid found \
+     ignored pos milliseconds",
 );
 /// The same in a function that is [`MEASURING`].
-pub const MEASURE: Vocabulary = Vocabulary("x y z r red green blue alpha offset scale inch flags fd id size countp");
-pub const MEASURING: Vocabulary = Vocabulary("get extents flags count");
+pub const MEASURE: Vocabulary =
+    Vocabulary("x y z r red green blue alpha offset scale inch flags fd id size countp out handles");
+pub const MEASURING: Vocabulary = Vocabulary("get extents flags count parse status perform socket");
 /// Functions whose `char *` is most likely the library's own.
 pub const DESCRIBING: Vocabulary = Vocabulary("error strerror version name get");
 /// Functions whose result is most likely the caller's, beside those that are [`CREATING`].
-pub const BUILDING: Vocabulary = Vocabulary("parse finish build load read");
+pub const BUILDING: Vocabulary = Vocabulary("dup copy clone alloc parse finish build load read");
 pub const STRIDE: Vocabulary = Vocabulary("stride rows cols columns dim m k");
 pub const LABEL: Vocabulary = Vocabulary("name");
 pub const FORMAT: Vocabulary = Vocabulary("format fmt");
@@ -100,6 +102,12 @@ pub fn says_it_frees(function: &Function) -> bool {
         )
         .expect("it is valid")
     });
+    says(function, &PATTERN)
+}
+
+pub fn speaks_of_arrays(function: &Function) -> bool {
+    static PATTERN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i)\b(arrays?|elements?|vector|matrix)\b").expect("it is valid"));
     says(function, &PATTERN)
 }
 
