@@ -50,13 +50,13 @@ pub fn read(headers: &[Header], arguments: Vec<String>) -> Result<(Facts, String
         .map(|header| Ok(format!("#include <{}>\n", includable(&header.path)?)))
         .collect::<Result<_>>()?;
     let mut request = Request { arguments, patterns: vec!["*".into()], wants_comments: true, ..Default::default() };
+    let text = headers.iter().filter_map(|header| fs::read(&header.path).ok()).collect::<Vec<_>>().concat();
+    let text = Regex::new(r"(?s-u)/\*.*?\*/|//[^\n]*").expect("it is valid").replace_all(&text, b" ");
     let mut standard = String::new();
     loop {
         request.source = format!("{standard}{own}");
         let facts = psi_clang::read_in_this_process(&request).map_err(|error| anyhow!(error))?;
         // Clang has no complaint about `f(size_t)`, which it takes for an old-style parameter's name.
-        let text = headers.iter().filter_map(|header| fs::read(&header.path).ok()).collect::<Vec<_>>().concat();
-        let text = Regex::new(r"(?s-u)/\*.*?\*/|//[^\n]*").expect("it is valid").replace_all(&text, b" ");
         let is_missed = |(types, header): &&(&str, &str)| {
             let used = Regex::new(&format!(r"\b({types})\b")).expect("it is valid");
             let is_unknown =

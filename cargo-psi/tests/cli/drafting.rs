@@ -68,7 +68,7 @@ fn bound_functions_give_the_right_answers() {
 fn the_proposed_answers_build_once_uncommented() {
     let sandbox = draft_kit();
     let answer = Regex::new(r"^( *)// ((rules|type|check|exception|free|taken|kept|given|length|    |\}).*)").unwrap();
-    let has_blank = Regex::new("COUNT|SIZE|FUNCTION|NAME\\b.*[;}]$").unwrap();
+    let has_blank = Regex::new("COUNT|SIZE|FUNCTION|TYPE|NAME\\b.*[;}]$").unwrap();
     let binding = sandbox.read("kit/kit.psi");
     let lines = binding.lines().filter(|line| !(line.contains("// ") && has_blank.is_match(line)));
     let answered: Vec<_> =

@@ -25,7 +25,14 @@ impl Lowering<'_, '_> {
         let call = Call::new(check.written.function_name(), names.clone().map(syntax::Name::to_expr).collect());
         let call = syntax::Expr { kind: Syntax::Call(call), span: callee.name.span };
         self.inlined(names.map(|name| name.text.clone()).zip(values).collect(), Vec::new(), |this| {
-            let guard = check.written.guarded().0.map(|guard| this.condition(guard)).transpose()?;
+            // An ordered call would first raise a callback's failure, before the body has seen to what C did.
+            let guard = check.written.guarded().0.map(|guard| {
+                match guard.descendants().any(|part| part.as_name() == Some("errno")) {
+                    true => this.condition(guard),
+                    false => this.unordered(|this| this.condition(guard)),
+                }
+            });
+            let guard = guard.transpose()?;
             let action = this.effect(&call)?;
             Ok(vec![match guard {
                 Some(guard) => Step::only_if(guard, action),

@@ -222,7 +222,9 @@ impl Belongings {
     pub fn spare_retired() {
         let spare = |belongings: &&Belongings| {
             let Tables { holds, retired, retired_copies, .. } = &mut *belongings.tables.borrow_mut();
-            for (key, slot) in retired.extract_if(.., |_, slot| slot.is_some()) {
+            let spared;
+            (spared, *retired) = std::mem::take(retired).into_iter().partition(|(_, slot)| slot.is_some());
+            for (key, slot) in spared {
                 let Some((hold, slot)) = holds.get(&key).zip(slot) else { continue };
                 hold.slots.set(hold.slots.get() + 1);
                 slot.spared.borrow_mut().holds.push(key);

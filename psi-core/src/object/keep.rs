@@ -41,9 +41,9 @@ impl Text {
     /// Its own bytes.
     pub fn kept(self, owner: Option<Handle>) -> Outcome<Pointer> {
         let (home, Some(hash)) = (Home::of(owner)?, self.hash()) else { return Ok(NULL) };
-        // SAFETY: the hold keeps its string alive.
         let is_equal = |entry: &Entry| {
             entry.value.tag() == Tag::STRING
+                // SAFETY: the hold keeps its string alive.
                 && unsafe { ZendString::as_slice(entry.value.as_pointer()) } == self.bytes()
         };
         let is_bytes = |hold: &&Hold| matches!(hold.kind.get(), Held::Bytes) && hold.entry().is_some_and(is_equal);

@@ -79,10 +79,10 @@ impl Registry {
     /// # Safety
     /// `data` is that of a thread that has ended.
     pub unsafe fn take(data: *mut c_void) -> Registry {
-        // SAFETY: the caller's promise.
         if data.is_null() {
             Registry::default()
         } else {
+            // SAFETY: the caller's promise.
             unsafe { Box::from_raw(data.cast::<RefCell<Registry>>()) }.take()
         }
     }

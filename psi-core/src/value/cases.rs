@@ -79,8 +79,8 @@ impl Input {
     /// The value of a case, or else a number.
     #[inline(always)]
     pub fn case(self, of: &Enum, rule: Rule, memo: Option<&Memo>) -> Outcome<i64> {
-        // SAFETY: an input is alive.
         match self.value.tag() {
+            // SAFETY: an input is alive.
             _ if unsafe { of.has_case(&self.value) } => Ok(unsafe { self.value.value_of_case() }),
             Tag::OBJECT => Err(rarely(move || self.wrong_type(of.text()))),
             _ => self.int(rule, memo),

@@ -22,9 +22,10 @@ gives('(depot\Floats $values, float $by): void', fn () => $declared('depot_scale
 gives('(array $options?): string', fn () => $declared('depot_describe'));
 gives('(callable $visit): void', fn () => $declared('depot_each_id'));
 
-$left_out = ['poke', 'peek', 'loose', 'overrun', 'printf', 'raw', 'absent', 'close', 'release', 'text_dispose', 'crate_new', 'crate_retain'];
+$left_out = ['poke', 'peek', 'loose', 'overrun', 'uneven', 'blob', 'printf', 'raw', 'absent', 'close', 'release', 'text_dispose', 'crate_new', 'crate_retain'];
 gives([], fn () => array_filter($left_out, fn ($name) => function_exists("depot\\depot_$name")));
 gives(['new'], fn () => get_class_methods(Seal::class));
+gives([Crate::class, Box::class], fn () => array_map(fn ($name) => (new \ReflectionMethod(Box::class, $name))->class, ['new', 'weight']));
 gives(1, fn () => depot_case());
 gives('1', fn () => depot_halve(5));
 ?>

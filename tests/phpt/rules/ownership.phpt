@@ -31,6 +31,9 @@ gives([Error::class, false, null, true], fn () => [
 ]);
 gives([Error::class, true], fn () => [attempt(fn () => depot_finish($GLOBALS['home'] = depot_open('x'), -1)), $closed(fn () => depot_is_empty($GLOBALS['home']))]);
 
+notes('close', fn () => [depot_listen($home = depot_open('x'), fn () => throw new \LogicException), depot_dissolve($home)]);
+notes('drop 1, drop 2', fn () => depot_link(Crate::new(1), Crate::new(2)));
+
 gives('onward', fn () => depot_set_motto($home = depot_open('x'), fresh('onward')) ?? [fresh('drawno'), depot_motto($home)][1]);
 gives(42, fn () => depot_listen($home = depot_open('x'), fn (int $event) => $event * 2) ?? depot_emit($home, 21));
 

@@ -10,6 +10,7 @@ gives(['#2', '00'], fn () => [depot_id_next('#1'), depot_id_next(null)]);
 throws(\ValueError::class, 'an id has two bytes', fn () => depot_id_next('long'));
 gives("\0a", fn () => depot_id_same("\0a"));
 gives(['#9', null], fn () => [depot_id_find(true), depot_id_find(false)]);
+gives([3, 4], fn () => [depot_id_pair(['#1', '#2']), depot_id_pair(['#4', '#0'])]);
 gives(5, fn () => depot_id_sum(['#1', '#2', 12]));
 throws(\TypeError::class, 'Argument #1 ($ids)', fn () => depot_id_sum(['#1', []]));
 gives(['id' => '#2', 'parent' => '#9', 'weight' => 1], fn () => depot_relabel(['id' => '#1', 'parent' => '#2', 'weight' => 1]));

@@ -10,7 +10,8 @@ gives(['quotient' => 3, 'remainder' => 2], fn () => depot_divide(a: 17, b: 5));
 gives(['x' => 2.0, 'y' => 1.0], fn () => depot_swap(1, 2));
 gives([-1, 0], fn () => [depot_invert(0), depot_invert(-1)]);
 gives(Side::South, fn () => depot_other_side(Side::North));
-gives(8, fn () => depot_double_it(4));
+gives([8, 1], fn () => [depot_double_it(4), depot_double_it(null)]);
+throws(\ValueError::class, 'must be between', fn () => depot_double_it(2 ** 40));
 gives(4, fn () => depot_unnamed(1, 'abc'));
 throws(\ValueError::class, 'depot\depot_unnamed(): The arguments must satisfy arg1 < strlen(arg2)', fn () => depot_unnamed(3, 'abc'));
 
@@ -29,6 +30,7 @@ throws(\ValueError::class, '', fn () => depot_read(-1));
 gives(['depot', 'dep', ''], fn () => [depot_name(20), depot_name(3), depot_name(0)]);
 gives('ac', fn () => depot_pack(8, 'abcd'));
 throws(Error::class, 'no room', fn () => depot_pack(1, 'abcd'));
+gives([['left', 'right'], 'nnn', 1], fn () => [depot_parts(), depot_noise(), depot_fill(new Floats(2))]);
 gives([1, 0, 3], fn () => depot_corners());
 gives("x\0y", fn () => depot_slice(3));
 gives('copied', fn () => depot_copy('copied'));

@@ -1,9 +1,9 @@
 //! What C gets for each parameter.
 
-use psi_clang::{Parameter, Type};
+use psi_clang::Type;
 
 use super::said::{Place, mentions};
-use super::sorts::{Direction, Sort, or_null};
+use super::sorts::{Direction, Sort, is_array_itself, or_null};
 use super::text::{declared, mark};
 use super::writer::{Passed, Planned, Writer, by_hand, facts, needs_class};
 use crate::survey::Gap;
@@ -72,11 +72,16 @@ impl Writer<'_> {
                 Sort::Values => parameter.ty.pointee().is_some_and(Type::is_record),
                 _ => false,
             };
-            let is_whole =
-                self.said.lengths(Place::Parameter(index)).is_empty() && self.passed[index].default.is_none();
+            let is_whole = self.said.lengths(Place::Parameter(index)).is_empty()
+                && self.passed[index].default.is_none()
+                && !self.is_measured(index);
             // Once `give` is deferred, nothing may fail before the call.
             let may_fail = gives_always && parameter.ty.callback().is_none();
-            if self.passed[index].hint.is_some() && ((is_mentioned && is_struct && is_whole) || may_fail) {
+            // A local would lose what C declares of an array.
+            if self.passed[index].hint.is_some()
+                && parameter.array.is_none()
+                && ((is_mentioned && is_struct && is_whole) || may_fail)
+            {
                 let (local, passed) = (self.local(Place::Parameter(index)), &mut self.passed[index]);
                 if !passed.argument.ends_with(&local) || passed.argument.contains('$') {
                     self.inputs.push(format!("{} = {};", declared(&parameter.ty, &local), passed.argument));
@@ -184,11 +189,17 @@ impl Writer<'_> {
                     false => self.after_call.push(format!("{here}give({variable}, {owner});")),
                 }
             }
+            FactKind::Kept if self.keeps_another(index) => {}
             // An owned handle has it as a parent anyway.
             FactKind::Kept if !self.returns_owner() => return Ok(format!("keep({variable}, {})", self.keeper(index)?)),
             _ => {}
         }
         Ok(variable)
+    }
+
+    /// Whether it is the first handle, and a later one is `kept`.
+    fn keeps_another(&self, index: usize) -> bool {
+        matches!(&self.handle_arguments()[..], [first, others @ ..] if *first == index && others.iter().any(|&own| self.is_kept(own)))
     }
 
     /// The handle that what is `kept` lives as long as.
@@ -201,7 +212,7 @@ impl Writer<'_> {
     }
 
     /// A string, a list, a vector or one value, with its PHP type.
-    fn data(&self, index: usize) -> Planned<(String, String)> {
+    pub fn data(&self, index: usize) -> Planned<(String, String)> {
         let (place, variable) = (Place::Parameter(index), self.variable(index));
         let (parameter, sorter) = (&self.said.signature.parameters[index], self.sorter());
         let (ty, lengths) = (&parameter.ty, self.said.lengths(place));
@@ -211,9 +222,10 @@ impl Writer<'_> {
             return Err(self.unstated_length(index, count));
         }
         let vector = sorter.vector_of(ty).map(|vector| sorter.class_name(vector));
-        let is_list = has_length || parameter.array.is_some() || self.counts_beside(index).next().is_some();
+        let is_several = has_length || parameter.array.is_some() || self.is_measured(index);
+        let is_list = is_several || self.counts_beside(index).next().is_some();
         Ok(match (self.sort(ty), vector) {
-            (Sort::Converted(applied), _) if !applied.by_pointer || !has_length => {
+            (Sort::Converted(applied), _) if !applied.by_pointer || !is_several || is_array_itself(&applied, ty) => {
                 (sorter.converted_hint(&applied, Direction::ToC)?, variable)
             }
             (Sort::Untyped, _) if !has_length => return Err(self.uncovered(index)),
@@ -222,10 +234,15 @@ impl Writer<'_> {
             (Sort::Text, _) if self.said.path(place).is_some() => ("string".into(), format!("pathval({variable})")),
             (Sort::Text | Sort::Bytes | Sort::Untyped | Sort::WideText, _) => ("string".into(), variable),
             (_, Some(vector)) if is_list => (vector, variable),
-            _ if element.is_number() && !is_list && !self.is_measured(index) => {
-                (self.hint_of_one(element)?, format!("&({}) {variable}", declared(element, "").trim_end()))
+            _ if element.is_number() && !is_list => {
+                let unless_null =
+                    if self.said.is_nullable(place) { format!("is_null({variable}) ? NULL : ") } else { String::new() };
+                (
+                    self.hint_of_one(element)?,
+                    format!("{unless_null}&({}){{ {variable} }}", declared(element, "").trim_end()),
+                )
             }
-            _ if element.is_record() && !has_length && parameter.array.is_none() => {
+            _ if element.is_record() && !is_several => {
                 (sorter.check_struct(element, Direction::ToC).map(|()| "array".into())?, variable)
             }
             _ => match (self.hint_of_one(element)?, self.sort(element)) {
@@ -234,89 +251,6 @@ impl Writer<'_> {
                 _ => ("array".into(), format!("arrval({variable}, {variable})")),
             },
         })
-    }
-
-    /// Whether a `require` counts it.
-    fn is_measured(&self, index: usize) -> bool {
-        let exprs = self.said.requirements().flat_map(|(condition, _)| condition.descendants());
-        let mut counts = exprs.filter(|expr| expr.as_call().is_some_and(|call| call.name.text == "count"));
-        counts.any(|count| mentions(count, &self.said.signature.parameters[index], index))
-    }
-
-    /// The integers whose names say that they may count a pointer's elements.
-    fn counts_beside(&self, index: usize) -> impl Iterator<Item = usize> {
-        let parameters = &self.said.signature.parameters;
-        let (sort, pointee) = (self.sort(&parameters[index].ty), parameters[index].ty.pointee());
-        let is_writable = pointee.is_some_and(|pointee| !pointee.is_const);
-        let is_out = self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. }));
-        (0..parameters.len()).filter(move |&other| {
-            let (parameter, is_next) = (&parameters[other], other == index + 1);
-            let behind_pointer = parameter.ty.pointee().map(|ty| Parameter { ty: ty.clone(), ..parameter.clone() });
-            match sort {
-                Sort::Text | Sort::WideText | Sort::Bytes | Sort::Untyped if is_writable => {
-                    is_next && behind_pointer.as_ref().unwrap_or(parameter).is_count()
-                }
-                Sort::Text | Sort::WideText => is_next && parameter.is_length(),
-                Sort::Values if !is_out && pointee.is_some_and(|pointee| !pointee.is_record()) => parameter.is_count(),
-                _ => is_next && parameter.is_count(),
-            }
-        })
-    }
-
-    /// One of those that no fact names.
-    pub fn loose_count(&self, index: usize) -> Option<usize> {
-        let is_stated = |fact: &Fact| matches!(fact.kind, FactKind::Length(_) | FactKind::Fixed(_));
-        let mut loose = self
-            .counts_beside(index)
-            .filter(|&other| !self.said.role(other).is_some_and(is_stated) && !self.said.is_required(other));
-        let first = loose.next()?;
-        Some(loose.find(|&other| other == index + 1).unwrap_or(first))
-    }
-
-    pub fn unstated_length(&self, pointer: usize, count: usize) -> Gap {
-        let [name, counted] = [count, pointer].map(|index| self.selector(Place::Parameter(index)));
-        match count == pointer + 1 {
-            true => facts(format!("{name} may count what the pointer before it leads to"), format!("length {name};")),
-            false => {
-                facts(format!("{name} may count what {counted} leads to"), format!("length {name} for {counted};"))
-            }
-        }
-    }
-
-    /// The number of an input's elements.
-    pub fn measure(&self, index: usize) -> Option<String> {
-        let function = if self.data(index).ok()?.0 == "string" { "strlen" } else { "count" };
-        Some(format!("{function}({})", self.variable(index)))
-    }
-
-    fn length(&mut self, index: usize) -> Planned<Passed> {
-        let place = Place::Parameter(index);
-        let (ty, local, variable) = (self.said.ty(place), self.local(place), self.variable(index));
-        let (mut inputs, mut is_capacity) = (Vec::new(), false);
-        for counted in self.said.counted(place) {
-            let Place::Parameter(counted) = counted else { continue };
-            match self.said.role(counted).map(|fact| &fact.kind) {
-                Some(FactKind::Out { .. }) => is_capacity |= !self.gives_pointer(counted),
-                _ => inputs.extend(self.measure(counted)),
-            }
-        }
-        for other in inputs.iter().skip(1) {
-            let message = format!("\"{other} must equal {}\"", inputs[0]);
-            self.inputs.push(format!("if ({other} != {}) throw ValueError({message});", inputs[0]));
-        }
-        let is_passed = inputs.is_empty() && (is_capacity || !ty.is_pointer());
-        let value = inputs.into_iter().next().or(is_passed.then_some(variable));
-        let hint = is_passed.then(|| "int".into());
-        let Some(number) = ty.pointee() else {
-            return Ok(Passed { hint, argument: value.unwrap_or_default(), ..Passed::default() });
-        };
-        let start = value.as_ref().map(|value| format!(" = {value}")).unwrap_or_default();
-        self.inputs.push(format!("{}{start};", declared(number, &local)));
-        let is_of_input = |counted: &Place| matches!(counted, Place::Parameter(own) if !self.said.role(*own).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. })));
-        if self.said.counted(place).iter().all(is_of_input) {
-            self.add_value(place, "int".into(), local.clone());
-        }
-        Ok(Passed { hint, default: None, argument: format!("&{local}"), meaning: value })
     }
 
     fn options(&mut self, index: usize, start: &Start, fact: &Fact) -> Planned<Passed> {

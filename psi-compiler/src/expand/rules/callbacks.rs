@@ -18,7 +18,7 @@ impl Writer<'_> {
             && self.said.role(index).is_none_or(|fact| matches!(fact.kind, FactKind::Lent | FactKind::Kept))
     }
 
-    fn is_kept(&self, index: usize) -> bool {
+    pub fn is_kept(&self, index: usize) -> bool {
         self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Kept))
     }
 
@@ -117,6 +117,7 @@ impl Writer<'_> {
                     format!("length \"{name}\";"),
                 ));
             }
+            (Sort::Untyped, Some(_)) => return unfit(),
             (Sort::Number, _) if matches!(said.form(place, ty), Some(FactKind::Bool)) => {
                 return Ok(Some(format!("to_bool({local})")));
             }

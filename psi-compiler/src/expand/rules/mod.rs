@@ -6,6 +6,7 @@
 mod arguments;
 mod bind;
 mod callbacks;
+mod lengths;
 mod names;
 mod said;
 mod sorts;

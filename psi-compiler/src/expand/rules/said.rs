@@ -99,9 +99,11 @@ impl<'s> Said<'s> {
     pub fn role(&self, index: usize) -> Option<&'s Fact> {
         let (place, ty) = (Place::Parameter(index), &self.signature.parameters[index].ty);
         let (sort, is_writable) = (self.sort(ty), ty.pointee().is_some_and(|pointee| !pointee.is_const));
+        if let Some(length) = self.as_length(place) {
+            return Some(length);
+        }
         self.last(place, |fact| match (&fact.kind, &sort) {
             (FactKind::Fixed(value), _) => can_be(value, ty),
-            (FactKind::Length(_), _) => !self.counted_by(place, fact).is_empty(),
             (_, Sort::Opaque | Sort::Unsupported) => false,
             (FactKind::Lent, Sort::Untyped) => !self.lengths(place).is_empty(),
             (FactKind::Lent | FactKind::Kept, _) => ty.is_pointer(),
@@ -115,6 +117,10 @@ impl<'s> Said<'s> {
             (FactKind::Options(_), _) => ty.pointee().is_some_and(Type::is_record),
             _ => false,
         })
+    }
+
+    pub fn is_out(&self, index: usize) -> bool {
+        self.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. }))
     }
 
     /// The fact that says who frees a pointer that C gives.
@@ -175,7 +181,8 @@ impl<'s> Said<'s> {
         };
         counted.retain(|place| is_number(length) && can_be_counted(place));
         // Where the fact names several lengths, each counts the nearest pointer before it.
-        let lengths = self.places().filter(|&place| is_selected(&fact.selectors, place) && is_number(place));
+        let lengths =
+            self.places().filter(|&own| own != Place::Result && is_selected(&fact.selectors, own) && is_number(own));
         match counted.iter().copied().rfind(before) {
             Some(nearest) if lengths.count() > 1 => vec![nearest],
             _ => counted,

@@ -184,6 +184,12 @@ impl<'s> Sorter<'s> {
     }
 }
 
+/// Whether the `type` is of an array typedef, and the parameter is that array rather than a pointer to one.
+pub fn is_array_itself(applied: &Applied, parameter: &Type) -> bool {
+    let own = &applied.conversion.c_type;
+    matches!(own.ty.kind, Kind::Array(..)) && own.names(parameter)
+}
+
 /// A PHP name as both a file and the macro can spell it.
 pub fn spelled(name: &str) -> String {
     name.replace('\\', "::")

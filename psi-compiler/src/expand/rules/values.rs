@@ -1,13 +1,13 @@
 //! What PHP gets: the result, and what C writes through `out`.
 
-use psi_clang::{Kind, Type};
+use psi_clang::Type;
 
 use super::said::Place;
-use super::sorts::{Direction, Sort, or_null};
+use super::sorts::{Direction, Sort, is_array_itself, or_null};
 use super::text::{declared, mark};
 use super::writer::{Passed, Planned, Value, Writer, by_hand, facts, needs_class};
 use crate::ir::ClassId;
-use crate::syntax::{Fact, FactKind, PartBody};
+use crate::syntax::{Expr, ExprKind, Fact, FactKind, PartBody};
 
 impl Writer<'_> {
     pub fn add_value(&mut self, place: Place, hint: String, result: String) {
@@ -20,9 +20,17 @@ impl Writer<'_> {
         let Place::Parameter(index) = place else {
             let ty = self.said.ty(place);
             let is_status = matches!(self.said.form(place, ty), Some(FactKind::Status)) && self.check().1;
-            return !ty.is_void() && !is_status && self.said.counted(place).is_empty();
+            return !ty.is_void() && !is_status && !self.counts_output(place);
         };
-        self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Out { .. }))
+        match self.said.counted(place).is_empty() {
+            true => self.said.is_out(index),
+            false => self.said.ty(place).is_pointer() && !self.counts_output(place),
+        }
+    }
+
+    /// Whether it is the length of something that C gives, and so goes with that.
+    fn counts_output(&self, length: Place) -> bool {
+        self.said.counted(length).into_iter().any(|own| !matches!(own, Place::Parameter(own) if !self.said.is_out(own)))
     }
 
     /// Whether all that PHP gets is one new handle, which can hold what is `kept`.
@@ -68,7 +76,8 @@ impl Writer<'_> {
     pub fn gives_pointer(&self, index: usize) -> bool {
         let (place, ty) = (Place::Parameter(index), self.said.ty(Place::Parameter(index)));
         let is_told = |length: &Place| *length == Place::Result || self.said.ty(*length).is_pointer();
-        ty.pointee().is_some_and(Type::is_pointer) && self.said.lengths(place).iter().all(is_told)
+        let is_array = self.said.signature.parameters[index].array.is_some();
+        ty.pointee().is_some_and(Type::is_pointer) && !is_array && self.said.lengths(place).iter().all(is_told)
     }
 
     pub fn out(&mut self, index: usize, is_updated: bool) -> Planned<Passed> {
@@ -79,6 +88,9 @@ impl Writer<'_> {
             return Err(self.unstated_length(index, count));
         }
         if is_updated {
+            if let Sort::Handle(_) = self.sort(&parameter.ty) {
+                return Err(facts("an object is changed in place", format!("lent {};", self.selector(place))));
+            }
             if has_length || parameter.array.is_some() || ty.is_pointer() || ty.is_char() {
                 return Err(by_hand(format!("C updates a `{}`, which is not one value", parameter.ty)));
             }
@@ -90,13 +102,11 @@ impl Writer<'_> {
         }
         let (ty, argument) = match self.sort(&parameter.ty) {
             // A typedef of an array.
-            Sort::Converted(applied) if matches!(applied.conversion.c_type.ty.kind, Kind::Array(..)) => {
+            Sort::Converted(applied) if is_array_itself(&applied, &parameter.ty) => {
                 (&applied.conversion.c_type.ty.clone(), local.clone())
             }
             Sort::Handle(_) => (ty, format!("&{local}")),
-            _ if !self.gives_pointer(index)
-                && (has_length || parameter.array.is_some() || ty.is_char() || ty.is_void()) =>
-            {
+            _ if !self.gives_pointer(index) && (has_length || self.is_for_several(index, ty)) => {
                 return self.buffer(index, ty).map(|()| Passed { argument: local, ..Passed::default() });
             }
             _ => (ty, format!("&{local}")),
@@ -104,6 +114,28 @@ impl Writer<'_> {
         self.outputs.push(format!("{};", declared(ty, &local)));
         self.give(place, ty, &local, self.said.ownership(place, ty))?;
         Ok(Passed { argument, ..Passed::default() })
+    }
+
+    /// Whether an `out` without a `length` still shows that one value would not be enough.
+    fn is_for_several(&self, index: usize, element: &Type) -> bool {
+        let is_counted = self.counts_beside(index).next().is_some() && self.stated_room(index).as_deref() != Some("1");
+        let is_plain_byte = element.is_byte() && element.aliases.is_empty();
+        self.said.signature.parameters[index].array.is_some()
+            || is_plain_byte
+            || element.is_char()
+            || element.is_void()
+            || is_counted
+    }
+
+    /// That of the count after a pointer, if `fixed` gives it a number or `require` leaves it to the script.
+    fn stated_room(&self, index: usize) -> Option<String> {
+        let count =
+            self.counts_beside(index).next().filter(|&count| !self.said.ty(Place::Parameter(count)).is_pointer())?;
+        match self.said.role(count).map(|fact| &fact.kind) {
+            Some(FactKind::Fixed(Expr { kind: ExprKind::Int { value, .. }, .. })) => Some(value.to_string()),
+            Some(_) => None,
+            None => Some(self.variable(count)),
+        }
     }
 
     /// Room for several elements, which a script, an input or the declaration decides on.
@@ -115,10 +147,15 @@ impl Writer<'_> {
             Place::Parameter(own) => Some(self.room_from(own)),
             Place::Result => None,
         });
-        let Some(room) = room.or(parameter.array.flatten().map(|length| length.to_string())) else {
+        let Some(room) =
+            room.or(parameter.array.flatten().map(|length| length.to_string())).or(self.stated_room(index))
+        else {
             let name = self.selector(place);
             return Err(facts(format!("nothing says how much room {name} needs"), format!("length COUNT for {name};")));
         };
+        if matches!(self.sort(element), Sort::Converted(applied) if applied.conversion.written.free.is_some()) {
+            return Err(by_hand(format!("C gives a list of `{element}`, of which each must be freed")));
+        }
         let is_bytes = element.is_byte() || element.is_void();
         let (unit, told) = (if is_bytes { "char".into() } else { declared(element, "") }, self.told_length(place));
         // Text that fills its room still ends in a NUL.
@@ -242,6 +279,7 @@ impl Writer<'_> {
             (Sort::Callback | Sort::Unsupported, ..) => return Err(by_hand(format!("PHP has nothing like `{ty}`"))),
             _ if is_followed => return needs_length(),
             (Sort::Text | Sort::WideText, ..) => ("string".into(), local.into()),
+            (Sort::Bytes, ..) if self.said.places().any(|other| self.tells_length(other)) => return needs_length(),
             (Sort::Bytes, ..) => ("string".into(), format!("to_string({local})")),
             (Sort::Values, _, Some(record)) if record.is_record() => {
                 (sorter.check_struct(record, Direction::ToPhp).map(|()| "array".into())?, local.into())
