@@ -29,7 +29,7 @@ pub fn serve_in_threads(php: Php, file: &str, requests: usize) -> Option<Vec<Str
     let logs: Vec<_> = (0..THREADS).map(|thread| folder.path().join(thread.to_string())).collect();
     let code = format!("run_in_threads($argv[1], {requests}, array_slice($argv, 2));");
     assert_eq!(
-        output_without_reports(php.load(&*HOST).command().args(["-r", &code]).arg(script(file)).args(&logs)).trim(),
+        output_without_reports(php.load(&HOST).command().args(["-r", &code]).arg(script(file)).args(&logs)).trim(),
         ""
     );
     Some(logs.iter().map(|log| fs::read_to_string(log).unwrap()).collect())
