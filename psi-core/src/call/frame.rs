@@ -48,9 +48,12 @@ impl Frame {
         let checked = if signature.is_variadic() { self.count } else { most };
         for index in 0..checked {
             let parameter = signature.parameter_for(index);
-            // SAFETY: arguments are alive.
-            let accepts = |value| parameter.passing == Passing::Reference || unsafe { parameter.accepts(value) };
-            if !self.passed(index).is_none_or(accepts) {
+            // In a closure, this would be too large to inline before the parameter is known.
+            if let Some(value) = self.passed(index)
+                && parameter.passing != Passing::Reference
+                // SAFETY: arguments are alive.
+                && !unsafe { parameter.accepts(value) }
+            {
                 return false;
             }
         }
