@@ -53,7 +53,7 @@ impl Calls<'_> {
             }
             NodeMut::Step(_) | NodeMut::Expr(_) => {}
         }
-        node.children().into_iter().for_each(|child| self.visit(child));
+        node.each_child(&mut |child| self.visit(child));
     }
 
     /// A taken handle is settled when its pass ends, so that the results until then can inherit from it.

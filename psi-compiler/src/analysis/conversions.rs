@@ -98,6 +98,6 @@ impl Reads<'_> {
             Node::Step(Step::Loop(..) | Step::Pass(_)) => Round::OneOfMany(None),
             Node::Block(_) | Node::Step(_) | Node::Expr(_) => pass,
         };
-        node.children().into_iter().for_each(|child| self.visit(child, inner));
+        node.each_child(&mut |child| self.visit(child, inner));
     }
 }

@@ -29,7 +29,8 @@ bitflags::bitflags! {
 impl Effects {
     /// Those of a node and of all within it.
     pub fn of(node: Node<'_>, body: &Body) -> Effects {
-        let within = node.children().into_iter().map(|child| Effects::of(child, body)).collect::<Effects>();
+        let mut within = NONE;
+        node.each_child(&mut |child| within |= Effects::of(child, body));
         match node {
             Node::Step(Step::Follow { on_null: None, .. }) if within.contains(Effects::MEETS_NULL) => {
                 (within - Effects::MEETS_NULL) | Effects::THROWS

@@ -69,7 +69,7 @@ impl Escapes<'_> {
             outermost = outermost.or(Some(pass.depth));
         }
         let (NodeMut::Step(Step::Store(address, stored)), Some(outermost)) = (&node, outermost) else {
-            return node.children().into_iter().for_each(|child| self.lend(child, outermost, lent_in));
+            return node.each_child(&mut |child| self.lend(child, outermost, lent_in));
         };
         let lent = self.handle_with(&self.points_to.targets(address)).and_then(|handle| {
             let Stored::Value(value, None) = stored else { return None };
@@ -89,7 +89,7 @@ impl Escapes<'_> {
         if let (Step::Store(_, stored), Some(lent)) = (&mut *step, lent) {
             *stored = lent;
         }
-        NodeMut::Step(step).children().into_iter().for_each(|child| self.lend(child, Some(outermost), lent_in));
+        NodeMut::Step(step).each_child(&mut |child| self.lend(child, Some(outermost), lent_in));
     }
 }
 

@@ -63,7 +63,7 @@ impl Guard<'_> {
     /// An ordered body has `undo` for a single pointer. Only within a list can it not tell which have their handles.
     fn lists(&mut self, node: NodeMut<'_>) {
         let NodeMut::Block(steps) = node else {
-            return node.children().into_iter().for_each(|child| self.lists(child));
+            return node.each_child(&mut |child| self.lists(child));
         };
         let is_list = |step: &Step| matches!(step, Step::Loop(Iteration::Items(..) | Iteration::Nodes { .. }, _));
         let Some(end) = steps.iter().position(is_list) else {

@@ -102,7 +102,7 @@ impl Rehearsal<'_> {
             }
             Node::Block(_) | Node::Step(_) | Node::Expr(_) => {
                 node.as_step().into_iter().flat_map(Step::defined).for_each(|local| self.missing.add(local));
-                node.children().into_iter().for_each(|child| self.visit(child, steps));
+                node.each_child(&mut |child| self.visit(child, steps));
                 let read = if let Node::Expr(Expr { kind: ExprKind::Read(_, read), .. }) = node {
                     read.clone()
                 } else {

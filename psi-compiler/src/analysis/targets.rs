@@ -250,7 +250,7 @@ impl PointsTo {
     }
 
     fn learn(&mut self, node: Node<'_>) {
-        node.children().into_iter().for_each(|child| self.learn(child));
+        node.each_child(&mut |child| self.learn(child));
         node.c_arguments().into_iter().flatten().for_each(|argument| self.expose(self.targets(argument)));
         let Node::Step(step) = node else { return };
         match step {

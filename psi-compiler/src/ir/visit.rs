@@ -2,13 +2,17 @@
 
 use super::body::{Body, Callback};
 use super::code::{
-    Expr, ExprKind, Iteration, Orphans, Output, Ownership, Pass, Provision, SlotUse, Step, Stored, Throw,
+    Expr, ExprKind, Items, Iteration, Orphans, Output, Ownership, Pass, Provision, SlotUse, Step, Stored, Throw,
 };
 use super::ids::LocalId;
 
+macro_rules! each {
+    ($visit:ident: $($child:expr),*) => {{ $($visit($child);)* }};
+}
+
 /// Generates the shared and the mutable visitor from one list.
 macro_rules! visitor {
-    ($(#[$attribute:meta])* $Node:ident, $Block:ty, $iter:ident, $routines:ident, $($mut:tt)?) => {
+    ($(#[$attribute:meta])* $Node:ident, $Block:ty, $routines:ident, $($mut:tt)?) => {
         $(#[$attribute])*
         pub enum $Node<'a> {
             Block(&'a $($mut)? $Block),
@@ -17,16 +21,23 @@ macro_rules! visitor {
         }
 
         impl<'a> $Node<'a> {
-            /// A cleanup comes where it is deferred. What only a peephole adds is left out.
             pub fn children(self) -> Vec<$Node<'a>> {
+                let mut children = Vec::new();
+                self.each_child(&mut |child| children.push(child));
+                children
+            }
+
+            /// A cleanup comes where it is deferred. What only a peephole adds is left out.
+            // Cargo builds macros without optimization, where iterators and allocations here would be most of a build.
+            pub fn each_child(self, visit: &mut dyn FnMut(Self)) {
                 match self {
-                    Self::Block(steps) => steps.$iter().map(Self::Step).collect(),
-                    Self::Step(step) => Self::within_step(step),
-                    Self::Expr(expr) => Self::within_expr(&$($mut)? expr.kind),
+                    Self::Block(steps) => for step in steps { visit(Self::Step(step)) },
+                    Self::Step(step) => Self::within_step(step, visit),
+                    Self::Expr(expr) => Self::within_expr(&$($mut)? expr.kind, visit),
                 }
             }
 
-            fn within_step(step: &'a $($mut)? Step) -> Vec<Self> {
+            fn within_step(step: &'a $($mut)? Step, visit: &mut dyn FnMut(Self)) {
                 use $Node::{Block, Expr};
                 match step {
                     Step::Bind(_) | Step::Pending(_) | Step::Settle(_) | Step::TailCall(_) | Step::Open(..) | Step::Unpack { .. }
@@ -34,59 +45,67 @@ macro_rules! visitor {
                     | Step::Slot(_, SlotUse::Read { .. } | SlotUse::Assign { .. })
                     | Step::Own(Ownership::Keep { .. } | Ownership::Give { .. } | Ownership::Release { kept: Err(_), .. })
                     | Step::Remember(_) | Step::Append { .. } | Step::Orphans(_, Orphans::Count | Orphans::Settle)
-                    | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => Vec::new(),
+                    | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => {}
                     Step::Let(_, one) | Step::Evaluate(one) | Step::Return(one) | Step::Enqueue(one, _)
                     | Step::Own(Ownership::Take { handle: one, .. } | Ownership::Release { kept: Ok(one), .. })
-                    | Step::Orphans(_, Orphans::Report(one, _)) | Step::Store(one, Stored::Chars(..) | Stored::Zeroes(_)) => vec![Expr(one)],
-                    Step::Store(first, Stored::Value(second, _) | Stored::Lent(second, ..) | Stored::Copy(second, _)) => vec![Expr(first), Expr(second)],
-                    Step::Throw(Throw::Exception { message, code, .. }) => vec![Expr(message), Expr(code)],
-                    Step::Defer { cleanup: steps, .. } | Step::Block(steps) | Step::Pass(Pass { steps, .. }) | Step::Rehearse(_, steps)
-                    | Step::Orphans(_, Orphans::Search(steps)) => vec![Block(steps)],
+                    | Step::Orphans(_, Orphans::Report(one, _)) | Step::Store(one, Stored::Chars(..) | Stored::Zeroes(_)) => visit(Expr(one)),
+                    Step::Store(first, Stored::Value(second, _) | Stored::Lent(second, ..) | Stored::Copy(second, _)) => each!(visit: Expr(first), Expr(second)),
+                    Step::Throw(Throw::Exception { message, code, .. }) => each!(visit: Expr(message), Expr(code)),
+                    Step::Defer { cleanup: steps, .. } | Step::Block(steps) | Step::Pass(Pass { steps, .. })
+                    | Step::Rehearse(_, steps) | Step::Orphans(_, Orphans::Search(steps)) => visit(Block(steps)),
                     Step::Invoke { arguments: values, .. } | Step::Yield(Some(values)) | Step::Produce(_, values)
                     | Step::Fetch { key: values, .. } | Step::Change { values, .. } | Step::Insert(_, values)
                     | Step::Slot(_, SlotUse::Change { values, .. })
-                    | Step::Throw(Throw::Values { values, .. }) => vec![Block(&$($mut)? values.steps)],
-                    Step::Private(call) => call.c_arguments.$iter().map(Expr).chain([Block(&$($mut)? call.arguments.steps)]).collect(),
-                    Step::If { condition, then, otherwise } => vec![Expr(condition), Block(then), Block(otherwise)],
-                    Step::Follow { body, on_null } => [body].into_iter().chain(on_null).map(|steps| Block(steps)).collect(),
-                    Step::Loop(Iteration::Elements { slots, .. }, body) => {
-                        slots.$iter().map(|slots| Expr(&$($mut)? slots.start)).chain([Block(body)]).collect()
+                    | Step::Throw(Throw::Values { values, .. }) => visit(Block(&$($mut)? values.steps)),
+                    Step::Private(call) => {
+                        for argument in &$($mut)? call.c_arguments { visit(Expr(argument)) }
+                        visit(Block(&$($mut)? call.arguments.steps));
                     }
-                    Step::Loop(Iteration::Items(items, count), body) => vec![Expr(&$($mut)? items.start), Expr(count), Block(body)],
-                    Step::Loop(Iteration::Nodes { first, .. }, body) => vec![Expr(first), Block(body)],
-                    Step::Call(site) => vec![Expr(&$($mut)? site.action)],
-                    Step::Set(set) => vec![Block(&$($mut)? set.body)],
+                    Step::If { condition, then, otherwise } => each!(visit: Expr(condition), Block(then), Block(otherwise)),
+                    Step::Follow { body, on_null: None } | Step::Loop(Iteration::Elements { slots: None, .. }, body) => visit(Block(body)),
+                    Step::Follow { body, on_null: Some(on_null) } => each!(visit: Block(body), Block(on_null)),
+                    Step::Loop(Iteration::Elements { slots: Some(Items { start: first, .. }), .. } | Iteration::Nodes { first, .. }, body) => {
+                        each!(visit: Expr(first), Block(body))
+                    }
+                    Step::Loop(Iteration::Items(Items { start, .. }, count), body) => each!(visit: Expr(start), Expr(count), Block(body)),
+                    Step::Call(site) => visit(Expr(&$($mut)? site.action)),
+                    Step::Set(set) => visit(Block(&$($mut)? set.body)),
                     Step::Write(_, output) => match output {
-                        Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey | Output::Unmade(_) => Vec::new(),
-                        Output::Joined(values) | Output::New(_, values) => vec![Block(&$($mut)? values.steps)],
+                        Output::Constant(_) | Output::Fields(_) | Output::Variable { .. } | Output::NextKey | Output::Unmade(_) => {}
+                        Output::Joined(values) | Output::New(_, values) => visit(Block(&$($mut)? values.steps)),
                         Output::Bool(one) | Output::Int(one) | Output::Float(one) | Output::Decimal(one) | Output::Byte(one)
                         | Output::CString { pointer: one, .. } | Output::List(one) | Output::Opaque(one) | Output::Known(_, one) | Output::Case(_, one)
-                        | Output::Wide { pointer: one, .. } => vec![Expr(one)],
-                        Output::Bytes { start, length, .. } => vec![Expr(start), Expr(length)],
-                        Output::Handle(handle) => vec![Expr(&$($mut)? handle.pointer)],
+                        | Output::Wide { pointer: one, .. } => visit(Expr(one)),
+                        Output::Bytes { start, length, .. } => each!(visit: Expr(start), Expr(length)),
+                        Output::Handle(handle) => visit(Expr(&$($mut)? handle.pointer)),
                     },
                 }
             }
 
-            fn within_expr(expr: &'a $($mut)? ExprKind) -> Vec<Self> {
+            fn within_expr(expr: &'a $($mut)? ExprKind, visit: &mut dyn FnMut(Self)) {
                 use ExprKind::*;
                 use $Node::{Block, Expr};
                 match expr {
-                    Nothing | Int(_) | Float(_) | ForeignCase(_) | Local(_) | Address(_) | Callback(_) | Read(..) | Errno | HasFailed => Vec::new(),
+                    Nothing | Int(_) | Float(_) | ForeignCase(_) | Local(_) | Address(_) | Callback(_) | Read(..) | Errno | HasFailed => {}
                     Load(one, _) | Followed(one, _) | OrNull(one) | Not(one) | Cast(one) | Narrow { value: one, .. }
-                    | Required(_, one) | Known(_, one) => vec![Expr(one)],
-                    Offset(two) | Binary(_, two) | Within(two, _) | Transfer { bytes: two, .. } => two.$iter().map(Expr).collect(),
-                    Conditional(three) => three.$iter().map(Expr).collect(),
-                    Call(_, many) | First(many) => many.$iter().map(Expr).collect(),
-                    Sequence(steps, value) => vec![Block(steps), Expr(value)],
-                    Length(length) => [&$($mut)? length.start].into_iter().chain(&$($mut)? length.count).map(Expr).collect(),
-                    Provide(_, provision) => match provision {
-                        Provision::Calloc { sizes, .. } => sizes.$iter().map(Expr).collect(),
-                        Provision::Buffer(size, _) => vec![Expr(size)],
+                    | Required(_, one) | Known(_, one) | Provide(_, Provision::Buffer(one, _)) => visit(Expr(one)),
+                    Offset(two) | Binary(_, two) | Within(two, _) | Transfer { bytes: two, .. } | Provide(_, Provision::Calloc { sizes: two, .. }) => {
+                        let [first, second] = &$($mut)? **two;
+                        each!(visit: Expr(first), Expr(second))
+                    }
+                    Conditional(three) => for part in &$($mut)? **three { visit(Expr(part)) },
+                    Call(_, many) | First(many) => for part in many { visit(Expr(part)) },
+                    Sequence(steps, value) => each!(visit: Block(steps), Expr(value)),
+                    Length(length) => {
+                        visit(Expr(&$($mut)? length.start));
+                        if let Some(count) = &$($mut)? length.count { visit(Expr(count)) }
+                    }
+                    Provide(
+                        _,
                         Provision::Literal(_) | Provision::Temporary(_) | Provision::List { .. } | Provision::Text(_)
                         | Provision::Variable(..) | Provision::Wide(..) | Provision::State(_) | Provision::Token(_) | Provision::Kept { .. }
-                        | Provision::Handle(..) | Provision::Opaque(_) | Provision::Callable { .. } | Provision::Rest { .. } => Vec::new(),
-                    },
+                        | Provision::Handle(..) | Provision::Opaque(_) | Provision::Callable { .. } | Provision::Rest { .. },
+                    ) => {}
                 }
             }
         }
@@ -96,7 +115,7 @@ macro_rules! visitor {
             pub fn $routines(&$($mut)? self) -> Vec<$Node<'_>> {
                 let mut routines = vec![$Node::Block(&$($mut)? self.steps)];
                 for Callback { kept, steps, fallback, instead, .. } in &$($mut)? self.callbacks {
-                    routines.extend(kept.$iter().map(|(user_data, _)| $Node::Expr(user_data)));
+                    if let Some((user_data, _)) = kept { routines.push($Node::Expr(user_data)) }
                     routines.extend([$Node::Block(steps), $Node::Block(instead), $Node::Expr(fallback)]);
                 }
                 routines
@@ -109,28 +128,35 @@ visitor!(
     #[derive(Clone, Copy)]
     Node,
     [Step],
-    iter,
     routines,
 );
-visitor!(NodeMut, Vec<Step>, iter_mut, routines_mut, mut);
+visitor!(NodeMut, Vec<Step>, routines_mut, mut);
 
 impl<'a> Node<'a> {
-    /// This node and all within it, each before its children.
+    /// Visits this node and all within it, each before its children.
+    pub fn walk(self, visit: &mut dyn FnMut(Node<'a>)) {
+        visit(self);
+        self.each_child(&mut |child| child.walk(visit));
+    }
+
+    /// The nodes of [`Node::walk`].
     pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
-        let mut stack = vec![self];
-        std::iter::from_fn(move || stack.pop().inspect(|node| stack.extend(node.children().into_iter().rev())))
+        let mut nodes = Vec::new();
+        self.walk(&mut |node| nodes.push(node));
+        nodes.into_iter()
     }
 
     /// The same without what is in a pass within it.
     pub fn in_same_pass(self) -> impl Iterator<Item = Node<'a>> {
-        let mut stack = vec![self];
-        std::iter::from_fn(move || {
-            let node = stack.pop()?;
+        fn gather<'a>(node: Node<'a>, nodes: &mut Vec<Node<'a>>) {
+            nodes.push(node);
             if !matches!(node, Node::Step(Step::Pass(_))) {
-                stack.extend(node.children().into_iter().rev());
+                node.each_child(&mut |child| gather(child, nodes));
             }
-            Some(node)
-        })
+        }
+        let mut nodes = Vec::new();
+        gather(self, &mut nodes);
+        nodes.into_iter()
     }
 
     /// What C, a stream or a private function is given, if this calls one.
@@ -153,11 +179,23 @@ impl<'a> Node<'a> {
     }
 
     pub fn steps(self) -> impl Iterator<Item = &'a Step> {
-        self.descendants().filter_map(Node::as_step)
+        let mut steps = Vec::new();
+        self.walk(&mut |node| {
+            if let Node::Step(step) = node {
+                steps.push(step);
+            }
+        });
+        steps.into_iter()
     }
 
     pub fn exprs(self) -> impl Iterator<Item = &'a Expr> {
-        self.descendants().filter_map(Node::as_expr)
+        let mut exprs = Vec::new();
+        self.walk(&mut |node| {
+            if let Node::Expr(expr) = node {
+                exprs.push(expr);
+            }
+        });
+        exprs.into_iter()
     }
 }
 
@@ -165,13 +203,15 @@ impl NodeMut<'_> {
     /// Visits this node and all within it, each before its children.
     pub fn walk(mut self, visit: &mut impl FnMut(&mut NodeMut<'_>)) {
         visit(&mut self);
-        self.children().into_iter().for_each(|child| child.walk(visit));
+        self.each_child(&mut |child| child.walk(visit));
     }
 }
 
 impl Body {
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.routines().into_iter().flat_map(Node::descendants)
+        let mut nodes = Vec::new();
+        self.routines().into_iter().for_each(|routine| routine.walk(&mut |node| nodes.push(node)));
+        nodes.into_iter()
     }
 }
 

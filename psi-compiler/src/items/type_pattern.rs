@@ -7,6 +7,7 @@ use crate::ir::types::identity;
 #[derive(Clone)]
 pub struct TypePattern {
     pub ty: Type,
+    identity: String,
     /// The one that it is built on, and the number of stars after that.
     typedef: Option<(String, usize)>,
 }
@@ -40,7 +41,7 @@ impl TypePattern {
         if let Some(name) = name {
             restore_typedef(&mut ty, name, text.matches(['*', '[']).count(), facts);
         }
-        TypePattern { ty, typedef: name.map(String::from).zip(stars) }
+        TypePattern { identity: identity(&ty), ty, typedef: name.map(String::from).zip(stars) }
     }
 
     /// A parameter's own `const` means nothing to its caller, so only that of what it points to counts.
@@ -51,15 +52,15 @@ impl TypePattern {
 
     /// The same, whatever is `const`.
     pub fn names(&self, actual: &Type) -> bool {
-        let is_same = identity(&self.ty) == identity(actual) && self.ty.enum_key == actual.enum_key;
+        let is_same = || self.ty.enum_key == actual.enum_key && self.identity == identity(actual);
         let Some((name, stars)) = &self.typedef else {
             let (own, base) = (layers(&self.ty).last().unwrap_or(&self.ty), layers(actual).last().unwrap_or(actual));
             let is_plain = base.aliases.is_empty() && own.integer() == base.integer() && own.enum_key == base.enum_key;
-            return is_same && (is_plain || base.is_record() || own.enum_key.is_some());
+            return (is_plain || base.is_record() || own.enum_key.is_some()) && is_same();
         };
         // A struct or an enum is the same one by its tag, too.
         let is_tagged =
-            |base: &Type| is_same && (base.is_record() || base.enum_key.is_some()) && base.aliases.is_empty();
+            |base: &Type| base.aliases.is_empty() && (base.is_record() || base.enum_key.is_some()) && is_same();
         layers(actual).nth(*stars).is_some_and(|base| base.aliases.contains(name) || is_tagged(base))
     }
 }

@@ -50,8 +50,8 @@ impl<'s> Said<'s> {
             }
             (_, Place::Result) => return false,
         };
-        let names = [parameter.name.as_deref().unwrap_or_default(), parameter.plain_name().unwrap_or_default()];
-        name.as_ref().is_none_or(|glob| names.iter().any(|name| glob_matches(&glob.text, name)))
+        let names = || [parameter.name.as_deref().unwrap_or_default(), parameter.plain_name().unwrap_or_default()];
+        name.as_ref().is_none_or(|glob| names().iter().any(|name| glob_matches(&glob.text, name)))
             && kind.as_ref().is_none_or(|kind| self.is_among(parameter, kind, fact))
     }
 
@@ -70,10 +70,13 @@ impl<'s> Said<'s> {
         }
     }
 
+    fn is_about(&self, fact: &Fact, place: Place) -> bool {
+        fact.selectors.iter().any(|selector| self.selects(selector, place, fact))
+    }
+
     /// The last fact about a place that is `wanted`.
     pub fn last(&self, place: Place, wanted: impl Fn(&'s Fact) -> bool) -> Option<&'s Fact> {
-        let is_about = |fact: &Fact| fact.selectors.iter().any(|selector| self.selects(selector, place, fact));
-        self.facts.iter().rev().copied().find(|fact| is_about(fact) && wanted(fact))
+        self.facts.iter().rev().copied().find(|fact| wanted(fact) && self.is_about(fact, place))
     }
 
     pub fn is_nullable(&self, place: Place) -> bool {
@@ -138,7 +141,7 @@ impl<'s> Said<'s> {
     fn as_length(&self, place: Place) -> Option<&'s Fact> {
         let fact = self.last(place, |fact| match &fact.kind {
             FactKind::Fixed(value) => can_be(value, self.ty(place)),
-            FactKind::Length(_) => !self.counted_by(place, fact).is_empty(),
+            FactKind::Length(_) => self.is_about(fact, place) && !self.counted_by(place, fact).is_empty(),
             _ => false,
         });
         fact.filter(|fact| matches!(fact.kind, FactKind::Length(_)))

@@ -244,7 +244,7 @@ impl Lowering<'_, '_> {
             {
                 self.written_types(Node::Block(body), out, hints);
             }
-            _ => node.children().into_iter().for_each(|child| self.written_types(child, out, hints)),
+            _ => node.each_child(&mut |child| self.written_types(child, out, hints)),
         }
     }
 
