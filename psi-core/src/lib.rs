@@ -68,13 +68,14 @@ pub mod __private {
     pub use crate::call::frame::Frame;
     pub use crate::call::function::Function;
     pub use crate::call::handler::Impl;
+    pub use crate::call::identity::Callees;
     pub use crate::call::signature::{Parameter, Passing, Purpose, Returns, Signature, Type};
     pub use crate::callback::callable::Callable;
     pub use crate::callback::site::Site;
     pub use crate::callback::stored::{enter_kept, enter_object, enter_standalone};
     pub use crate::fault::attention::may_be_called;
     pub use crate::fault::place::Place;
-    pub use crate::fault::throw::{Outcome, postcondition_failed, precondition_failed, throw};
+    pub use crate::fault::throw::{Outcome, outlined, postcondition_failed, precondition_failed, throw};
     pub use crate::fault::unwind::{clean_up, pending, protect, protect_if, unexpected_null};
     pub use crate::memory::raw::*;
     pub use crate::memory::request::request_scope;

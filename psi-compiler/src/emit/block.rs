@@ -6,8 +6,9 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::class::Uses;
+use super::impls::Impls;
 use super::signature::{default_zval, property};
-use super::tokens::{c_string, lints, number, numbered};
+use super::tokens::{c_string, lints, numbered};
 use super::unit::Unit;
 use super::{declaration, externs, imports, names, routine};
 use crate::base::{Environment, Sources};
@@ -72,20 +73,17 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
         );
     }
     definitions.extend(block.enums.iter_enumerated().map(|(id, own)| declaration::enumeration(id, own)));
-    let mut count = 0_usize;
-    let mut entry = |function: &Function, class: Option<ClassId>| {
-        let constructor = if class.is_some() { quote!(method) } else { quote!(new) };
-        let (name, length) = (numbered("Impl", count), number(function.signature.parameters.len() + 1));
-        count += 1;
-        definitions.extend(routine::function(&name, function, uses.retires(function, class), block));
-        quote!(Function::#constructor::<#name, #length>())
+    let mut impls = Impls::new(block);
+    let mut entry = |key: &str, function: &Function, class: Option<ClassId>| {
+        impls.add(key, function, class.is_some(), uses.retires(function, class))
     };
-    let functions: Vec<_> = block.functions.iter().map(|function| entry(function, None)).collect();
+    let functions: Vec<_> = block.functions.iter().map(|own| entry(&own.signature.name.text, own, None)).collect();
     let declarations = block
         .classes
         .iter_enumerated()
-        .map(|(id, class)| declaration::class(id, class, |method| entry(method, Some(id))));
+        .map(|(id, class)| declaration::class(id, class, |key, method| entry(key, method, Some(id))));
     let declarations: Vec<_> = declarations.collect();
+    definitions.extend(impls.definitions());
     definitions.extend(block.privates.iter_enumerated().map(|(id, private)| routine::private(id, private, block)));
     let enums = block.enums.indices().map(|id| numbered("ENUM", id));
     let exceptions = block.exceptions.iter().map(|Exception { name, parent, properties, .. }| {

@@ -9,11 +9,14 @@ use super::signature::{default_zval, property};
 use super::tokens::{c_string, numbered, optional};
 use crate::ir::{Class, ClassId, Enum, EnumId, Function, HookedProperty};
 
-/// A `Declaration`. `method` defines a function, and gives its `Function`.
-pub fn class(id: ClassId, class: &Class, mut method: impl FnMut(&Function) -> TokenStream) -> TokenStream {
-    let methods: Vec<_> = class.methods.iter().map(&mut method).collect();
+/// A `Declaration`. `method` defines a function under a key, and gives its `Function`.
+pub fn class(id: ClassId, class: &Class, mut method: impl FnMut(&str, &Function) -> TokenStream) -> TokenStream {
+    let mut method = |name: &str, function: &Function| method(&format!("{}::{name}", class.name.text), function);
+    let methods: Vec<_> = class.methods.iter().map(|own| method(&own.signature.name.text, own)).collect();
     let properties = class.properties.iter().map(|HookedProperty { property: own, get, set, is_field }| {
-        let (declared, [get, set]) = (property(own), [get, set].map(|hook| optional(hook.as_ref().map(&mut method))));
+        let [get, set] = [("get", get), ("set", set)]
+            .map(|(kind, hook)| optional(hook.as_ref().map(|hook| method(&format!("{}::{kind}", own.name), hook))));
+        let declared = property(own);
         quote!(Property { declared: #declared, get: #get, set: #set, is_field: #is_field })
     });
     let constants = class.constants.iter().map(|constant| {

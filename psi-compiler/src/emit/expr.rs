@@ -6,7 +6,7 @@ use quote::{ToTokens, quote};
 
 use super::printer::Printer;
 use super::scalar::{self, cast, rust_type};
-use super::tokens::number;
+use super::tokens::{number, numbered};
 use super::{externs, names, signature};
 use crate::ir::{Access, Blame, Expr, ExprKind, ExternId, Length, types};
 use crate::syntax::{Arithmetic, BinaryOp};
@@ -68,8 +68,11 @@ impl Printer<'_> {
                 self.narrow(value, &expr.ty, *width, *is_computed, blame)
             }
             ExprKind::Call(callee, arguments) => {
-                let (function, arguments) =
-                    (externs::name(*callee, self.block), arguments.iter().map(|argument| self.expr(argument)));
+                let function = match self.callees.iter().position(|id| id == callee) {
+                    Some(index) => numbered("callee", index),
+                    None => externs::name(*callee, self.block),
+                };
+                let arguments = arguments.iter().map(|argument| self.expr(argument));
                 quote!(#function(#(#arguments),*))
             }
             ExprKind::Transfer { stream, writes, bytes } => {

@@ -1,15 +1,17 @@
 //! The `extern` block, the libraries, and the compiled shims.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
 
 use super::scalar::rust_type;
-use super::tokens::numbered;
+use super::tokens::{numbered, stable};
 use crate::ir::{Access, Block, Extern, ExternId, Shim};
 use crate::link::{Link, Linked, shim_symbol};
 
 pub fn name(id: ExternId, block: &Block) -> Ident {
-    format_ident!("c{}_{}", id.index(), block.externs[id].name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"))
+    let Extern { name, parameters, result, access, .. } = &block.externs[id];
+    let types: Vec<_> = parameters.iter().chain([result]).map(|ty| ty.spelling.as_str()).collect();
+    stable("c", name, &format!("{access:?} {}", types.join(",")))
 }
 
 pub fn linking(linked: &Linked) -> TokenStream {
@@ -50,29 +52,34 @@ fn through_pointer(name: &Ident, Extern { parameters, result, .. }: &Extern) -> 
 }
 
 fn declaration(name: &Ident, item: &Extern, shim: &str) -> TokenStream {
-    let mut parameters: Vec<_> = item.parameters.iter().map(rust_type).collect();
-    let (mut result, mut more) = (rust_type(&item.result), None);
-    let symbol = match &item.access {
+    let (prototype, symbol) = match &item.access {
         Access::Indirect => return quote!(),
-        Access::Address { symbol } if item.result.callback().is_some() => {
-            return quote!(#[link_name = #symbol] fn #name(););
-        }
+        Access::Address { symbol } if item.result.callback().is_some() => (quote!(()), symbol.as_str()),
         Access::Address { symbol } => return quote!(#[link_name = #symbol] static mut #name: [u8; 0];),
-        Access::Direct { symbol, fixed } => {
-            parameters.truncate(fixed.unwrap_or(usize::MAX));
-            more = fixed.map(|_| quote!(...));
-            symbol
-        }
-        Access::Shim(Shim::Adapter { .. }) => {
-            return quote!(#[link_name = #shim] fn #name(target: Pointer, lane: usize) -> Pointer;);
-        }
-        Access::Shim(kind) => {
-            parameters.extend(matches!(kind, Shim::Variadic { .. }).then(|| quote!(Pointer)));
-            if item.result.is_record() {
-                parameters.insert(0, std::mem::replace(&mut result, quote!(())));
-            }
-            shim
-        }
+        Access::Direct { symbol, .. } => (prototype(item), symbol.as_str()),
+        Access::Shim(Shim::Adapter { .. }) => (quote!((target: Pointer, lane: usize) -> Pointer), shim),
+        Access::Shim(_) => (prototype(item), shim),
     };
-    quote!(#[link_name = #symbol] fn #name(#(_: #parameters,)* #more) -> #result;)
+    quote!(#[link_name = #symbol] fn #name #prototype;)
+}
+
+/// Of one that is called directly or through a shim.
+pub fn pointer_type(id: ExternId, block: &Block) -> TokenStream {
+    let prototype = prototype(&block.externs[id]);
+    quote!(unsafe extern "C" fn #prototype)
+}
+
+fn prototype(Extern { parameters, result: returned, access, .. }: &Extern) -> TokenStream {
+    let mut parameters: Vec<_> = parameters.iter().map(rust_type).collect();
+    let (mut result, mut more) = (rust_type(returned), None);
+    if let Access::Direct { fixed: Some(fixed), .. } = access {
+        parameters.truncate(*fixed);
+        more = Some(quote!(...));
+    } else if let Access::Shim(kind) = access {
+        parameters.extend(matches!(kind, Shim::Variadic { .. }).then(|| quote!(Pointer)));
+        if returned.is_record() {
+            parameters.insert(0, std::mem::replace(&mut result, quote!(())));
+        }
+    }
+    quote!((#(_: #parameters,)* #more) -> #result)
 }

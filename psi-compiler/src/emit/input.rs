@@ -259,6 +259,10 @@ impl Printer<'_> {
                 let (input, owner) = (self.input(*value), self.handle(*owner));
                 quote!(#input.kept(#owner)?)
             }
+            Provision::Handle(variable, None) if self.is_plain_handle(*variable) => {
+                let input = self.input(*variable);
+                quote!(#input.guarded_handle().pointer()?)
+            }
             Provision::Handle(variable, taken) => {
                 let held = self.held_handle(*variable, &scope, storage);
                 let (mark, leaving) = (numbered("taken", id), self.to_hand_over(*variable, held.clone()));
@@ -278,6 +282,10 @@ impl Printer<'_> {
                 quote!(variadic_arguments(frame.rest(#first), #allows_nul, #sentinel, #scope)?)
             }
         }
+    }
+
+    fn is_plain_handle(self, id: VariableId) -> bool {
+        self.body.variables[id].is_steady_handle() && self.body.variables[id].is_never_null()
     }
 
     fn is_freed(self, id: VariableId) -> bool {

@@ -6,15 +6,13 @@ use proc_macro2::{Ident, TokenStream};
 use psi_clang::Type;
 use quote::{format_ident, quote, quote_spanned};
 
-use super::tokens::numbered;
+use super::tokens::{self, numbered};
 use crate::base::{Diagnostic, Sources, error, render};
 use crate::ir::{Block, Case, ClassRef, Enum, EnumRef, Expectation, Expected, Member, NameKind, property_key, types};
 use crate::syntax::Item;
 
-/// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
 fn hash(name: &str, kind: NameKind) -> u64 {
-    let bytes = name.to_lowercase().into_bytes().into_iter().chain([kind as u8]);
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    tokens::hash(&[name.to_lowercase().as_bytes(), &[kind as u8]].concat())
 }
 
 /// A `&'static CType`.

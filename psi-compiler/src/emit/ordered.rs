@@ -72,8 +72,8 @@ impl Printer<'_> {
         let (outer, pass, memo) =
             (self.pass.map(|_| self.this_pass()), inner.this_pass(), numbered("pass_memo", *depth));
         let new = match kind {
-            PassKind::Impl => quote!(Pass::of_call(frame, Self::SIGNATURE)),
-            PassKind::Generator => quote!(Pass::of_generator(frame, Self::SIGNATURE)),
+            PassKind::Impl => quote!(Pass::of_call(frame, signature)),
+            PassKind::Generator => quote!(Pass::of_generator(frame, signature)),
             PassKind::Private => quote!(Pass::of_private(caller)?),
             PassKind::Free => quote!(Pass::of_free()),
             PassKind::Callback => {
@@ -103,7 +103,7 @@ impl Printer<'_> {
         let body = quote!({ #save #begin #outcome let outcome = #pass.end(outcome); #restore outcome });
         let out = OutId::RESULT;
         match *kind == PassKind::Generator {
-            true => quote!(Generator::start(frame, Self::SIGNATURE, #out, |frame, generator| async move #body)?;),
+            true => quote!(Generator::start(frame, signature, #out, |frame, generator| async move #body)?;),
             false => quote!((#body)?;),
         }
     }

@@ -8,7 +8,10 @@ use quote::{ToTokens, quote};
 use syn::Lifetime;
 
 use super::tokens::numbered;
-use crate::ir::{Block, Body, Depth, Region, Signature};
+use crate::ir::{Block, Body, Depth, ExternId, Region, Signature};
+
+/// In nodes of the IR.
+const LONG_BODY: usize = 512;
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
@@ -24,8 +27,12 @@ pub struct Printer<'a> {
     pub ordered: Option<Ordered>,
     /// Whether `frame` is a private function's.
     pub is_private: bool,
+    /// Whether parts of the body may need functions of their own.
+    pub is_long: bool,
+    /// The C functions that locals stand for.
+    pub callees: &'a [ExternId],
     /// Whether the innermost `'null` block is in reach. Otherwise a NULL pointer throws.
-    catches_null: bool,
+    pub catches_null: bool,
     /// Numbers the labels, since rustc warns of one that hides another.
     depth: usize,
 }
@@ -45,6 +52,8 @@ impl<'a> Printer<'a> {
             pass: None,
             ordered: None,
             is_private: false,
+            is_long: body.nodes().count() > LONG_BODY,
+            callees: &[],
             catches_null: false,
             depth: 0,
         }
@@ -63,7 +72,7 @@ impl<'a> Printer<'a> {
     pub fn this_pass(self) -> TokenStream {
         match self.pass {
             Some(depth) => numbered("pass", depth).into_token_stream(),
-            None if self.frame == Region::Call => quote!((&Pass::of_call(frame, Self::SIGNATURE))),
+            None if self.frame == Region::Call => quote!((&Pass::of_call(frame, signature))),
             None => quote!((&Pass::of_callback(None))),
         }
     }

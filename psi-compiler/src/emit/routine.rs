@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::printer::Printer;
@@ -11,31 +11,46 @@ use super::tokens::{number, numbered, optional};
 use super::{names, signature};
 use crate::ir::*;
 
-pub fn function(name: &Ident, Function { signature, body }: &Function, retires: bool, block: &Block) -> TokenStream {
-    let printer = Printer::new(block, body, Some(signature));
-    let callbacks = body.callbacks.indices().map(|id| printer.callback_items(id));
-    let (temporaries, steps, out) =
-        (printer.temporaries(Node::Block(&body.steps)), printer.steps(&body.steps), OutId::RESULT);
-    let steps = printer.for_purpose(signature, quote!(#temporaries #steps Ok(())));
-    // The optimizer runs where there may be no cases, and caches its results where no object can be.
-    let has_enums = !block.enums.is_empty() || block.foreign.iter().any(|foreign| foreign.kind == NameKind::Enum);
-    let makes_cases = |step: &Step| matches!(step, Step::Write(_, Output::Case(..)) | Step::Private(_));
-    let has_cases = signature.parameters.iter().any(|own| own.ty.ty.as_enum().is_some())
-        || (has_enums && Node::Block(&body.steps).steps().any(makes_cases));
-    let pure = signature.pure && !has_cases;
-    let signature = signature::signature(&Signature { pure, ..signature.clone() }, body.runs_php, retires);
-    quote! {
-        struct #name;
-        impl Impl for #name {
-            const SIGNATURE: &'static Signature = #signature;
+/// The statements of an impl.
+pub struct Code {
+    /// The C functions that they know only as `callee0` and so on. Code with statics of its own has none.
+    pub callees: Vec<ExternId>,
+    pub body: TokenStream,
+}
 
-            #[inline(always)]
-            unsafe fn call(frame: Frame, scope: &Scope, #out: Out) -> Outcome {
-                #(#callbacks)*
-                unsafe { let call_scope = scope; #steps }
-            }
+pub fn code(function @ Function { signature, body }: &Function, block: &Block) -> Code {
+    let callees = if has_statics(function) { Vec::new() } else { callees(body, block) };
+    let mut printer = Printer::new(block, body, Some(signature));
+    printer.callees = &callees;
+    let callbacks = body.callbacks.indices().map(|id| printer.callback_items(id));
+    let (temporaries, steps) = (printer.temporaries(Node::Block(&body.steps)), printer.steps(&body.steps));
+    let steps = printer.for_purpose(signature, quote!(#temporaries #steps Ok(())));
+    Code { body: quote!(#(#callbacks)* let call_scope = scope; #steps), callees }
+}
+
+/// Whether it has a callback's site, memory that C may keep, or a `place_in_text!`.
+fn has_statics(Function { signature, body }: &Function) -> bool {
+    let is_static = |expr: &Expr| {
+        let ExprKind::Provide(id, provision) = &expr.kind else { return false };
+        let Memory { is_writable, storage, .. } = body.memory[*id];
+        storage == Storage::Static || (is_writable && matches!(provision, Provision::Literal(_) | Provision::Text(_)))
+    };
+    signature.purpose == Purpose::Persistent
+        || !body.callbacks.is_empty()
+        || Node::Block(&body.steps).exprs().any(is_static)
+}
+
+fn callees(body: &Body, block: &Block) -> Vec<ExternId> {
+    let mut callees = Vec::new();
+    for expr in Node::Block(&body.steps).exprs() {
+        if let ExprKind::Call(id, _) = expr.kind
+            && block.externs[id].access != Access::Indirect
+            && !callees.contains(&id)
+        {
+            callees.push(id);
         }
     }
+    callees
 }
 
 /// `free do`.
@@ -89,7 +104,7 @@ impl Printer<'_> {
             Purpose::Constructor | Purpose::Cloner => {
                 let this = self.body.variables.iter().find(|variable| variable.source == Source::This);
                 let class = this.and_then(|this| this.hint.ty.class()).map(names::class);
-                quote!(frame.construct(Self::SIGNATURE, #class, #[inline(always)] || { #body }))
+                quote!(frame.construct(signature, #class, #[inline(always)] || { #body }))
             }
             Purpose::Persistent => {
                 let (this, out) =

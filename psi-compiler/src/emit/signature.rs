@@ -111,13 +111,13 @@ pub fn default_zval(literal: &Literal) -> TokenStream {
     }
 }
 
-/// An argument as an `Input`, where `frame`, `scope` and `Self::SIGNATURE` are at hand.
+/// An argument as an `Input`, where `frame`, `scope` and `signature` are at hand.
 pub fn argument(signature: &Signature, index: usize) -> TokenStream {
     let (parameter, index) = (&signature.parameters[index], number(index));
     let default = default_zval(parameter.default.as_ref().unwrap_or(&Literal::Null));
     match (parameter.passing, &parameter.default) {
         (Passing::Out | Passing::InOut, _) => {
-            quote!(frame.referenced(#index, #default, &Self::SIGNATURE.parameters[#index], scope)?)
+            quote!(frame.referenced(#index, #default, &signature.parameters[#index], scope)?)
         }
         (_, Some(Literal::Case(case))) => {
             let (of, value) = (names::enumeration(&case.of), names::value_of(case));

@@ -10,12 +10,12 @@ use crate::ir::{Items, Iteration, Orphans, OrphansId, Set, Shield, Step, Stored,
 
 impl Printer<'_> {
     pub fn steps(self, steps: &[Step]) -> TokenStream {
-        let mut code = TokenStream::new();
-        for (index, step) in steps.iter().enumerate() {
-            code.extend(self.step(step, &steps[index + 1..]));
-            if matches!(step, Step::Defer { .. }) {
-                break;
-            }
+        let (mut code, mut rest) = (TokenStream::new(), steps);
+        while let [step, later @ ..] = rest {
+            let outlined = self.is_long.then(|| self.outlined(rest)).flatten();
+            let (own, count) = outlined.unwrap_or_else(|| (self.step(step, later), 1));
+            code.extend(own);
+            rest = if matches!(step, Step::Defer { .. }) { &[] } else { &rest[count..] };
         }
         code
     }
@@ -26,7 +26,7 @@ impl Printer<'_> {
         quote!({ #steps Ok(()) })
     }
 
-    fn step(self, step: &Step, rest: &[Step]) -> TokenStream {
+    pub fn step(self, step: &Step, rest: &[Step]) -> TokenStream {
         match step {
             Step::Bind(variable) => self.bind(*variable),
             Step::Declare(local, start) => self.declare(*local, *start),

@@ -25,6 +25,21 @@ pub fn numbered(prefix: &str, index: impl Into<usize>) -> Ident {
     format_ident!("{prefix}{}", index.into())
 }
 
+/// FNV-1a. rustc shows it in errors, so it must not change with Rust's version.
+pub fn hash(bytes: &[u8]) -> u64 {
+    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+    for &byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    hash
+}
+
+/// A name that an edit elsewhere does not change. It differs wherever `name` or `more` does.
+pub fn stable(prefix: &str, name: &str, more: &str) -> Ident {
+    let readable = name.replace(|character: char| !character.is_ascii_alphanumeric(), "_");
+    format_ident!("{prefix}_{readable}_{:x}", hash(format!("{name}\0{more}").as_bytes()))
+}
+
 pub fn number(value: impl TryInto<u64>) -> Literal {
     Literal::u64_unsuffixed(value.try_into().unwrap_or(u64::MAX))
 }

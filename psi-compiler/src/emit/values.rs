@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::printer::Printer;
 use super::tokens::{c_string, numbered};
-use crate::ir::{Holder, PhpType, PrivateCall, Source, Values, VariableId};
+use crate::ir::{Holder, PhpType, PrivateCall, Source, Step, Values, VariableId};
 
 impl Printer<'_> {
     pub fn values(self, values: &Values) -> TokenStream {
@@ -24,8 +24,19 @@ impl Printer<'_> {
     }
 
     pub fn produce(self, variable: VariableId, values: &Values) -> TokenStream {
-        let (values, place) = (self.values(values), self.place_of(variable));
+        let place = self.place_of(variable);
+        if let Some(call) = self.void_call(values) {
+            let (out, call) = (call.out, self.throwing_at_null().private_call(call));
+            return quote!(let #out = &mut { Zval::NULL }; let #out = Out::new(#out); #call let #variable = Input::null(#place););
+        }
+        let values = self.values(values);
         quote!(let #variable = #values.input(#place, scope);)
+    }
+
+    /// The commonest statement needs none of the closures of [`Printer::values`], which are what rustc is slow at.
+    fn void_call(self, Values { steps, .. }: &Values) -> Option<&PrivateCall> {
+        let [Step::Private(call)] = &steps[..] else { return None };
+        (self.block.privates[call.function].signature.result.ty == PhpType::Void).then_some(call)
     }
 
     pub fn fetch(
@@ -92,23 +103,24 @@ impl Printer<'_> {
     ) -> TokenStream {
         let names: Vec<_> = (0..c_arguments.len()).map(|index| numbered("argument", index)).collect();
         let c_arguments = c_arguments.iter().map(|argument| self.expr(argument));
-        let (function, arguments, pass) = (numbered("private", *function), self.values(arguments), self.this_pass());
-        let active: Vec<_> = lends.iter().map(|&id| numbered("active", id)).collect();
-        let (inactive, is_shielded) = (active.iter().rev(), !lends.is_empty());
-        let (give_errno, keep_errno) = self.around_errno().unzip();
+        let (function, pass) = (numbered("private", *function), self.this_pass());
+        let mut call = quote!(#function(frame, caller, #out #(, #names)* #(, #references)*));
+        if !lends.is_empty() {
+            let active: Vec<_> = lends.iter().map(|&id| numbered("active", id)).collect();
+            let inactive = active.iter().rev();
+            call = quote!({ #(#active.resume();)* let outcome = protect(|| #call); #(#inactive.pause();)* outcome });
+        }
+        if let Some((give_errno, keep_errno)) = self.around_errno() {
+            call = quote!({ #give_errno let outcome = #call; #keep_errno outcome });
+        }
+        let call = match arguments.outs.is_empty() {
+            true => quote!(let frame = Frame::EMPTY; #call),
+            false => {
+                let arguments = self.values(arguments);
+                quote!(caller.call_private(#arguments, #[inline(always)] |frame| #call))
+            }
+        };
         let reserved = self.check_reservations(reserves);
-        quote!({
-            let (#(#names,)*) = (#(#c_arguments,)*);
-            #reserved
-            let caller = #pass;
-            caller.call_private(#arguments, |frame| {
-                #(#active.resume();)*
-                #give_errno
-                let outcome = protect_if(#is_shielded, || #function(frame, caller, #out #(, #names)* #(, #references)*));
-                #keep_errno
-                #(#inactive.pause();)*
-                outcome
-            })?;
-        })
+        quote!({ #(let #names = #c_arguments;)* #reserved let caller = #pass; #call?; })
     }
 }

@@ -42,8 +42,10 @@ pub fn binding(
         })
     });
 
-    let variables =
-        ["frame", "scope", "out", "result"].map(|name| format_ident!("{name}")).into_iter().chain(names.clone());
+    let variables = ["frame", "scope", "out", "signature", "result"]
+        .map(|name| format_ident!("{name}"))
+        .into_iter()
+        .chain(names.clone());
     let constant = emit::signature(signature, true, false);
     let claim = emit::claim("function", &signature.name.text.to_lowercase(), sources.anchor(signature.name.span).1);
     let length = Literal::usize_unsuffixed(names.len() + 1);
@@ -74,9 +76,10 @@ pub fn binding(
                 struct PsiImpl;
                 impl Impl for PsiImpl {
                     const SIGNATURE: &'static Signature = #constant;
+                    type Code = Self;
 
                     #[inline(always)]
-                    unsafe fn call(frame: Frame, scope: &Scope, out: Out) -> Outcome {
+                    unsafe fn call(frame: Frame, scope: &Scope, out: Out, signature: &'static Signature, _: Callees) -> Outcome {
                         #(let mut #names = unsafe { protect_if(#owns_memory, || Argument::read(#inputs, Rule::Cast, scope)) }?;)*
                         let result = catch_panic(|| psi_target(#(#passed),*))?;
                         pending()?;

@@ -21,6 +21,9 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// That of a private function without PHP arguments.
+    pub const EMPTY: Frame = Frame { arguments: std::ptr::null_mut(), count: 0, this: std::ptr::null_mut() };
+
     /// # Safety
     /// `frame` is the call frame of an internal function.
     #[inline(always)]
@@ -139,7 +142,7 @@ impl Frame {
 
     /// That of a `free do`.
     pub fn of_freed(this: Input) -> Frame {
-        Frame { arguments: std::ptr::null_mut(), count: 0, this: this.value().as_pointer() }
+        Frame { this: this.value().as_pointer(), ..Frame::EMPTY }
     }
 
     /// Runs the body of a constructor or a `__clone` of this class.

@@ -6,7 +6,7 @@ use ext_php_rs::ffi;
 
 use super::arginfo::ArgInfo;
 use super::frameless::{self, Frameless};
-use super::handler::{Impl, handler};
+use super::handler::{Framed, Impl};
 use super::signature::{Purpose, Signature};
 use crate::zend::api::{self, FramelessInfo, zend_function_entry};
 use crate::zend::classes::Handler;
@@ -32,13 +32,13 @@ impl<I: Impl, const N: usize> Tables<I, N> {
 impl Function {
     /// `N` is one more than the number of parameters.
     pub const fn new<I: Impl, const N: usize>() -> Function {
-        Function { frameless: Frameless::<I>::HANDLERS, ..Function::method::<I, N>() }
+        Function { frameless: I::FRAMELESS, ..Function::method::<I, N>() }
     }
 
     /// As [`Function::new`]. PHP never calls a method without a frame.
     pub const fn method<I: Impl, const N: usize>() -> Function {
-        let frameless = &[frameless::END; 5];
-        Function { signature: I::SIGNATURE, handler: handler::<I>, arginfo: Tables::<I, N>::ARGINFO, frameless }
+        let frameless = frameless::NONE;
+        Function { signature: I::SIGNATURE, handler: I::handler, arginfo: Tables::<I, N>::ARGINFO, frameless }
     }
 
     pub(crate) fn entry(&self, is_method: bool, allow_frameless: bool) -> zend_function_entry {

@@ -8,6 +8,7 @@ pub mod frame;
 mod frameless;
 pub mod function;
 pub mod handler;
+pub mod identity;
 mod parameter;
 mod reference;
 mod side_exit;

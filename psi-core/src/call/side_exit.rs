@@ -4,37 +4,32 @@ use std::mem::MaybeUninit;
 use std::ptr;
 
 use super::frame::Frame;
+use super::identity::Identity;
 use super::parameter::{convert, wrong_type};
 use super::signature::{Passing, Signature, Type};
 use crate::zend::api::{self, zend_execute_data};
-use crate::zend::classes::Handler;
 use crate::zend::{Tag, Zval, heap};
 
 /// # Safety
-/// `call` and `result` are what PHP gave to `handler`.
+/// `call` and `result` are what PHP gave to its handler.
 #[cold]
 #[inline(never)]
-pub(super) unsafe extern "C" fn from_frame(
-    call: *mut zend_execute_data,
-    result: *mut Zval,
-    signature: &Signature,
-    handler: Handler,
-) {
+pub(super) unsafe extern "C" fn from_frame(call: *mut zend_execute_data, result: *mut Zval, identity: &Identity) {
     // SAFETY: the caller's promise.
     unsafe {
-        let frame = Frame::of(call);
+        let (frame, signature) = (Frame::of(call), identity.signature);
         if !(signature.required()..=signature.most()).contains(&(frame.count as u32)) {
             api::zend_wrong_parameters_count_error(signature.required(), signature.most());
         } else if signature.is_variadic() && api::psi_has_extra_named_arguments(call) {
             api::zend_unexpected_extra_named_error();
         } else {
-            convert_and_reenter(frame, result, signature, handler);
+            convert_and_reenter(frame, result, identity);
         }
     }
 }
 
 /// # Safety
-/// The arguments are what PHP gave to a frameless twin of `handler`, and null beyond its arity.
+/// The arguments are what PHP gave to one of its frameless handlers, and null beyond its arity.
 #[cold]
 #[inline(never)]
 pub(super) unsafe extern "C" fn from_frameless(
@@ -42,8 +37,7 @@ pub(super) unsafe extern "C" fn from_frameless(
     first: *mut Zval,
     second: *mut Zval,
     third: *mut Zval,
-    signature: &Signature,
-    handler: Handler,
+    identity: &Identity,
 ) {
     let passed = [first, second, third];
     let count = passed.iter().take_while(|argument| !argument.is_null()).count();
@@ -51,12 +45,12 @@ pub(super) unsafe extern "C" fn from_frameless(
     unsafe {
         let mut arguments = passed.map(|argument| argument.as_ref().copied().unwrap_or(Zval::UNDEF));
         let frame = Frame { arguments: arguments.as_mut_ptr(), count, this: ptr::null_mut() };
-        convert_and_reenter(frame, result, signature, handler);
+        convert_and_reenter(frame, result, identity);
     }
 }
 
 /// Converts copies, in a frame that only the handler sees. Stack traces keep showing what the script passed.
-unsafe fn convert_and_reenter(original: Frame, result: *mut Zval, signature: &Signature, handler: Handler) {
+unsafe fn convert_and_reenter(original: Frame, result: *mut Zval, &Identity { signature, handler, .. }: &Identity) {
     let call = heap::allocate(size_of::<zend_execute_data>() + original.count * size_of::<Zval>());
     let call = call.cast::<zend_execute_data>();
     // SAFETY: the memory has room for a frame and the arguments. Each copy is counted, and released once.

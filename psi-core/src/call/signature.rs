@@ -99,6 +99,17 @@ impl Signature {
         self.retires
     }
 
+    pub(crate) const fn has_handles(&self) -> bool {
+        let mut parameters = self.parameters;
+        while let [parameter, rest @ ..] = parameters {
+            if parameter.is_handle() {
+                return true;
+            }
+            parameters = rest;
+        }
+        self.has_this
+    }
+
     #[inline(always)]
     pub(crate) const fn required(&self) -> u32 {
         let mut count = 0;
@@ -179,8 +190,8 @@ impl Parameter {
     }
 
     #[inline(always)]
-    pub(crate) fn is_handle(&self) -> bool {
-        self.passing == Passing::Value && matches!(self.ty, Type::Object | Type::Class(_))
+    pub(crate) const fn is_handle(&self) -> bool {
+        matches!(self.passing, Passing::Value) && matches!(self.ty, Type::Object | Type::Class(_))
     }
 }
 

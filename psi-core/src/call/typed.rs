@@ -5,7 +5,7 @@ use crate::fault::throw::{Message, Outcome, rarely};
 use crate::memory::scope::Scope;
 use crate::value::input::{Input, Rule};
 use crate::value::memo::{Memo, Target};
-use crate::zend::{Tag, Zval};
+use crate::zend::Tag;
 
 impl Input {
     /// It converts as a weak-mode result does.
@@ -40,8 +40,7 @@ impl Input {
             };
             let Some(target) = target.filter(|_| !self.is_null()) else {
                 let expected = Message::new(format_args!("{}", TypeName(ty, nullable)));
-                // SAFETY: null is always alive.
-                let given = if self.is_null() { unsafe { Input::passing(Zval::NULL, self.place) } } else { self };
+                let given = if self.is_null() { Input::null(self.place) } else { self };
                 return Err(given.wrong_type(str::from_utf8(expected.as_bytes()).unwrap_or_default()));
             };
             let value = self.converted(target, Rule::Weak, memo)?;

@@ -35,6 +35,12 @@ pub(crate) fn rarely<T>(path: impl FnOnce() -> T) -> T {
     path()
 }
 
+/// Runs a part of a very long body as a function of its own.
+#[inline(never)]
+pub fn outlined(part: impl FnOnce() -> Outcome) -> Outcome {
+    part()
+}
+
 /// Marks the path to here as the rarer one.
 #[cold]
 #[inline]

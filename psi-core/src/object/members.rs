@@ -194,8 +194,7 @@ impl SlotRef {
     pub(crate) fn replace(self, new: Input, callable: Option<ResolvedCallable>, is_shared: bool) -> Outcome<[Zval; 2]> {
         // SAFETY: an input is alive.
         if attention::is_muted() && !unsafe { remains::will_last(new.value()) } {
-            // SAFETY: null is.
-            return self.replace(unsafe { Input::passing(Zval::NULL, new.place) }, None, false);
+            return self.replace(Input::null(new.place), None, false);
         }
         let (slot, value) = (self.slot, if new.is_null() { Zval::NULL } else { new.value() });
         let handle = new.as_handle().filter(|handle| handle.is_open() || handle.object.phase.get() == Phase::Making);

@@ -32,7 +32,7 @@ impl Pass<'_> {
         // SAFETY: the caller's promise, and the pass holds the result.
         unsafe {
             if !attention::may_enter_php() {
-                return Ok(Input::passing(Zval::NULL, place));
+                return Ok(Input::null(place));
             }
             let Some(callable) = callable else {
                 return Err(name.throw(ERROR, format_args!("is null, and cannot be called")));
@@ -64,7 +64,7 @@ impl Pass<'_> {
             match (callable, self.origin) {
                 (Some(_), _) | (None, Origin::Script) => self.invoke((callable, name), write, spreads, place),
                 (None, Origin::Callback) if !self.is_cleaning_up() => Err(Thrown(())),
-                (None, Origin::Callback | Origin::Free) => Ok(Input::passing(Zval::NULL, place)),
+                (None, Origin::Callback | Origin::Free) => Ok(Input::null(place)),
             }
         }
     }

@@ -47,6 +47,11 @@ impl Input {
         Input { value, place, origin: UNREMEMBERED }
     }
 
+    #[inline(always)]
+    pub fn null(place: Place) -> Input {
+        Input { value: Zval::NULL, place, origin: UNREMEMBERED }
+    }
+
     /// The value in `slot`, which a memo knows by that address.
     ///
     /// # Safety

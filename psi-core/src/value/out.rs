@@ -17,7 +17,7 @@ impl Out {
     /// # Safety
     /// The zval holds null, and outlives the `Out`.
     #[inline(always)]
-    pub(crate) unsafe fn new(zval: *mut Zval) -> Out {
+    pub unsafe fn new(zval: *mut Zval) -> Out {
         Out(zval)
     }
 

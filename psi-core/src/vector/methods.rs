@@ -6,6 +6,7 @@ use super::element::Element;
 use crate::call::frame::Frame;
 use crate::call::function::Function;
 use crate::call::handler::Impl;
+use crate::call::identity::Callees;
 use crate::call::signature::{Parameter, Purpose, Signature, Type};
 use crate::fault::place::Place;
 use crate::fault::throw::{self, ERROR, Outcome, VALUE_ERROR};
@@ -32,11 +33,12 @@ macro_rules! methods {
 
             impl<C: Described, E: Element> Impl for $name<C, E> {
                 const SIGNATURE: &'static Signature = &$signature;
+                type Code = Self;
 
                 #[inline(always)]
-                unsafe fn call(frame: Frame, scope: &Scope, out: Out) -> Outcome {
+                unsafe fn call(frame: Frame, scope: &Scope, out: Out, signature: &'static Signature, _: Callees) -> Outcome {
                     // SAFETY: the caller's promise.
-                    unsafe { Vector::<C, E>::$body(Call { frame, signature: Self::SIGNATURE, scope, out }) }
+                    unsafe { Vector::<C, E>::$body(Call { frame, signature, scope, out }) }
                 }
             }
         )*
