@@ -3,6 +3,7 @@
 mod checksums;
 mod files;
 mod formats;
+mod pieces;
 mod streams;
 mod strings;
 
