@@ -1,61 +1,51 @@
 <?php
-// Draws the last run of calls.php: each binding's time over handwritten C's, on a logarithmic scale.
+// Draws the last whole runs of calls and of jobs.
 require __DIR__ . '/report.php';
+require __DIR__ . '/drawing.php';
 
-const WIDTH = 760, LEFT = 170, RIGHT = 730, TOP = 76, LINE = 24;
-const COLOURS = ['psi' => '#0072b2', 'ext-php-rs' => '#e69f00', 'FFI' => '#777777'];
-
-function label(float $x, float $y, string $text, string $anchor = 'start', string $weight = 'normal'): string
+/**
+ * @param array<string, array<string, float>> $ratios By row and side.
+ * @return array<string, float> By side.
+ */
+function means(array $ratios): array
 {
-    $format = '<text x="%.1f" y="%.1f" text-anchor="%s" font-weight="%s">%s</text>';
-    return sprintf($format, $x, $y + 4, $anchor, $weight, htmlspecialchars($text));
+    $sides = array_keys(array_merge(...array_values($ratios)));
+    $mean = fn (string $side): float => geometric_mean(array_column($ratios, $side));
+    return array_combine($sides, array_map($mean, $sides));
 }
 
-function line(float $x1, float $y1, float $x2, float $y2, string $colour): string
+/** @param array<string, array<string, float>> $costs */
+function draw_calls(string $file, string $flavour, array $costs): void
 {
-    return sprintf('<path d="M%.1f %.1fL%.1f %.1f" stroke="%s"/>', $x1, $y1, $x2, $y2, $colour);
+    $over_c = fn (array $cost): array
+        => array_map(fn (float $ns): float => $ns / $cost['C'], array_intersect_key($cost, COLOURS));
+    $ratios = array_map($over_c, $costs);
+    $ratios['geometric mean'] = means($ratios);
+    draw($file, "Time per call over handwritten C's; less is better ($flavour)", 'C', $ratios);
 }
 
-function dot(float $x, float $y, string $side): string
+/** @param array<string, array<string, float>> $costs */
+function draw_jobs(string $file, string $flavour, array $costs): void
 {
-    return sprintf('<circle cx="%.1f" cy="%.1f" r="5" fill="%s"/>', $x, $y, COLOURS[$side]);
+    $over_floor = fn (array $cost): array => array_filter([
+        'psi' => $cost['psi'] / $cost['floor'],
+        "PHP's own" => min($cost['own'] ?? INF, $cost['PDO'] ?? INF) / ($cost['own-floor'] ?? $cost['floor']),
+        'FFI' => ($cost['FFI'] ?? INF) / $cost['floor'],
+    ], is_finite(...));
+    $ratios = array_map($over_floor, $costs);
+    // Means compare only if they are over the same jobs.
+    $shared = array_filter($ratios, fn (array $ratio): bool => isset($ratio["PHP's own"])) ?: $ratios;
+    $ratios['mean of ' . count($shared) . ' shared'] = means($shared);
+    draw($file, "Time per job over a C program's; less is better ($flavour)", 'C', $ratios);
 }
 
-is_file($run = scratch('calls.json')) or fail('there is no run to draw: first run `./dev bench calls`');
-['flavour' => $flavour, 'costs' => $costs] = json_decode(file_get_contents($run), true);
-
-$over_c = fn (array $cost): array
-    => array_map(fn (float $ns): float => $ns / $cost['C'], array_intersect_key($cost, COLOURS));
-$ratios = array_map($over_c, $costs);
-$sides = array_keys(reset($ratios));
-$mean = fn (string $side): float => geometric_mean(array_column($ratios, $side));
-$ratios['geometric mean'] = array_combine($sides, array_map($mean, $sides));
-
-$lowest = min(-1, (int) floor(log(min(array_map(min(...), $ratios)), 2)));
-$highest = max(1, (int) ceil(log(max(array_map(max(...), $ratios)), 2)));
-$x = fn (float $ratio): float => LEFT + (RIGHT - LEFT) * (log($ratio, 2) - $lowest) / ($highest - $lowest);
-$bottom = TOP + LINE * (count($ratios) - 0.5);
-
-$title = "Time per call over handwritten C's; less is better ($flavour)";
-$parts = ['<title>' . htmlspecialchars($title) . '</title>', '<rect width="100%" height="100%" fill="#ffffff"/>'];
-$parts[] = label(16, 20, $title, weight: 'bold');
-foreach ($sides as $index => $side) {
-    array_push($parts, dot(LEFT + 110 * $index, 44, $side), label(LEFT + 110 * $index + 10, 44, $side));
-}
-foreach (range($lowest, $highest) as $power) {
-    $parts[] = line($x(2 ** $power), TOP - LINE / 2, $x(2 ** $power), $bottom, $power ? '#dddddd' : '#222222');
-    $parts[] = label($x(2 ** $power), $bottom + 14, $power ? 2 ** $power . '×' : 'C', 'middle');
-}
-foreach (array_keys($ratios) as $index => $name) {
-    $y = TOP + LINE * $index;
-    $parts[] = label(LEFT - 16, $y, $name, 'end', isset($costs[$name]) ? 'normal' : 'bold');
-    $parts[] = line(LEFT, $y, RIGHT, $y, '#eeeeee');
-    // psi's goes last, so that nothing hides it.
-    foreach (array_reverse($ratios[$name]) as $side => $ratio) {
-        $parts[] = dot($x($ratio), $y, $side);
+$charts = ['calls' => [draw_calls(...), $argv[1]], 'jobs' => [draw_jobs(...), $argv[2]]];
+$has_run = fn (string $mode): bool => is_file(scratch("$mode.json"));
+array_filter(array_keys($charts), $has_run) or fail('there is no run to draw: first run `./dev bench`');
+foreach ($charts as $mode => [$draw, $file]) {
+    if ($has_run($mode)) {
+        $draw($file, ...json_decode(file_get_contents(scratch("$mode.json")), true));
+    } else {
+        echo "Left $file alone: first run `./dev bench $mode`\n";
     }
 }
-
-$svg = '<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="sans-serif" font-size="13">';
-file_put_contents($argv[1], sprintf($svg, WIDTH, $bottom + 34) . "\n" . implode("\n", $parts) . "\n</svg>\n");
-echo "Wrote $argv[1]\n";
