@@ -8,7 +8,7 @@ use quote::quote;
 
 use super::printer::{Ordered, Printer};
 use super::tokens::{numbered, optional};
-use crate::ir::{ArrayId, Jump, Node, OutId, Pass, PassKind, Shield, Step, VariableId};
+use crate::ir::{ArrayId, Jump, Node, OutId, Pass, PassKind, Purpose, Shield, Step, VariableId};
 
 fn yields(steps: &[Step]) -> bool {
     Node::Block(steps).steps().any(|step| matches!(step, Step::Yield(_)))
@@ -74,6 +74,9 @@ impl Printer<'_> {
         let new = match kind {
             PassKind::Impl => quote!(Pass::of_call(frame, signature)),
             PassKind::Generator => quote!(Pass::of_generator(frame, signature)),
+            PassKind::Private if self.signature.is_some_and(|own| own.purpose == Purpose::Check) => {
+                quote!(Pass::of_check(caller))
+            }
             PassKind::Private => quote!(Pass::of_private(caller)?),
             PassKind::Free => quote!(Pass::of_free()),
             PassKind::Callback => {

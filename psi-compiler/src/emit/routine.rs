@@ -78,10 +78,11 @@ pub fn private(id: PrivateId, Function { signature, body }: &Function, block: &B
         .filter(|(_, parameter)| parameter.passing != Passing::Value);
     let (references, name, steps, out) =
         (references.map(|(variable, _)| variable), numbered("private", id), printer.steps(&body.steps), OutId::RESULT);
+    let steps = printer.for_purpose(signature, quote!(#steps Ok(())));
     quote! {
         unsafe fn #name(frame: Frame, caller: &Pass<'_>, #out: Out #(, #locals: #types)* #(, #references: &Local<'_>)*) -> Outcome {
             #(#callbacks)*
-            unsafe { #steps Ok(()) }
+            unsafe { #steps }
         }
     }
 }
@@ -101,6 +102,7 @@ impl Printer<'_> {
     fn for_purpose(self, own: &Signature, body: TokenStream) -> TokenStream {
         match own.purpose {
             Purpose::Plain | Purpose::Free => body,
+            Purpose::Check => quote!(caller.reach_verdict(#[inline(always)] || { #body })),
             Purpose::Constructor | Purpose::Cloner => {
                 let this = self.body.variables.iter().find(|variable| variable.source == Source::This);
                 let class = this.and_then(|this| this.hint.ty.class()).map(names::class);

@@ -69,7 +69,7 @@ pub fn signature(signature: &Signature, runs_php: bool, retires: bool) -> TokenS
     let purpose = match signature.purpose {
         Purpose::Constructor => quote!(Constructor),
         Purpose::Cloner => quote!(Cloner),
-        Purpose::Plain | Purpose::Persistent | Purpose::Free => quote!(Plain),
+        Purpose::Plain | Purpose::Persistent | Purpose::Free | Purpose::Check => quote!(Plain),
     };
     quote! {
         &Signature {

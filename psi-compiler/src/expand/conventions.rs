@@ -6,25 +6,25 @@ use crate::base::Span;
 use crate::syntax::*;
 
 pub fn functions_of(item: &Item) -> Vec<Item> {
-    match item {
+    let functions = match item {
         Item::Check(check) => of_check(check),
         Item::Conversion(conversion) => of_conversion(conversion),
         _ => Vec::new(),
-    }
+    };
+    functions.into_iter().map(Item::Private).collect()
 }
 
-fn of_check(check: &Check) -> Vec<Item> {
-    let (name, (guard, action)) = (check.function_name(), check.guarded());
-    let mut functions = vec![private(name.clone(), &check.parameters, None, None, action.clone())];
-    functions.extend(guard.map(|guard| {
-        let nothing = Block { instructions: Vec::new(), end: guard.span };
-        let test = InstructionKind::If { condition: guard.clone(), then: nothing, otherwise: None };
-        private(unused(&name, "if"), &check.parameters, None, None, only(test, guard.span))
-    }));
-    functions
+fn of_check(check: &Check) -> Vec<Private> {
+    let function = |name, body| Private { is_check: true, ..private(name, &check.parameters, None, None, body) };
+    let Some((guard, action)) = check.guarded() else {
+        return vec![function(check.function_name(), check.body.clone())];
+    };
+    let then = Block::evaluating(check.call(check.action_name(), guard.span));
+    let test = InstructionKind::If { condition: guard.clone(), then, otherwise: None };
+    vec![function(check.action_name(), action.clone()), function(check.function_name(), only(test, guard.span))]
 }
 
-fn of_conversion(conversion: &Conversion) -> Vec<Item> {
+fn of_conversion(conversion: &Conversion) -> Vec<Private> {
     let Conversion { c_type, hint, from, to, free } = conversion;
     let (name, span) = (conversion.function_name(), c_type.span);
     let value = Declarator { ty: c_type.clone(), name: Name::new("value", span) };
@@ -70,7 +70,7 @@ fn only(kind: InstructionKind, span: Span) -> Block {
     Block { instructions: vec![Instruction { kind, span }], end: span }
 }
 
-fn private(name: Name, c: &[Declarator], php: Option<Parameter>, result: Option<&Hint>, body: Block) -> Item {
+fn private(name: Name, c: &[Declarator], php: Option<Parameter>, result: Option<&Hint>, body: Block) -> Private {
     let span = name.span;
     let signature = Signature {
         docs: String::new(),
@@ -83,5 +83,5 @@ fn private(name: Name, c: &[Declarator], php: Option<Parameter>, result: Option<
         result: result.cloned().unwrap_or_else(|| Hint::of(Name::new("void", span))),
     };
     let definition = Impl { signature, statements: vec![Statement { kind: StatementKind::Do(body), span }] };
-    Item::Private(Private { definition, c_parameters: c.iter().cloned().enumerate().collect() })
+    Private { definition, c_parameters: c.iter().cloned().enumerate().collect(), is_check: false }
 }

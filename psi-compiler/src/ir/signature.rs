@@ -26,6 +26,8 @@ pub enum Purpose {
     /// `__clone`, whose one parameter is `$original`.
     Cloner,
     Free,
+    /// The private function of a `check`.
+    Check,
 }
 
 impl Signature {

@@ -6,7 +6,7 @@ use super::checker::{Checked, Items, Private};
 use super::pointers::Pointers;
 use super::transfers;
 use crate::base::error;
-use crate::ir::{Body, Function, Passing, PhpType, Transfer, types};
+use crate::ir::{Body, Function, Passing, PhpType, Purpose, Transfer, types};
 use crate::syntax::{self, Builtin, Declarator, Item};
 
 impl Items<'_> {
@@ -37,7 +37,10 @@ impl Items<'_> {
                 .help("choose another name")
                 .into());
         }
-        let signature = self.signature(&written.definition.signature, None)?;
+        let mut signature = self.signature(&written.definition.signature, None)?;
+        if written.is_check {
+            signature.purpose = Purpose::Check;
+        }
         if let Some(keyword) = written.definition.signature.persistent {
             return Err(error(keyword, "a private function cannot be `persistent`")
                 .help("remove one of the two")

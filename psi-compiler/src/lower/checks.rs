@@ -1,4 +1,4 @@
-//! The `check` that follows a call. Only its condition is lowered here: the rest is a private function.
+//! The `check` that follows a call. At most its condition is lowered here: the rest is a private function.
 
 use super::lowering::Lowering;
 use crate::ir::*;
@@ -21,24 +21,27 @@ impl Lowering<'_, '_> {
         if check.written.body.instructions.is_empty() || values.iter().any(is_taken) {
             return Ok(Vec::new());
         }
-        let names = check.written.parameters.iter().map(|parameter| &parameter.name);
-        let call = Call::new(check.written.function_name(), names.clone().map(syntax::Name::to_expr).collect());
-        let call = syntax::Expr { kind: Syntax::Call(call), span: callee.name.span };
-        self.inlined(names.map(|name| name.text.clone()).zip(values).collect(), Vec::new(), |this| {
-            // An ordered call would first raise a callback's failure, before the body has seen to what C did.
-            let guard = check.written.guarded().0.map(|guard| {
-                match guard.descendants().any(|part| part.as_name() == Some("errno")) {
-                    true => this.condition(guard),
-                    false => this.unordered(|this| this.condition(guard)),
-                }
-            });
-            let guard = guard.transpose()?;
-            let action = this.effect(&call)?;
-            Ok(vec![match guard {
-                Some(guard) => Step::only_if(guard, action),
-                None => Step::Block(action),
-            }])
+        let (check, span) = (&check.written, callee.name.span);
+        let names = check.parameters.iter().map(|parameter| parameter.name.text.clone());
+        self.inlined(names.zip(values).collect(), Vec::new(), |this| {
+            let Some((guard, _)) = check.guarded().filter(|(guard, _)| !this.would_raise_failure(guard)) else {
+                return Ok(vec![Step::Block(this.effect(&check.call(check.function_name(), span))?)]);
+            };
+            // An ordered call would first raise a callback's failure, but only an ordered body has its own `errno`.
+            let guard =
+                if reads_errno(guard) { this.condition(guard)? } else { this.unordered(|this| this.condition(guard))? };
+            Ok(vec![Step::only_if(guard, this.effect(&check.call(check.action_name(), span))?)])
         })
+    }
+
+    /// Whether this guard, lowered in place, would raise a callback's failure before the body has seen to what C did.
+    fn would_raise_failure(&self, guard: &syntax::Expr) -> bool {
+        let raises = |part: &syntax::Expr| match &part.kind {
+            Syntax::Call(call) if self.items.privates.contains_key(&call.name.text) => true,
+            Syntax::Call(_) | Syntax::Indirect(..) => reads_errno(guard),
+            _ => false,
+        };
+        self.is_ordered() && guard.descendants().any(raises)
     }
 
     /// `place = f(…);` stores the result before it is checked, so that a cleanup of `place` sees it.
@@ -60,4 +63,8 @@ impl Lowering<'_, '_> {
         ));
         Ok(Some([steps, check].concat()))
     }
+}
+
+fn reads_errno(guard: &syntax::Expr) -> bool {
+    guard.descendants().any(|part| part.as_name() == Some("errno"))
 }

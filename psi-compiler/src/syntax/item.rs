@@ -169,6 +169,8 @@ pub struct Private {
     pub definition: Impl,
     /// Each with its position among all.
     pub c_parameters: Vec<(usize, Declarator)>,
+    /// Whether it stands for a `check`.
+    pub is_check: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The syntax tree of what holds for a whole library: `type`, `check`, `rules` and `bind`.
 
-use super::tree::{Block, Declarator, Expr, ExprKind, Hint, InstructionKind, Name};
+use super::tree::{Block, Call, Declarator, Expr, ExprKind, Hint, InstructionKind, Name};
 use crate::base::Span;
 
 /// `type T as hint { … }`.
@@ -146,24 +146,29 @@ impl Conversion {
 }
 
 impl Check {
-    /// That of the private function for it. No text can call it.
+    /// That of the private function for all of it. No text can call it.
     pub fn function_name(&self) -> Name {
         Name::new(format!("check {}", self.patterns[0].span.first.index()), self.patterns[0].span)
     }
 
+    /// The same for what its guard guards.
+    pub fn action_name(&self) -> Name {
+        Name::new(format!("action of {}", self.function_name().text), self.patterns[0].span)
+    }
+
+    /// A call of one of the two, with the check's own values.
+    pub fn call(&self, function: Name, span: Span) -> Expr {
+        let arguments = self.parameters.iter().map(|parameter| parameter.name.to_expr()).collect();
+        Expr { kind: ExprKind::Call(Call::new(function, arguments)), span }
+    }
+
     /// The condition of a check that is one `if` on C's values, and what that guards.
-    pub fn guarded(&self) -> (Option<&Expr>, &Block) {
+    pub fn guarded(&self) -> Option<(&Expr, &Block)> {
         let is_c =
             |expr: &Expr| expr.target().is_none() && !matches!(expr.kind, ExprKind::Variable(_) | ExprKind::Invoke(..));
-        match &self.body.instructions[..] {
-            [only] => match &only.kind {
-                InstructionKind::If { condition, then, otherwise: None } if condition.descendants().all(is_c) => {
-                    (Some(condition), then)
-                }
-                _ => (None, &self.body),
-            },
-            _ => (None, &self.body),
-        }
+        let [only] = &self.body.instructions[..] else { return None };
+        let InstructionKind::If { condition, then, otherwise: None } = &only.kind else { return None };
+        condition.descendants().all(is_c).then_some((condition, then))
     }
 }
 

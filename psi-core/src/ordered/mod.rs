@@ -1,5 +1,6 @@
-//! What a `do` body needs beyond one call: passes, cleanups, PHP locals, slots, private functions and generators.
+//! What a `do` body needs beyond one call: passes, cleanups, checks, PHP locals, slots, private functions and generators.
 
+mod check;
 pub mod generator;
 mod invoke;
 pub mod local;

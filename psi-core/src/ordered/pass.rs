@@ -40,6 +40,8 @@ pub struct Pass<'a> {
     call: Option<(Frame, &'static Signature)>,
     /// A cleanup goes on to its end, whatever failure is waiting.
     is_cleaning_up: Cell<bool>,
+    /// So does a check, unless it fails by itself.
+    is_checking: bool,
     /// Whether it can wait at a `yield`, and so outlast a callback.
     suspends: bool,
     pub(super) origin: Origin,
@@ -63,6 +65,7 @@ impl<'a> Pass<'a> {
             outer,
             call: None,
             is_cleaning_up: Cell::new(false),
+            is_checking: false,
             suspends: false,
             origin: Origin::Callback,
         }
@@ -94,6 +97,7 @@ impl<'a> Pass<'a> {
     pub fn within(outer: &'a Pass<'a>) -> Self {
         Pass {
             is_cleaning_up: outer.is_cleaning_up.clone(),
+            is_checking: outer.is_checking,
             suspends: outer.suspends,
             origin: outer.origin,
             ..Pass::of_callback(Some(outer))
@@ -109,6 +113,12 @@ impl<'a> Pass<'a> {
             pass.call.is_some() || !pass.pins.0.is_empty() || pass.scope.has_bounded() || pass.scope.has_index()
         };
         Ok(Pass { outer: caller.outwards().find(matters), suspends: false, ..Pass::within(caller) })
+    }
+
+    /// A check's. Nothing may keep it from starting.
+    #[inline(always)]
+    pub fn of_check(caller: &'a Pass<'a>) -> Self {
+        Pass { is_checking: true, suspends: false, ..Pass::within(caller) }
     }
 
     #[inline(always)]
@@ -129,6 +139,11 @@ impl<'a> Pass<'a> {
 
     pub(super) fn is_cleaning_up(&self) -> bool {
         self.is_cleaning_up.get()
+    }
+
+    #[inline(always)]
+    fn lets_failures_wait(&self) -> bool {
+        self.is_cleaning_up.get() || self.is_checking
     }
 
     fn outwards(&self) -> impl Iterator<Item = &Pass<'a>> {
@@ -202,7 +217,7 @@ impl<'a> Pass<'a> {
     /// Fails if a callback or a destructor has, since the last checkpoint.
     #[inline(always)]
     pub fn checkpoint(&self) -> Outcome {
-        if (attention::is_needed() || executor::exception_is_pending()) && !self.is_cleaning_up.get() {
+        if (attention::is_needed() || executor::exception_is_pending()) && !self.lets_failures_wait() {
             return rarely(|| unwind::pending().and_then(|()| throw::check()));
         }
         Ok(())
@@ -212,7 +227,7 @@ impl<'a> Pass<'a> {
     #[inline(always)]
     fn poll(&self) -> Outcome {
         self.checkpoint()?;
-        if executor::interrupt().load(Relaxed) && !self.is_cleaning_up.get() {
+        if executor::interrupt().load(Relaxed) && !self.lets_failures_wait() {
             heap::check_limit();
             // SAFETY: the body is ready for a fatal error here.
             unsafe { api::psi_raise_timeout() };
@@ -228,7 +243,7 @@ impl<'a> Pass<'a> {
         let is_failing = is_unwinding || (attention::is_needed() && attention::thread().bailed_out.get());
         // SAFETY: this is one of PHP's threads.
         let aside = is_unwinding.then(|| unsafe { api::psi_set_exception_aside() });
-        let cleaned = cleanup(outcome.is_err() || (is_failing && !was_cleaning_up));
+        let cleaned = cleanup(outcome.is_err() || (is_failing && !was_cleaning_up && !self.is_checking));
         // SAFETY: it is restored once.
         aside.into_iter().for_each(|aside| unsafe { api::psi_restore_exception(aside) });
         self.is_cleaning_up.set(was_cleaning_up);

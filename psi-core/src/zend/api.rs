@@ -38,7 +38,7 @@ impl ResolvedCallable {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct SetAside {
-    exception: *mut zend_object,
+    pub exception: *mut zend_object,
     opline: *const c_void,
 }
 

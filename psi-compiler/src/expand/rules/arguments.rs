@@ -180,13 +180,13 @@ impl Writer<'_> {
         let (variable, here) = (self.variable(index), mark(fact.span));
         match fact.kind {
             FactKind::Taken { always } if always || !self.check().0 => return Ok(format!("take({variable})")),
-            FactKind::Taken { .. } => self.after_call.push(format!("{here}take({variable});")),
+            FactKind::Taken { .. } => self.transfers.push(format!("{here}take({variable});")),
             FactKind::Given { always } => {
                 let owner = self.handle_arguments().first().map(|&owner| self.variable(owner));
                 let owner = owner.ok_or_else(|| by_hand("a handle is `given`, and there is no other to adopt it"))?;
                 match always {
                     true => self.outputs.push(format!("{here}defer give({variable}, {owner});")),
-                    false => self.after_call.push(format!("{here}give({variable}, {owner});")),
+                    false => self.transfers.push(format!("{here}give({variable}, {owner});")),
                 }
             }
             FactKind::Kept if self.keeps_another(index) => {}

@@ -334,7 +334,7 @@ impl Writer<'_> {
             }
             Some(FactKind::Counted(by)) => {
                 let count = format!("{}if ({local} != NULL) unchecked({}({local}));", mark(by.span), by.text);
-                self.after_call.extend([count].into_iter().chain(undo));
+                self.retains.extend([count].into_iter().chain(undo));
             }
             None if ty.pointee().is_some_and(|pointee| pointee.is_const) => {
                 return Err(facts(format!("nothing says who frees the `{ty}` that C gives"), format!("view {ty}*;")));

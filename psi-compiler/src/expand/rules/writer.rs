@@ -26,7 +26,10 @@ pub struct Writer<'w> {
     pub inputs: Vec<String>,
     /// Those that prepare what C writes, and clean it up.
     pub outputs: Vec<String>,
-    pub after_call: Vec<String>,
+    /// The `take`s and `give`s after the call.
+    pub transfers: Vec<String>,
+    /// Those that count references. They call C, which raises a callback's failure, so they follow the `transfers`.
+    pub retains: Vec<String>,
     pub values: Vec<Value>,
     /// Whether the result's local is among the `outputs`.
     pub has_declared_result: bool,
@@ -77,7 +80,7 @@ impl<'w> Writer<'w> {
         };
         let names = names::parameters(said.signature);
         let (this, passed) = ((0..names.len()).find(is_this), vec![Passed::default(); names.len()]);
-        let (inputs, outputs, after_call, values, has_declared_result) = Default::default();
+        let (inputs, outputs, transfers, retains, values, has_declared_result) = Default::default();
         Writer {
             said,
             c_name,
@@ -88,7 +91,8 @@ impl<'w> Writer<'w> {
             passed,
             inputs,
             outputs,
-            after_call,
+            transfers,
+            retains,
             values,
             has_declared_result,
         }
@@ -163,7 +167,7 @@ impl<'w> Writer<'w> {
     }
 
     /// `name` is the function's or the method's.
-    pub fn finish(mut self, name: &str, whole_name: &str) -> String {
+    pub fn finish(self, name: &str, whole_name: &str) -> String {
         let (here, result) = (mark(self.span), self.local(Place::Result));
         let requirements = self.said.requirements().map(|(condition, span)| {
             let message = format!(
@@ -191,7 +195,8 @@ impl<'w> Writer<'w> {
             }
         };
         let is_used = self.is_returned(Place::Result) || !self.said.counted(Place::Result).is_empty();
-        if value.as_ref() == Some(&result) && !self.has_declared_result && self.after_call.is_empty() {
+        let after_call = [self.transfers.clone(), self.retains.clone()].concat();
+        if value.as_ref() == Some(&result) && !self.has_declared_result && after_call.is_empty() {
             statements.push(format!("return {call};"));
         } else {
             statements.push(match (self.has_declared_result, is_used) {
@@ -199,7 +204,7 @@ impl<'w> Writer<'w> {
                 (false, true) => format!("let {result} = {call};"),
                 (false, false) => format!("{call};"),
             });
-            statements.append(&mut self.after_call);
+            statements.extend(after_call);
             statements.extend(value.map(|value| format!("return {value};")));
         }
         let modifier = if self.class.is_some() && self.this.is_none() { "static " } else { "" };

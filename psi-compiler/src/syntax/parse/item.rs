@@ -123,7 +123,7 @@ impl Parser<'_> {
     fn private(&mut self) -> Parsed<Option<Private>> {
         self.declared = self.peek_ahead(1).map(|name| name.text.clone());
         let (signature, c_parameters) = self.private_signature()?;
-        Ok(self.body(signature)?.map(|definition| Private { definition, c_parameters }))
+        Ok(self.body(signature)?.map(|definition| Private { definition, c_parameters, is_check: false }))
     }
 
     /// Up to and including the `}`.
