@@ -85,17 +85,3 @@ pub fn by_gap<'s>(entries: impl IntoIterator<Item = &'s Entry>) -> Vec<(&'s Gap,
     groups.sort_by_key(|(_, functions)| std::cmp::Reverse(functions.len()));
     groups
 }
-
-/// Patterns that match these functions: their prefix where they share whole words, and otherwise each name.
-pub fn patterns_for(functions: &[&str]) -> Vec<String> {
-    let first = functions.first().copied().unwrap_or_default();
-    let mut prefixes = first.rmatch_indices('_').map(|(end, _)| &first[..=end]).filter(|prefix| prefix.len() > 1);
-    match prefixes.find(|prefix| functions.iter().all(|function| function.starts_with(prefix))) {
-        Some(prefix) if functions.len() > 3 => vec![format!("{prefix}*")],
-        _ => functions.iter().map(|&function| function.into()).collect(),
-    }
-}
-
-pub fn quoted(patterns: &[impl AsRef<str>]) -> String {
-    patterns.iter().map(|pattern| format!("\"{}\"", pattern.as_ref())).collect::<Vec<_>>().join(", ")
-}

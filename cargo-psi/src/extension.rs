@@ -103,9 +103,10 @@ impl Extension {
         paths.sort();
         let mut all = Survey::default();
         for path in paths {
-            let Survey { entries, routines, parents, .. } = serde_json::from_slice(&fs::read(path)?)
+            let Survey { entries, declared, routines, parents, .. } = serde_json::from_slice(&fs::read(path)?)
                 .context("the crate's php-psi and this tool are of different versions")?;
             all.entries.extend(entries);
+            all.declared.extend(declared);
             all.routines.extend(routines);
             all.parents.extend(parents);
         }

@@ -10,6 +10,7 @@ mod coverage;
 mod draft;
 mod embedded;
 mod extension;
+mod patterns;
 mod php;
 #[doc(hidden)]
 pub mod phpt;

@@ -1,6 +1,6 @@
 //! The question put to Clang, and its answer.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -47,6 +47,15 @@ pub struct Facts {
     pub matched: Vec<String>,
     /// Each probe's answer, or Clang's complaint.
     pub probes: BTreeMap<String, Result<Value, String>>,
+}
+
+impl Facts {
+    /// Those of all functions, asked for or not.
+    pub fn function_names(&self) -> BTreeSet<String> {
+        let named = self.names.iter().filter(|(_, category)| **category == Category::Function);
+        // A macro of the same name hides a function from `names`.
+        named.map(|(name, _)| name).chain(self.functions.keys()).cloned().collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

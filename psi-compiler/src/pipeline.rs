@@ -25,6 +25,8 @@ struct Pipeline<'a> {
     units: Vec<Unit>,
     /// What `bind` has made of each function.
     entries: Vec<Entry>,
+    /// The C functions that it had to choose from.
+    declared: BTreeSet<String>,
 }
 
 pub fn expand(input: TokenStream, environment: &Environment) -> TokenStream {
@@ -84,6 +86,7 @@ impl<'a> Pipeline<'a> {
         let classes = self.units.iter().flat_map(|unit| &unit.block.classes);
         Survey {
             entries: self.entries,
+            declared: self.declared,
             routines: self.units.iter().flat_map(|unit| survey::routines(&unit.block)).collect(),
             parents: classes
                 .filter_map(|class| Some((class.name.text.clone(), class.parent.as_ref()?.name.clone())))
@@ -99,6 +102,7 @@ impl<'a> Pipeline<'a> {
             environment,
             units: Vec::new(),
             entries: Vec::new(),
+            declared: BTreeSet::new(),
         };
         let root = &environment.manifest_dir;
         let tokens = pipeline.sources.add(lex::lex_inline(input));
@@ -211,6 +215,7 @@ impl<'a> Pipeline<'a> {
             if self.environment.scratch.is_some() { rules::symbols(items, &c.facts) } else { BTreeSet::new() };
         // If a library cannot be linked, the link of the whole unit says so.
         let lacking = link::lacking(&libraries(items), packages, &symbols).unwrap_or_default();
+        self.declared = c.facts.function_names();
         let mut questions = type_names.to_vec();
         let bound = loop {
             c.probe(questions, self.environment.ask)?;

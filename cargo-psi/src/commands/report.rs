@@ -3,8 +3,9 @@ use std::io::{Write, stdout};
 use anyhow::Result;
 use psi_compiler::survey::{Entry, Remedy, Survey};
 
-use crate::coverage::{Coverage, Standing, by_gap, patterns_for, quoted};
+use crate::coverage::{Coverage, Standing, by_gap};
 use crate::extension::{Profile, Selection};
+use crate::patterns::{patterns_for, quoted};
 use crate::php::Php;
 
 const WIDTH: usize = 116;
@@ -40,7 +41,7 @@ fn text(survey: &Survey) -> String {
             Standing::Skipped(Some(reason)) => format!("Skipped: {reason}"),
             Standing::Lacking => "In no linked library".into(),
             Standing::Unbound => {
-                text += &unbound(entries);
+                text += &unbound(entries, survey);
                 continue;
             }
         };
@@ -61,10 +62,13 @@ fn text(survey: &Survey) -> String {
     )
 }
 
-fn unbound(entries: &[&Entry]) -> String {
+fn unbound(entries: &[&Entry], survey: &Survey) -> String {
     let groups = by_gap(entries.iter().copied()).into_iter().map(|(gap, functions)| {
         let remedy = match &gap.remedy {
-            Remedy::Facts(facts) => format!("rules {} {{ {facts} }}", quoted(&patterns_for(&functions))),
+            Remedy::Facts(facts) => {
+                let patterns = patterns_for(&functions.iter().copied().collect(), &survey.declared);
+                format!("rules {} {{ {facts} }}", quoted(&patterns))
+            }
             Remedy::Item(item) => item.clone(),
             Remedy::Impl => "an impl for each that you need".into(),
         };

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use psi_clang::{Category, Facts, Function};
+use psi_clang::{Facts, Function};
 
 use super::handles::Handles;
 use super::text::patterns;
+use crate::patterns::patterns_for;
 
 /// More patterns than this are too many to repeat for each fact.
 const FEW: usize = 3;
@@ -13,6 +14,8 @@ const FEW: usize = 3;
 pub struct Context<'a> {
     pub namespace: &'a str,
     pub facts: &'a Facts,
+    /// The names of all functions, the library's or not.
+    pub declared: BTreeSet<String>,
     /// All that the library has, in the order of its headers.
     pub functions: &'a [(&'a str, &'a Function)],
     /// Those that are to be drafted, whether it has them or not.
@@ -31,25 +34,8 @@ impl<'a> Context<'a> {
         self.functions.iter().any(|(_, function)| function.header.as_ref().map(|(own, _)| own) == header)
     }
 
-    /// Patterns that match these functions and no others: a prefix of whole words wherever that serves for several.
     pub fn patterns_for(&self, functions: &BTreeSet<&str>) -> Vec<String> {
-        let is_family = |prefix: &&str| {
-            let named = self.facts.names.range(prefix.to_string()..).take_while(|(name, _)| name.starts_with(prefix));
-            let is_function = |(name, category): &(&String, &Category)| {
-                **category == Category::Function || self.facts.functions.contains_key(*name)
-            };
-            let family: Vec<_> = named.filter(is_function).collect();
-            family.len() > 1 && family.iter().all(|(name, _)| functions.contains(name.as_str()))
-        };
-        let pattern = |name: &&str| {
-            let ends_word = |&end: &usize| {
-                let [before, after] = [end - 1, end].map(|at| name.as_bytes()[at]);
-                before == b'_' || (before.is_ascii_lowercase() && after.is_ascii_uppercase())
-            };
-            let mut prefixes = (2..name.len()).filter(ends_word).map(|end| &name[..end]);
-            prefixes.find(is_family).map_or(name.to_string(), |prefix| format!("{prefix}*"))
-        };
-        functions.iter().map(pattern).collect::<BTreeSet<_>>().into_iter().collect()
+        patterns_for(functions, &self.declared)
     }
 
     /// For the rules of the whole library. A rule binds nothing, so it may match more.

@@ -74,8 +74,14 @@ pub fn draft(order: Order<'_>) -> Result<Draft> {
     let wanted: Vec<_> = functions.iter().copied().filter(|(name, _)| is_wanted(name)).collect();
     let functions = present(&functions, &wanted, &library)?;
     let handles = Handles::find(order.namespace, &facts, &functions);
-    let context =
-        Context { namespace: order.namespace, facts: &facts, functions: &functions, wanted: &wanted, handles };
+    let context = Context {
+        namespace: order.namespace,
+        facts: &facts,
+        declared: facts.function_names(),
+        functions: &functions,
+        wanted: &wanted,
+        handles,
+    };
 
     let constants = constants::draft(&context, |name, header| is_own(header) && is_wanted(name));
     ensure!(

@@ -1,6 +1,6 @@
 //! How a draft is laid out.
 
-use crate::coverage::quoted;
+use crate::patterns::quoted;
 
 const WIDTH: usize = 112;
 

@@ -51,7 +51,7 @@ Bound, but cannot be called, since nothing makes a `pen\Ink` (1)
 
 Not bound: nothing says how C uses a string (2)
     pen_title pen_sign
-  add: rules "pen_title", "pen_sign" { lent strings; }
+  add: rules "pen_sign", "pen_title" { lent strings; }
 
 Not bound: nothing says how C uses `int *` (1)
     pen_sign
@@ -73,6 +73,17 @@ In no linked library (1)
     assert_contains(&report(), "5 of 8 functions are callable");
     sandbox.write("reported/reported.psi", "");
     sandbox.psi("reported", "report").fails_with("has no `bind`");
+}
+
+#[test]
+fn a_line_to_add_overrides_no_fact_of_another_function() {
+    let sandbox = pens("exact");
+    let makers = ["pen_copy", "pen_clone", "pen_cut_long", "pen_cut_short", "pen_cap"];
+    let makers = makers.map(|name| format!("static inline pen *{name}(pen *self) {{ return self; }}\n"));
+    sandbox.append("exact/pen.h", &makers.concat());
+    sandbox.append("exact/exact.psi", r#"rules "pen_cap" { view result; }"#);
+    let report = sandbox.psi("exact", "report").succeeds().stdout;
+    assert_contains(&report, r#"add: rules "pen_clone", "pen_copy", "pen_cut_*" { owned result; }"#);
 }
 
 #[test]

@@ -1,9 +1,13 @@
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Survey {
     /// Each C function that a `bind` matches, in the order of their declarations.
     pub entries: Vec<Entry>,
+    /// All the C functions that a pattern could match there.
+    pub declared: BTreeSet<String>,
     /// All that PHP can run, written or bound.
     pub routines: Vec<Routine>,
     /// Each class that extends another, and that one.
