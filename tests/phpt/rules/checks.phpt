@@ -25,6 +25,8 @@ throws(Error::class, 'no path', fn () => \written\open(''));
 throws(Error::class, 'weightless', fn () => Crate::new(-1));
 notes('break seal', fn () => Seal::new(-1));
 notes('break seal', fn () => Seal::new(0));
+notes('void stamp', fn () => Stamp::new(-1));
+notes('void stamp', fn () => Stamp::new(0));
 notes('drop 2, drop 1, drop 5, close', fn () => [$home = depot_open('x'), depot_adopt($home, Crate::new(5)), Crate::pair($home)]);
 
 // The callable's own failure comes first.

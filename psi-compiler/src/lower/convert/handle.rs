@@ -149,6 +149,22 @@ impl Lowering<'_, '_> {
         }))
     }
 
+    /// `to_object(p);`, which runs a class's `free`, where only the return type tells the class. `None` for all else.
+    pub fn dropped_handle(&mut self, statement: &syntax::Expr) -> Checked<Option<Step>> {
+        let Some((ToPhp::Object, [local])) = statement.as_to_php() else { return Ok(None) };
+        let (Some(class), Some(_)) = (self.signature.result.ty.class().cloned(), local.as_name()) else {
+            return Ok(None);
+        };
+        let ty = self.operand(local)?.ty;
+        let is_for_it = |id: ClassId| types::identity(&self.items.block.classes[id].c_type) == types::identity(&ty);
+        if !class.id.is_some_and(is_for_it) || self.items.class_for(&ty).is_some() {
+            return Ok(None);
+        }
+        let (hint, mut values) = (Hint { nullable: true, ..Hint::of(PhpType::Class(class)) }, Values::default());
+        self.add_value(&mut values, statement, |out| Want::typed(out, hint.clone(), "the handle"))?;
+        Ok(Some(Step::Produce(self.step_variable(statement.span, hint, Rule::Cast), values)))
+    }
+
     pub fn check_wraps(&mut self, class: &ClassRef, ty: &Type, span: Span) -> Checked<()> {
         match class.id.map(|id| &self.items.block.classes[id].c_type) {
             Some(_) if self.items.block.is_vector(&PhpType::Class(class.clone())) => {

@@ -101,6 +101,9 @@ impl Lowering<'_, '_> {
         if let Some(steps) = self.checked_assignment(expr)? {
             return Ok(steps);
         }
+        if let Some(step) = self.dropped_handle(expr)? {
+            return Ok(vec![step]);
+        }
         Ok(match &expr.kind {
             Syntax::Throw(throw) => vec![self.throw(throw)?],
             Syntax::Conditional(parts) => {
