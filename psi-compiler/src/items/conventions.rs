@@ -76,7 +76,7 @@ impl<'a> Items<'a> {
         Ok(())
     }
 
-    /// The check that follows a call of this function, and where each of its values comes from.
+    /// The check that follows a call of this function, and where each of its values comes from. An empty one is none.
     pub fn check_for(&self, name: &str) -> Option<(Rc<Check>, Vec<Option<usize>>)> {
         let signature = &self.facts.functions.get(name)?.signature;
         let (check, sources) = self.conventions.checks.iter().rev().find_map(|check| {
@@ -84,8 +84,8 @@ impl<'a> Items<'a> {
             Some((check.clone(), check.sources(signature).filter(|_| matches)?))
         })?;
         let reads_pointer = sources.iter().flatten().any(|&index| signature.parameters[index].ty.is_pointer());
-        // It would read what has just been freed.
-        (!(reads_pointer && self.conventions.freeing.contains(name))).then_some((check, sources))
+        let reads_freed = reads_pointer && self.conventions.freeing.contains(name);
+        (!reads_freed && !check.written.body.instructions.is_empty()).then_some((check, sources))
     }
 
     /// The `type` of a value, or else of what it points to.

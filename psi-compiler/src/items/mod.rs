@@ -25,7 +25,7 @@ mod types;
 mod vector;
 
 pub use callee::{Callee, Slot};
-pub use checker::{Checked, Conversion, Items, Outcome, Private, Stop, StoredParameter};
+pub use checker::{Check, Checked, Conversion, Items, Outcome, Private, Stop, StoredParameter};
 pub use conventions::Applied;
 pub use host::{HOST, check_function_name};
 pub use type_pattern::TypePattern;

@@ -151,7 +151,7 @@ impl Lowering<'_, '_> {
             return Ok(result.after([steps, check].concat()));
         }
         let arguments = self.nested_arguments(&callee, written, call.span)?;
-        if !self.is_checked(&callee) {
+        if self.check_after(&callee).is_none() {
             return self.finish_call((&callee, function), arguments, None);
         }
         let mut steps = Vec::new();

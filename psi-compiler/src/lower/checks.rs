@@ -1,24 +1,26 @@
 //! The `check` that follows a call. At most its condition is lowered here: the rest is a private function.
 
+use std::rc::Rc;
+
 use super::lowering::Lowering;
 use crate::ir::*;
-use crate::items::{Callee, Checked};
+use crate::items::{Callee, Check, Checked};
 use crate::syntax::{self, Call, ExprKind as Syntax};
 
 impl Lowering<'_, '_> {
-    pub fn is_checked(&self, callee: &Callee) -> bool {
-        callee.is_checked && callee.pointer.is_none() && self.items.check_for(&callee.name.text).is_some()
+    /// The check that follows this call, and where each of its values comes from.
+    pub fn check_after(&self, callee: &Callee) -> Option<(Rc<Check>, Vec<Option<usize>>)> {
+        self.items.check_for(&callee.name.text).filter(|_| callee.is_checked && callee.pointer.is_none())
     }
 
     /// The arguments and the result are locals or constants.
     pub fn check(&mut self, callee: &Callee, arguments: &[Expr], result: &Expr) -> Checked<Vec<Step>> {
-        let found = self.is_checked(callee).then(|| self.items.check_for(&callee.name.text)).flatten();
-        let Some((check, sources)) = found else { return Ok(Vec::new()) };
+        let Some((check, sources)) = self.check_after(callee) else { return Ok(Vec::new()) };
         let values: Vec<_> =
             sources.iter().map(|source| source.map_or(result, |index| &arguments[index]).clone()).collect();
         // C may have freed a handle that it took.
         let is_taken = |value: &Expr| matches!(self.ir.provision(value), Some(Provision::Handle(_, Some(_))));
-        if check.written.body.instructions.is_empty() || values.iter().any(is_taken) {
+        if values.iter().any(is_taken) {
             return Ok(Vec::new());
         }
         let (check, span) = (&check.written, callee.name.span);

@@ -155,10 +155,7 @@ impl<'w> Writer<'w> {
 
     /// Whether a check follows the call, and whether that has the result.
     pub fn check(&self) -> (bool, bool) {
-        let check = self.sorter().items.check_for(self.c_name);
-        let Some((_, sources)) = check.filter(|(check, _)| !check.written.body.instructions.is_empty()) else {
-            return (false, false);
-        };
+        let Some((_, sources)) = self.sorter().items.check_for(self.c_name) else { return (false, false) };
         let has_result = sources.contains(&None);
         // Only a check that has the result can tell whether the handle is still there.
         let is_gone = |&index: &usize| matches!(self.said.role(index).map(|fact| &fact.kind), Some(FactKind::Taken { always }) if *always || !has_result);
@@ -181,8 +178,7 @@ impl<'w> Writer<'w> {
 
         let arguments: Vec<_> = self.passed.iter().map(|passed| passed.argument.as_str()).collect();
         let mut call = format!("{}({}{here})", self.c_name, arguments.join(", "));
-        let check = self.sorter().items.check_for(self.c_name);
-        if !self.check().0 && check.is_some_and(|(check, _)| !check.written.body.instructions.is_empty()) {
+        if !self.check().0 && self.sorter().items.check_for(self.c_name).is_some() {
             call = format!("unchecked({call})");
         }
         let (hint, value) = match &self.values[..] {
