@@ -253,6 +253,16 @@ impl Parameter {
     pub fn is_count(&self) -> bool {
         is_count(self.plain_name().unwrap_or_default(), &self.ty)
     }
+
+    /// The same for a pointer to one.
+    pub fn points_to_count(&self) -> bool {
+        self.ty.pointee().is_some_and(|pointee| is_count(self.plain_name().unwrap_or_default(), pointee))
+    }
+
+    /// How a fact selects just this parameter, which has this index: by its name, or else by its position.
+    pub fn selector(&self, index: usize) -> String {
+        self.plain_name().map_or((index + 1).to_string(), |name| format!("\"{name}\""))
+    }
 }
 
 impl Field {
@@ -264,6 +274,11 @@ impl Field {
     /// The same for a length, or for a number of elements.
     pub fn is_count(&self) -> bool {
         is_count(&self.name, &self.ty)
+    }
+
+    /// Whether there is a count at this index or next to it. The first field looks two ahead.
+    pub fn is_near_count(fields: &[Field], index: usize) -> bool {
+        fields[index.saturating_sub(1)..].iter().take(3).any(Field::is_count)
     }
 }
 

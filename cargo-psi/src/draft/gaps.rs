@@ -6,7 +6,7 @@ use psi_clang::{Function, Parameter, Type};
 use psi_compiler::survey::{Fate, Gap, Remedy, Survey};
 
 use super::context::Context;
-use super::parameters::{may_be_several, selector, user_data};
+use super::parameters::{may_be_several, user_data};
 use super::structs;
 use super::text::{comment, commented, question, rules};
 use super::words::{BUILDING, CREATING, DESCRIBING, KEEPING, PREPARING, says_caller_frees};
@@ -140,7 +140,7 @@ fn about_struct(
         let text = format!("Is a `{c_type}` just bytes and their number? Where does C write one?");
         let is_out =
             !record.is_const && (own.contains("out") || index == 0 || (name.ends_with("_get") && own != "key"));
-        let fact = format!("{} {};", if is_out { "out" } else { "lent" }, selector(index, parameter));
+        let fact = format!("{} {};", if is_out { "out" } else { "lent" }, parameter.selector(index));
         return Some(vec![(text.clone(), Answer::Item(conversion)), (text, Answer::Here(fact))]);
     }
     let is_object =
@@ -159,7 +159,7 @@ fn about_pointer(
 ) -> (String, Answer) {
     let (ty, pointee) = (&parameter.ty, parameter.ty.pointee().unwrap_or(&parameter.ty));
     if pointee.is_number() && !pointee.is_byte() && may_be_several(name, function, parameter) {
-        return (ARRAYS.into(), Answer::Here(format!("lent {ty}; length COUNT for {};", selector(index, parameter))));
+        return (ARRAYS.into(), Answer::Here(format!("lent {ty}; length COUNT for {};", parameter.selector(index))));
     }
     let text = match (fact, pointee.is_const) {
         ("lent structs;", _) => {

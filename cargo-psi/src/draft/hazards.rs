@@ -3,7 +3,6 @@
 use psi_clang::{Function, Parameter};
 
 use super::context::Context;
-use super::parameters::selector;
 use super::sheet::Sheet;
 use super::words::{ADOPTING, CREATING, ENDING, KEEPING, RELEASING, UNDOING, is_releasing, says_it_frees};
 use crate::php::is_keyword;
@@ -53,7 +52,7 @@ pub fn note<'a>(context: &Context<'_>, sheet: &mut Sheet<'a>, name: &'a str, fun
     if let [_, .., (index, last)] = handles[..] {
         let verb = if ADOPTING.is_in(name) && is_writable(last) { "given" } else { "kept" };
         let proposal =
-            (ADOPTING.is_in(name) || KEEPING.is_in(name)).then(|| format!("{verb} {};", selector(index, last)));
+            (ADOPTING.is_in(name) || KEEPING.is_in(name)).then(|| format!("{verb} {};", last.selector(index)));
         sheet.doubt(name, LINKS, proposal.as_deref());
     }
 }

@@ -29,7 +29,7 @@ pub fn note<'a>(context: &Context<'_>, sheet: &mut Sheet<'a>, name: &'a str, fun
             None if ty.is_record() => note_struct(context, notes.sheet, name, ty),
             Some(pointee) if is_bytes(ty) && pointee.is_const => notes.input_bytes(index),
             Some(pointee) if pointee.is_number() && !pointee.is_byte() && notes.is_one_output(parameter) => {
-                notes.sheet.state(name, format!("out {};", selector(index, parameter)))
+                notes.sheet.state(name, format!("out {};", parameter.selector(index)))
             }
             _ => {}
         }
@@ -47,15 +47,10 @@ pub fn is_bytes(ty: &Type) -> bool {
     ty.pointee().is_some_and(|pointee| pointee.is_byte() || pointee.is_void())
 }
 
-/// How a fact names just this parameter.
-pub fn selector(index: usize, parameter: &Parameter) -> String {
-    parameter.plain_name().map_or((index + 1).to_string(), |name| format!("\"{name}\""))
-}
-
 /// The selector of the `void *` that follows a callback.
 pub fn user_data(function: &Function) -> Option<String> {
     let mut later = function.signature.parameters.iter().enumerate().skip_while(|(_, own)| own.ty.callback().is_none());
-    later.find(|(_, own)| own.ty.spelling == "void *").map(|(index, own)| selector(index, own))
+    later.find(|(_, own)| own.ty.spelling == "void *").map(|(index, own)| own.selector(index))
 }
 
 /// Whether anything suggests that a pointer leads to more than one number.
@@ -98,7 +93,7 @@ impl Notes<'_, '_> {
             self.sheet.state(self.name, format!("require {name} >= 0;"));
         }
         if outgrows_php(ty) && (BITS.is_in(name) || BITS.is_in(&ty.spelling)) {
-            self.sheet.state(self.name, format!("bits {};", selector(index, parameter)));
+            self.sheet.state(self.name, format!("bits {};", parameter.selector(index)));
         }
     }
 
@@ -115,7 +110,7 @@ impl Notes<'_, '_> {
 
     fn input_bytes(&mut self, index: usize) {
         let (parameter, after) = (&self.parameters[index], &self.parameters[index + 1..]);
-        let (name, own) = (parameter.plain_name().unwrap_or_default(), selector(index, parameter));
+        let (name, own) = (parameter.plain_name().unwrap_or_default(), parameter.selector(index));
         let is_text = parameter.ty.pointee().is_some_and(Type::is_char) && parameter.array.flatten().is_none();
         let is_first_text = self.parameters[..index].iter().all(|other| !other.ty.is_c_string());
         let is_opened = (name.is_empty() || (name == "name" && PATH.is_in(self.name)))
@@ -129,7 +124,7 @@ impl Notes<'_, '_> {
         let has_length = self.is_paired(index + 1);
         if has_length {
             let lent = if is_text { String::new() } else { format!("lent {own}; ") };
-            self.sheet.state(self.name, format!("{lent}length {};", selector(index + 1, &after[0])));
+            self.sheet.state(self.name, format!("{lent}length {};", after[0].selector(index + 1)));
             if self.parameters[..index].last().is_some_and(|own| self.is_buffer(own))
                 || after.get(1).is_some_and(may_count)
             {

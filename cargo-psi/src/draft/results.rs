@@ -3,7 +3,7 @@
 use psi_clang::{Function, Parameter, Type};
 
 use super::context::Context;
-use super::parameters::{is_bytes, note_struct, selector};
+use super::parameters::{is_bytes, note_struct};
 use super::sheet::Sheet;
 use super::structs::outgrows_php;
 use super::words::{CREATING, PREPARING, says_caller_frees};
@@ -26,15 +26,14 @@ pub fn note<'a>(context: &Context<'_>, sheet: &mut Sheet<'a>, name: &'a str, fun
         return;
     }
     let tells_length = |(_, parameter): &(usize, &Parameter)| {
-        let pointee = parameter.ty.pointee().filter(|pointee| !pointee.is_const).cloned();
-        pointee.is_some_and(|ty| Parameter { ty, ..(*parameter).clone() }.is_count())
+        parameter.points_to_count() && parameter.ty.pointee().is_some_and(|count| !count.is_const)
     };
     // Hashes and error codes use the top bit; a size that is simply asked for does not.
     let is_fixed_size = ty.spelling == "size_t" && parameters.is_empty() && !name.ends_with("max");
     let is_text = ty.pointee().is_some_and(Type::is_char);
     match parameters.iter().enumerate().find(tells_length).filter(|_| ty.is_pointer()) {
         Some((index, length)) => {
-            sheet.doubt(name, COUNTED, Some(&format!("length {} for result;", selector(index, length))))
+            sheet.doubt(name, COUNTED, Some(&format!("length {} for result;", length.selector(index))))
         }
         None if outgrows_php(ty) && !is_fixed_size => sheet.state(name, "bits result;"),
         None if ty.is_record() => note_struct(context, sheet, name, ty),

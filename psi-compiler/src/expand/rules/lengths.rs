@@ -1,7 +1,5 @@
 //! The integers that count a pointer's elements, and those that only look as if they might.
 
-use psi_clang::Parameter;
-
 use super::said::{Place, mentions};
 use super::sorts::Sort;
 use super::text::declared;
@@ -36,10 +34,9 @@ impl Writer<'_> {
         };
         (0..parameters.len()).filter(may_be_ours).filter(move |&other| {
             let (parameter, is_next) = (&parameters[other], other == index + 1);
-            let behind_pointer = parameter.ty.pointee().map(|ty| Parameter { ty: ty.clone(), ..parameter.clone() });
             match sort {
                 Sort::Text | Sort::WideText | Sort::Bytes | Sort::Untyped if is_writable => {
-                    is_next && behind_pointer.as_ref().unwrap_or(parameter).is_count()
+                    is_next && (parameter.is_count() || parameter.points_to_count())
                 }
                 Sort::Text | Sort::WideText => is_next && parameter.is_length(),
                 Sort::Values if !is_out && pointee.is_some_and(|pointee| !pointee.is_record()) => parameter.is_count(),

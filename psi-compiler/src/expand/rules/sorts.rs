@@ -163,7 +163,7 @@ impl<'s> Sorter<'s> {
             })
         };
         for (index, field) in fields.iter().enumerate() {
-            let is_counted = fields[index.saturating_sub(1)..].iter().take(3).any(Field::is_count);
+            let is_counted = Field::is_near_count(fields, index);
             let has_length = fields.get(index + 1).is_some_and(Field::is_length) && !field.in_union;
             let own = if let Kind::Array(element, Some(1..)) = &field.ty.kind { element } else { &field.ty };
             match self.sort(own, None) {

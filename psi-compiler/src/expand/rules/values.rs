@@ -295,11 +295,7 @@ impl Writer<'_> {
         let parameter = &self.said.signature.parameters[index];
         let is_stated =
             self.said.role(index).is_some_and(|fact| matches!(fact.kind, FactKind::Length(_) | FactKind::Fixed(_)));
-        !is_stated
-            && parameter
-                .ty
-                .pointee()
-                .is_some_and(|ty| psi_clang::Parameter { ty: ty.clone(), ..parameter.clone() }.is_count())
+        !is_stated && parameter.points_to_count()
     }
 
     fn new_handle(

@@ -122,7 +122,7 @@ impl<'w> Writer<'w> {
     /// How a rule can select just this place.
     pub fn selector(&self, place: Place) -> String {
         let Place::Parameter(index) = place else { return "result".into() };
-        self.said.signature.parameters[index].plain_name().map_or((index + 1).to_string(), |name| format!("\"{name}\""))
+        self.said.signature.parameters[index].selector(index)
     }
 
     /// The handles that a script passes, and that stay open.

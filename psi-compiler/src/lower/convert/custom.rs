@@ -47,7 +47,7 @@ impl Lowering<'_, '_> {
         has_part: fn(&syntax::Conversion) -> bool,
     ) -> Vec<&'f Field> {
         let crosses = |(index, field): &(usize, &Field)| {
-            let is_counted = fields[index.saturating_sub(1)..].iter().take(3).any(Field::is_count);
+            let is_counted = Field::is_near_count(fields, *index);
             is_plain(&field.ty)
                 || self
                     .custom(&field.ty)
