@@ -7,9 +7,12 @@ use crate::base::{Diagnostic, Origin, Sink, Sources, TokenId};
 use crate::c::C;
 use crate::check;
 use crate::expand::rules::{self, Bound};
+use crate::ir::{Body, Function};
 use crate::items::Items;
 use crate::survey::{Entry, Fate};
 use crate::syntax::{Item, parse};
+
+const MISFIT: &str = "its parent class has another method of that name";
 
 #[derive(Default)]
 pub struct Binding {
@@ -35,10 +38,7 @@ pub fn write(
     sources: &Sources,
     sink: &mut Sink,
 ) -> Result<Vec<Bound>, Vec<String>> {
-    let mut items = Items::new(&c.facts, c.poisoned.clone(), sources);
-    check::declare(tree, &mut items);
-    // The whole check reports these again.
-    items.sink = Sink::default();
+    let mut items = declared(tree, c, sources);
     let bound = rules::bind(tree, lacking, &mut items);
     let outcome = items.finish();
     if !outcome.questions.is_empty() {
@@ -46,6 +46,14 @@ pub fn write(
     }
     sink.append(outcome.sink);
     Ok(bound)
+}
+
+fn declared<'a>(tree: &[Item], c: &'a C, sources: &'a Sources) -> Items<'a> {
+    let mut items = Items::new(&c.facts, c.poisoned.clone(), sources);
+    check::declare(tree, &mut items);
+    // The whole check reports these again.
+    items.sink = Sink::default();
+    items
 }
 
 impl Binding {
@@ -69,7 +77,32 @@ impl Binding {
             binding.functions.push((tokens, entry.c_name.clone()));
             binding.entries.push(entry);
         }
+        binding.leave_out_misfits(tree, c, sources);
         binding
+    }
+
+    /// Takes back each bound method that cannot override the one which its class inherits, be that written or bound.
+    fn leave_out_misfits(&mut self, tree: &mut [Item], c: &C, sources: &Sources) {
+        let mut items = declared(tree, c, sources);
+        let classes = tree.iter_mut().filter_map(|item| {
+            let Item::Class(class) = item else { return None };
+            Some((items.own_class(&class.name.text)?, class))
+        });
+        let mut classes: Vec<_> = classes.collect();
+        classes.sort_by_key(|&(id, _)| items.block.ancestry(id).count());
+        for (id, class) in classes {
+            items.current_class = Some(id);
+            class.methods.retain(|method| {
+                let Ok(signature) = items.signature(&method.signature, Some(id)) else { return true };
+                let bound = self.functions.iter().position(|(tokens, _)| tokens.contains(&signature.name.span.first));
+                let misfit = bound.filter(|_| items.check_against_ancestors(&signature, id).is_err());
+                match misfit {
+                    Some(at) => self.entries[at].fate = Fate::Unbound(vec![rules::by_hand(MISFIT)]),
+                    None => items.block.classes[id].methods.push(Function { signature, body: Body::default() }),
+                }
+                misfit.is_none()
+            });
+        }
     }
 
     /// Names the function in each error of a bound one. A rule that fails alike in many has one error.

@@ -77,11 +77,7 @@ impl Items<'_> {
     /// Once all methods and properties of the block are known.
     pub fn check_overrides(&mut self, written: &syntax::Class, id: ClassId) {
         let (own, ancestors) = (&self.block.classes[id], || self.block.ancestry(id).skip(1));
-        let methods = own.signatures().filter(|own| !own.constructs()).filter_map(|own| {
-            let is_same = |other: &&Signature| other.name.text.eq_ignore_ascii_case(&own.name.text);
-            let (class, other) = ancestors().find_map(|class| Some((class, class.signatures().find(is_same)?)))?;
-            self.check_override(own, other, &class.name.text).err()
-        });
+        let methods = own.signatures().filter_map(|own| self.check_against_ancestors(own, id).err());
         let properties = own.properties.iter().map(|own| &own.property).filter_map(|own| {
             let inherited =
                 ancestors().flat_map(|class| &class.properties).find(|other| other.property.name == own.name)?;
@@ -92,6 +88,15 @@ impl Items<'_> {
         });
         let errors: Vec<_> = methods.chain(properties).collect();
         self.sink.errors.extend(errors);
+    }
+
+    /// A method of this class must fit the nearest one of the same name that it overrides.
+    pub fn check_against_ancestors(&self, own: &Signature, id: ClassId) -> Result<(), Diagnostic> {
+        let is_same = |other: &&Signature| other.name.text.eq_ignore_ascii_case(&own.name.text);
+        match self.block.ancestry(id).skip(1).find_map(|class| Some((class, class.signatures().find(is_same)?))) {
+            Some((class, other)) if !own.constructs() => self.check_override(own, other, &class.name.text),
+            _ => Ok(()),
+        }
     }
 
     /// By PHP's rules. `owner` is the class or interface that has the `other`.

@@ -11,7 +11,7 @@ $declared = function (string $name): string {
     $parameters = array_map(fn ($own) => "{$own->getType()} \$$own->name" . ($own->isOptional() ? '?' : ''), $function->getParameters());
     return ($function->isStatic() ? 'static ' : '') . '(' . implode(', ', $parameters) . "): {$function->getReturnType()}";
 };
-gives(['new', 'over', 'pair', 'itself', 'weight', 'byte', 'total'], fn () => get_class_methods(Crate::class));
+gives(['label', 'new', 'over', 'pair', 'itself', 'weight', 'byte', 'total'], fn () => get_class_methods(Crate::class));
 gives('static (int $weight): depot\Crate', fn () => $declared('Crate::new'));
 gives('(int $index): int', fn () => $declared('Crate::byte'));
 gives('(int $a, int $b): array', fn () => $declared('depot_divide'));
@@ -25,7 +25,7 @@ gives('(callable $visit): void', fn () => $declared('depot_each_id'));
 $left_out = ['poke', 'peek', 'loose', 'overrun', 'uneven', 'blob', 'printf', 'raw', 'absent', 'close', 'release', 'text_dispose', 'crate_new', 'crate_retain'];
 gives([], fn () => array_filter($left_out, fn ($name) => function_exists("depot\\depot_$name")));
 gives(['new'], fn () => get_class_methods(Seal::class));
-gives([Crate::class, Box::class], fn () => array_map(fn ($name) => (new \ReflectionMethod(Box::class, $name))->class, ['new', 'weight']));
+gives([Crate::class, Crate::class, Box::class], fn () => array_map(fn ($name) => (new \ReflectionMethod(Box::class, $name))->class, ['new', 'label', 'weight']));
 gives(1, fn () => depot_case());
 gives('1', fn () => depot_halve(5));
 ?>

@@ -93,37 +93,7 @@ pub fn bind(tree: &[Item], lacking: &BTreeSet<String>, items: &mut Items<'_>) ->
             (Entry { c_name: c_name.into(), php_name, fate }, function.summary.clone().unwrap_or_default());
         Some(Bound { entry, class: target.class.map(|(at, _)| at), docs, text })
     });
-    let mut all: Vec<_> = each.collect();
-    leave_out_misfits(&mut all, items);
-    all
-}
-
-/// A method must take and give what one of the same name does in an ancestor.
-fn leave_out_misfits(all: &mut [Bound], items: &Items<'_>) {
-    let shape = |bound: &Bound| {
-        let (Fate::Bound(code), Some((class, _))) = (&bound.entry.fate, bound.entry.php_name.split_once("::")) else {
-            return None;
-        };
-        let words = code.lines().next()?.split([' ', '(', ')', ',']).filter(|word| !word.starts_with('$'));
-        let mut words: Vec<_> = words.map(str::to_lowercase).collect();
-        // Each may give an object of its own class.
-        let result = words.iter_mut().rev().nth(2)?;
-        *result = result.replace(&spelled(class).to_lowercase(), "self");
-        Some(words)
-    };
-    let misfits = |bound: &Bound| {
-        let (class, name) = bound.entry.php_name.split_once("::")?;
-        let inherited = items.block.ancestry(items.own_class(class)?).skip(1).find_map(|ancestor| {
-            let wanted = format!("{}::{name}", ancestor.name.text);
-            all.iter().filter(|other| other.entry.php_name.eq_ignore_ascii_case(&wanted)).find_map(shape)
-        });
-        Some(shape(bound)? != inherited?)
-    };
-    let misfits: Vec<_> = all.iter().map(|bound| misfits(bound) == Some(true)).collect();
-    for (bound, _) in all.iter_mut().zip(misfits).filter(|(_, misfits)| *misfits) {
-        (bound.entry.fate, bound.text) =
-            (Fate::Unbound(vec![by_hand("its parent class has another method of that name")]), None);
-    }
+    each.collect()
 }
 
 /// Reports the patterns that match nothing, and finds the types that selectors name.

@@ -15,3 +15,4 @@ mod values;
 mod writer;
 
 pub use bind::{Bound, bind, symbols};
+pub use writer::by_hand;
