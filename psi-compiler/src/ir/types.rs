@@ -118,6 +118,11 @@ pub fn decayed(ty: &Type) -> Type {
     if matches!(ty.kind, Kind::Function(_)) { Type::pointer_to(ty.clone()) } else { ty.clone() }
 }
 
+/// The type that `let` gives a local with a value of this one.
+pub fn of_let(value: &Type) -> Type {
+    if is_exact(value) { int64() } else { Type { is_const: false, ..decayed(value) } }
+}
+
 /// Whether a pointer converts without a cast. Qualifiers do not matter, and `void *` matches all.
 pub fn compatible(from: &Type, to: &Type) -> bool {
     let pointees = from.pointee().zip(to.pointee());

@@ -3,14 +3,15 @@
 use std::mem;
 use std::sync::LazyLock;
 
-use super::fold::load;
+use psi_clang::Type;
+
 use super::lowering::Lowering;
 use super::names::Scope;
 use super::ordered::names_in_memory;
 use crate::expand::Ordered;
 use crate::ir::*;
 use crate::items::{Checked, Stop};
-use crate::syntax::{Block, InstructionKind};
+use crate::syntax::{self, Block, Declarator, InstructionKind, Name};
 
 impl Lowering<'_, '_> {
     /// `lower` sees these names and C's own, and none of the body's.
@@ -60,7 +61,7 @@ impl Lowering<'_, '_> {
         needs_address: &dyn Fn(&str) -> bool,
         steps: &mut Vec<Step>,
     ) -> Checked<()> {
-        let (name, ty, value) = match kind {
+        let (name, local) = match kind {
             InstructionKind::Evaluate(expr) => return self.effect(expr).map(|own| steps.extend(own)),
             InstructionKind::Block(block) => return self.inlined_block(block).map(|own| steps.extend(own)),
             InstructionKind::If { condition, then, otherwise } => {
@@ -69,29 +70,34 @@ impl Lowering<'_, '_> {
                 steps.push(Step::If { condition, then, otherwise });
                 return Ok(());
             }
-            InstructionKind::Declare(declarator, value) => {
-                (&declarator.name, self.type_for(&declarator.ty, value.as_ref())?, value.as_ref())
+            InstructionKind::Declare(Declarator { ty, name }, value) => {
+                let ty = self.type_for(ty, value.as_ref())?;
+                (name, self.temporary_local(name, &ty, value.as_ref(), steps)?)
             }
             InstructionKind::Let(name, written) => {
                 let value = self.operand(written)?;
-                if !needs_address(&name.text) {
-                    let value = self.ir.define(value, steps);
-                    self.names.scopes.push(Scope::Values(vec![(name.text.clone(), Some(value))]));
-                    return Ok(());
+                match needs_address(&name.text) {
+                    true => (name, self.temporary_local(name, &types::of_let(&value.ty), Some(written), steps)?),
+                    false => (name, self.ir.define(value, steps)),
                 }
-                (
-                    name,
-                    if types::is_exact(&value.ty) { types::int64() } else { types::decayed(&value.ty) },
-                    Some(written),
-                )
             }
             _ => return Err(Stop::Silent),
         };
-        let layout = self.items.layout(&ty, name.span)?;
-        let (address, own) = self.ir.temporary(&psi_clang::Type::pointer_to(ty.clone()), layout);
-        steps.extend(own);
-        steps.extend(value.map(|value| self.fill(&address, value, &ty, None)).transpose()?.into_iter().flatten());
-        self.names.scopes.push(Scope::Values(vec![(name.text.clone(), Some(load(address, &ty)))]));
+        self.names.scopes.push(Scope::Values(vec![(name.text.clone(), Some(local))]));
         Ok(())
+    }
+
+    /// Without a pass, a local's memory is a temporary.
+    fn temporary_local(
+        &mut self,
+        name: &Name,
+        ty: &Type,
+        value: Option<&syntax::Expr>,
+        steps: &mut Vec<Step>,
+    ) -> Checked<Expr> {
+        let layout = self.items.layout(ty, name.span)?;
+        let (address, own) = self.ir.temporary(&Type::pointer_to(ty.clone()), layout);
+        steps.extend(own);
+        self.local_at(address, ty, value, steps)
     }
 }

@@ -44,10 +44,21 @@ impl Lowering<'_, '_> {
         if !self.converting.is_empty() {
             steps.push(Step::Store(address.clone(), Stored::Zeroes(self.items.layout(&ty, name.span)?.size)));
         }
+        self.local_at(address, &ty, value, steps)
+    }
+
+    /// The local in this zeroed memory, once it has its first value.
+    pub fn local_at(
+        &mut self,
+        address: Expr,
+        ty: &Type,
+        value: Option<&syntax::Expr>,
+        steps: &mut Vec<Step>,
+    ) -> Checked<Expr> {
         if let Some(value) = value {
-            steps.extend(self.fill(&address, value, &ty, None)?);
+            steps.extend(self.fill(&address, value, ty, None)?);
         }
-        Ok(load(address, &ty))
+        Ok(load(address, ty))
     }
 
     /// C's variable-length arrays are the likely cause.
@@ -69,11 +80,10 @@ impl Lowering<'_, '_> {
             return Err(error(written.span, "`let` is for C values, and this is PHP's").help(help).into());
         }
         let value = self.operand(written)?;
-        let ty = match value.ty.kind {
-            Kind::Void => return Err(error(written.span, format!("`{}` has no value", self.text(written.span))).into()),
-            _ if types::is_exact(&value.ty) => types::int64(),
-            _ => Type { is_const: false, ..types::decayed(&value.ty) },
-        };
+        if value.ty.is_void() {
+            return Err(error(written.span, format!("`{}` has no value", self.text(written.span))).into());
+        }
+        let ty = types::of_let(&value.ty);
         let value = self.convert(value, &Slot::of(&ty), written)?;
         self.local_with(name, value, steps)
     }
