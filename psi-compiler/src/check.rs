@@ -136,7 +136,7 @@ fn analysed(
     caller: Caller,
     items: &mut Items<'_>,
 ) -> Checked<Function> {
-    let findings = analyse(&mut body, &claims, caller, &items.block, items.sources);
+    let findings = analyse(&mut body, &claims, (caller, signature.purpose), &items.block, items.sources);
     let is_sound = !has_failed && findings.errors.is_empty();
     // Where lowering has failed on the same value, this names the deeper cause.
     items.sink.errors.retain(|earlier| findings.errors.iter().all(|found| found.span != earlier.span));

@@ -5,21 +5,25 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod aliases;
+mod borrows;
 mod calls;
 mod claims;
 mod conversions;
 mod effects;
 mod escapes;
 mod handles;
+mod hollow;
 mod lengths;
 mod liveness;
 mod orphans;
 mod pairs;
 mod passes;
 mod peepholes;
+mod plain;
 mod regions;
 mod rehearsal;
 mod reservations;
+mod scratch;
 mod search;
 mod shared;
 mod slices;

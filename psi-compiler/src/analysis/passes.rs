@@ -4,17 +4,24 @@ use super::effects::Effects;
 use super::regions::Caller;
 use super::targets::PointsTo;
 use super::{
-    calls, claims, conversions, escapes, handles, lengths, liveness, orphans, peepholes, regions, reservations, shared,
+    borrows, calls, claims, conversions, escapes, handles, hollow, lengths, liveness, orphans, peepholes, plain,
+    regions, reservations, scratch, shared,
 };
 use crate::base::{Diagnostic, Sources};
-use crate::ir::{Block, Body, Claim, Expectation, Node};
+use crate::ir::{Block, Body, Claim, Expectation, Node, Purpose};
 
 pub struct Findings {
     pub errors: Vec<Diagnostic>,
     pub expectations: Vec<Expectation>,
 }
 
-pub fn analyse(body: &mut Body, claims: &[Claim], caller: Caller, block: &Block, sources: &Sources) -> Findings {
+pub fn analyse(
+    body: &mut Body,
+    claims: &[Claim],
+    (caller, purpose): (Caller, Purpose),
+    block: &Block,
+    sources: &Sources,
+) -> Findings {
     let points_to = PointsTo::of(body);
     let mut errors = lengths::analyse(body, &points_to);
     errors.extend(handles::taken_twice(handles::takes(Node::Block(&body.steps)), body));
@@ -36,7 +43,12 @@ pub fn analyse(body: &mut Body, claims: &[Claim], caller: Caller, block: &Block,
     handles::watch_callbacks(body, &points_to);
     conversions::remember(body);
     liveness::analyse(body, &points_to);
+    body.has_scratch = scratch::has_any(body);
+    plain::simplify(body, block);
     body.runs_php = body.routines().into_iter().any(|routine| Effects::of(routine, body).contains(Effects::RUNS_PHP));
     peepholes::apply(body);
+    borrows::lend_arguments(body, purpose);
+    borrows::lend_callables(body);
+    hollow::mark(body, purpose);
     Findings { errors, expectations }
 }

@@ -92,10 +92,12 @@ fn quiet_path(steps: &[Step], body: &Body) -> Option<Shield> {
 }
 
 fn tail_call(steps: &mut Vec<Step>) {
-    if let [.., Step::Call(site), Step::Pending(_), Step::Write(_, Output::Constant(Literal::Null))] = &steps[..]
+    let writes_null = matches!(steps.last(), Some(Step::Write(_, Output::Constant(Literal::Null))));
+    if let [before @ .., Step::Call(site), Step::Pending(_)] = &steps[..steps.len() - usize::from(writes_null)]
         && matches!(site.action.kind, ExprKind::Call(..))
+        && site.adopts.is_empty()
     {
-        steps.insert(steps.len() - 3, Step::TailCall(site.action.clone()));
+        steps.insert(before.len(), Step::TailCall(site.action.clone()));
     }
 }
 

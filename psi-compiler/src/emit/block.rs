@@ -10,7 +10,7 @@ use super::impls::Impls;
 use super::signature::{default_zval, property};
 use super::tokens::{c_string, lints, numbered};
 use super::unit::Unit;
-use super::{declaration, externs, imports, names, routine};
+use super::{declaration, externs, imports, names, private, routine};
 use crate::base::{Environment, Sources};
 use crate::ir::{Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
 use crate::stubs;
@@ -84,7 +84,7 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
         .map(|(id, class)| declaration::class(id, class, |key, method| entry(key, method, Some(id))));
     let declarations: Vec<_> = declarations.collect();
     definitions.extend(impls.definitions());
-    definitions.extend(block.privates.iter_enumerated().map(|(id, private)| routine::private(id, private, block)));
+    definitions.extend(private::functions(block));
     let enums = block.enums.indices().map(|id| numbered("ENUM", id));
     let exceptions = block.exceptions.iter().map(|Exception { name, parent, properties, .. }| {
         let (name, properties) = (c_string(&name.text), properties.iter().map(property));

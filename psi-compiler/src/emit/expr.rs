@@ -140,7 +140,10 @@ impl Printer<'_> {
     fn length(self, Length { start, count, stride, room, text }: &Length) -> TokenStream {
         let (start, stride) = (self.expr(start), number(*stride));
         let in_passes = self.pass.map(|_| self.this_pass()).into_iter();
-        let scratch = quote!(call_scope.room_at(#start) #(.min(#in_passes.room_at(#start)))*);
+        let scratch = match self.sees_scratch {
+            true => quote!(call_scope.room_at(#start) #(.min(#in_passes.room_at(#start)))*),
+            false => quote!(usize::MAX),
+        };
         let room = room.map(number).as_ref().map_or(scratch, Literal::to_token_stream);
         match (count.as_ref().map(|count| self.expr(count)), text) {
             (None, _) => quote!((count_until_null(#start, #room) as u64)),

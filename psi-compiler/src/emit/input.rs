@@ -4,7 +4,7 @@ use proc_macro2::{Literal as Token, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::printer::Printer;
-use super::tokens::{number, numbered, optional};
+use super::tokens::{number, numbered, optional, position_bit};
 use super::{names, signature};
 use crate::ir::*;
 use crate::syntax::TypeTest;
@@ -37,8 +37,13 @@ impl Printer<'_> {
         let resolved = (hint.ty == PhpType::Callable).then(|| quote!(let #callable = #id.callable(#nullable, scope)?;));
         let is_unpinned = hint.ty.is_handle()
             && (self.is_private && *source != Source::Keeper || matches!(source, Source::Reference(_)));
-        let pinned = is_unpinned.then(|| {
-            if self.ordered.is_some() { quote!(#pass.pin(#id.handle()?)?;) } else { quote!(#id.pinned_handle(scope)?;) }
+        let pinned = is_unpinned.then(|| match (*source, self.ordered) {
+            (Source::Argument(index), _) => {
+                let bit = position_bit(index);
+                quote!(if pinned & #bit == 0 { #pass.pin(#id.handle()?)?; })
+            }
+            (_, Some(_)) => quote!(#pass.pin(#id.handle()?)?;),
+            (_, None) => quote!(#id.pinned_handle(scope)?;),
         });
         quote!(let #id = #input; #resolved #pinned)
     }
@@ -46,7 +51,18 @@ impl Printer<'_> {
     /// An `Input`.
     pub fn input(self, id: VariableId) -> TokenStream {
         match self.body.variables[id].source {
-            Source::Local(local) => quote!(#local.input()),
+            Source::Local(local) => {
+                let place = self.place_of(local);
+                quote!(#local.input(#place))
+            }
+            Source::This if self.captures => quote!(#id.at(Place::THIS)),
+            Source::Keeper if self.captures => quote!(#id.at(Place::OWNER)),
+            Source::Argument(index)
+                if self.captures && self.signature.is_some_and(|own| own.purpose != Purpose::Cloner) =>
+            {
+                let (argument, place) = (VariableId::new(index), self.place_of(VariableId::new(index)));
+                quote!(#argument.at(#place))
+            }
             Source::Kept => quote!(callable.input()),
             // Another variable may read the same one by another rule.
             Source::Argument(index) => VariableId::new(index).to_token_stream(),
@@ -100,6 +116,9 @@ impl Printer<'_> {
 
     pub fn memo(self, id: VariableId) -> TokenStream {
         let Variable { memo, source, .. } = &self.body.variables[id];
+        if self.is_hollow {
+            return quote!(None);
+        }
         // A local's value may be another in each pass.
         let memo = if matches!(source, Source::Local(_)) { self.pass.map(Remembered::InPass) } else { *memo };
         optional(memo.map(|memo| match memo {
@@ -343,7 +362,8 @@ impl Printer<'_> {
         }
         if let Source::Local(local) = variable.source {
             let (nullable, pass) = (variable.null_is_null(), self.this_pass());
-            return quote!(#local.text(#rule, #nullable, #pass)?);
+            let place = self.place_of(local);
+            return quote!(#local.text(#place, #rule, #nullable, #pass)?);
         }
         let method = if variable.null_is_null() { quote!(text_or_null) } else { quote!(text) };
         let input = self.input(id);

@@ -18,6 +18,7 @@ mod ordered;
 mod outline;
 mod output;
 mod printer;
+mod private;
 mod routine;
 mod scalar;
 mod signature;

@@ -45,7 +45,8 @@ impl Printer<'_> {
                 let (name, resolved, place) =
                     (numbered("slot", *variable), numbered("callable", *variable), self.place_of(*variable));
                 let held = (!is_brief).then(|| quote!(.held(scope)));
-                let resolved = callable.map(|_| quote!(let #resolved = #name.callable(scope);));
+                let found = if *is_brief { quote!(callable()) } else { quote!(held_callable(scope)) };
+                let resolved = callable.map(|_| quote!(let #resolved = #name.#found;));
                 quote!(let #name = #slot; let #variable = #name.input(#place) #held; #resolved)
             }
             SlotUse::Assign { value, is_shared } => {

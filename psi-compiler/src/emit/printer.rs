@@ -27,6 +27,16 @@ pub struct Printer<'a> {
     pub ordered: Option<Ordered>,
     /// Whether `frame` is a private function's.
     pub is_private: bool,
+    /// Whether that function has large locals, or can call itself.
+    pub is_deep: bool,
+    /// Whether a pointer may lead into scratch memory, whose bounds a length is then checked against.
+    pub sees_scratch: bool,
+    /// Whether the code is in a closure or a future that is not inlined.
+    pub captures: bool,
+    /// Whether the innermost pass is another's, and must hold nothing more.
+    pub is_hollow: bool,
+    /// Whether `break` and `continue` can be Rust's, as no closure lies between here and their loop.
+    pub jumps_directly: bool,
     /// Whether parts of the body may need functions of their own.
     pub is_long: bool,
     /// The C functions that locals stand for.
@@ -52,6 +62,11 @@ impl<'a> Printer<'a> {
             pass: None,
             ordered: None,
             is_private: false,
+            is_deep: false,
+            captures: false,
+            is_hollow: false,
+            jumps_directly: false,
+            sees_scratch: body.has_scratch,
             is_long: body.nodes().count() > LONG_BODY,
             callees: &[],
             catches_null: false,

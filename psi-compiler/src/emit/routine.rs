@@ -6,7 +6,6 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::printer::Printer;
-use super::scalar::rust_type;
 use super::tokens::{number, numbered, optional};
 use super::{names, signature};
 use crate::ir::*;
@@ -66,27 +65,6 @@ pub fn free(class: ClassId, Function { signature, body }: &Function, block: &Blo
     }
 }
 
-pub fn private(id: PrivateId, Function { signature, body }: &Function, block: &Block) -> TokenStream {
-    let mut printer = Printer::new(block, body, Some(signature));
-    printer.is_private = true;
-    let callbacks = body.callbacks.indices().map(|id| printer.callback_items(id));
-    let (locals, types): (Vec<_>, Vec<_>) = body.parameters.iter().map(|(local, ty)| (*local, rust_type(ty))).unzip();
-    let references = body
-        .variables
-        .indices()
-        .zip(&signature.parameters)
-        .filter(|(_, parameter)| parameter.passing != Passing::Value);
-    let (references, name, steps, out) =
-        (references.map(|(variable, _)| variable), numbered("private", id), printer.steps(&body.steps), OutId::RESULT);
-    let steps = printer.for_purpose(signature, quote!(#steps Ok(())));
-    quote! {
-        unsafe fn #name(frame: Frame, caller: &Pass<'_>, #out: Out #(, #locals: #types)* #(, #references: &Local<'_>)*) -> Outcome {
-            #(#callbacks)*
-            unsafe { #steps }
-        }
-    }
-}
-
 /// `startup` or `shutdown`, as a `fn() -> Outcome`.
 pub fn hooks(bodies: &[Body], block: &Block) -> TokenStream {
     let hooks = bodies.iter().map(|body| {
@@ -99,7 +77,7 @@ pub fn hooks(bodies: &[Body], block: &Block) -> TokenStream {
 
 impl Printer<'_> {
     /// The code of a whole body, and what surrounds it.
-    fn for_purpose(self, own: &Signature, body: TokenStream) -> TokenStream {
+    pub fn for_purpose(self, own: &Signature, body: TokenStream) -> TokenStream {
         match own.purpose {
             Purpose::Plain | Purpose::Free => body,
             Purpose::Check => quote!(caller.reach_verdict(#[inline(always)] || { #body })),

@@ -29,13 +29,13 @@ impl Printer<'_> {
     pub fn step(self, step: &Step, rest: &[Step]) -> TokenStream {
         match step {
             Step::Bind(variable) => self.bind(*variable),
-            Step::Declare(local, start) => self.declare(*local, *start),
+            Step::Declare(local, start) => start.map(|start| quote!(#local.start_as(#start);)).unwrap_or_default(),
             Step::Block(steps) => {
                 let steps = self.steps(steps);
                 quote!({ #steps })
             }
             Step::Pass(pass) => self.pass(pass),
-            Step::Jump(jump) => Printer::jump(*jump),
+            Step::Jump(jump) => self.jump(*jump),
             Step::Yield(values) => self.suspend(values.as_ref()),
             Step::Private(call) => self.private_call(call),
             Step::Lend(id) => self.lend(*id),

@@ -60,3 +60,8 @@ macro_rules! print_as {
 }
 
 print_as!(LocalId: "l", VariableId: "v", ArrayId: "array", MemoryId: "temporary", OutId: "out", MemoId: "memo", PreparedId: "new", OrphansId: "orphans");
+
+/// An argument's bit in a private function's `pinned`. Those beyond its bits are always pinned again.
+pub fn position_bit(position: usize) -> u64 {
+    1_u64.checked_shl(position as u32).unwrap_or(0)
+}

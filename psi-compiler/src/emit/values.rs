@@ -4,39 +4,33 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::printer::Printer;
-use super::tokens::{c_string, numbered};
+use super::tokens::{c_string, numbered, optional, position_bit};
 use crate::ir::{Holder, PhpType, PrivateCall, Source, Step, Values, VariableId};
 
 impl Printer<'_> {
     pub fn values(self, values: &Values) -> TokenStream {
+        if values.steps.is_empty() {
+            let count = values.outs.len();
+            return quote!(Values::<#count>::NULLS);
+        }
         let writer = self.writer(values);
-        quote!(Values::of(#[inline(always)] #writer)?)
+        quote!(Values::of(#writer)?)
     }
 
     fn writer(self, Values { outs, steps }: &Values) -> TokenStream {
         let steps = self.closure_body(steps);
-        quote!(|[#(#outs),*]| #steps)
-    }
-
-    pub fn declare(self, local: VariableId, start: Option<VariableId>) -> TokenStream {
-        let (place, start) = (self.place_of(local), start.into_iter());
-        quote!(let #local = &Local::new(#place, scope) #(.starting_as(#start))*;)
+        quote!(#[inline(always)] |[#(#outs),*]| #steps)
     }
 
     pub fn produce(self, variable: VariableId, values: &Values) -> TokenStream {
         let place = self.place_of(variable);
-        if let Some(call) = self.void_call(values) {
+        // The commonest statement can do without closures, which are what rustc is slow at.
+        if let [Step::Private(call @ PrivateCall { is_void: true, .. })] = &values.steps[..] {
             let (out, call) = (call.out, self.throwing_at_null().private_call(call));
             return quote!(let #out = &mut { Zval::NULL }; let #out = Out::new(#out); #call let #variable = Input::null(#place););
         }
         let values = self.values(values);
         quote!(let #variable = #values.input(#place, scope);)
-    }
-
-    /// The commonest statement needs none of the closures of [`Printer::values`], which are what rustc is slow at.
-    fn void_call(self, Values { steps, .. }: &Values) -> Option<&PrivateCall> {
-        let [Step::Private(call)] = &steps[..] else { return None };
-        (self.block.privates[call.function].signature.result.ty == PhpType::Void).then_some(call)
     }
 
     pub fn fetch(
@@ -57,7 +51,8 @@ impl Printer<'_> {
 
     pub fn change(self, local: VariableId, values: &Values, appends: bool) -> TokenStream {
         let (values, pass) = (self.values(values), self.this_pass());
-        if appends { quote!(#local.append(#values, #pass)?;) } else { quote!(#local.assign(#values, #pass)?;) }
+        let place = self.place_of(local);
+        if appends { quote!(#local.append(#values, #place, #pass)?;) } else { quote!(#local.assign(#values, #pass)?;) }
     }
 
     pub fn throw_values(self, class: &str, properties: &[String], values: &Values) -> TokenStream {
@@ -99,12 +94,13 @@ impl Printer<'_> {
     /// The callbacks must be paused again even after a fatal error.
     pub fn private_call(
         self,
-        PrivateCall { function, c_arguments, arguments, references, out, lends, reserves, .. }: &PrivateCall,
+        PrivateCall { function, c_arguments, arguments, references, borrowed, out, lends, reserves, .. }: &PrivateCall,
     ) -> TokenStream {
         let names: Vec<_> = (0..c_arguments.len()).map(|index| numbered("argument", index)).collect();
         let c_arguments = c_arguments.iter().map(|argument| self.expr(argument));
         let (function, pass) = (numbered("private", *function), self.this_pass());
-        let mut call = quote!(#function(frame, caller, #out #(, #names)* #(, #references)*));
+        let pinned = borrowed.iter().filter(|own| own.is_pinned).map(|own| position_bit(own.position)).sum::<u64>();
+        let mut call = quote!(#function(frame, #pinned, caller, #out #(, #names)* #(, #references)*));
         if !lends.is_empty() {
             let active: Vec<_> = lends.iter().map(|&id| numbered("active", id)).collect();
             let inactive = active.iter().rev();
@@ -116,8 +112,11 @@ impl Printer<'_> {
         let call = match arguments.outs.is_empty() {
             true => quote!(let frame = Frame::EMPTY; #call),
             false => {
+                let borrowed = (0..arguments.outs.len()).map(|position| {
+                    optional(borrowed.iter().find(|own| own.position == position).map(|own| self.input(own.variable)))
+                });
                 let arguments = self.values(arguments);
-                quote!(caller.call_private(#arguments, #[inline(always)] |frame| #call))
+                quote!(caller.call_private(#arguments, [#(#borrowed),*], #[inline(always)] |frame| #call))
             }
         };
         let reserved = self.check_reservations(reserves);

@@ -23,6 +23,8 @@ pub struct Body {
     pub callbacks: IndexVec<CallbackId, Callback>,
     /// Whether script code can run before it is done with its arguments, even if C calls nothing back.
     pub runs_php: bool,
+    /// Whether it makes memory whose bounds lengths are checked against.
+    pub has_scratch: bool,
 }
 
 #[derive(Debug)]

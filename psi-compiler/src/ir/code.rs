@@ -130,6 +130,8 @@ pub struct Pass {
     pub steps: Vec<Step>,
     /// Whether it must end even after a fatal error.
     pub is_shielded: bool,
+    /// Whether it can hold nothing, and so shares the enclosing one.
+    pub is_hollow: bool,
     /// Of a body: whether it keeps C's `errno` aside while psi is at work.
     pub keeps_errno: bool,
 }
@@ -163,7 +165,7 @@ pub struct SlotPlace {
 
 #[derive(Clone, Debug)]
 pub enum SlotUse {
-    /// Gives the variable its value. If that `is_brief`, it is only asked about, at once.
+    /// Gives the variable its value. If that `is_brief`, it is only asked about or called, at once.
     Read { variable: VariableId, is_brief: bool },
     /// If the value `is_shared`, C may get its string without the slot.
     Assign { value: VariableId, is_shared: bool },
@@ -215,14 +217,25 @@ pub enum Transfer {
 pub struct PrivateCall {
     pub function: PrivateId,
     pub c_arguments: Vec<Expr>,
-    /// Null stands in for each of the `references`.
+    /// Null stands in for each of the `references`, and for what is `borrowed`.
     pub arguments: Values,
     pub references: Vec<VariableId>,
+    pub borrowed: Vec<Borrowed>,
     /// What its statements do to the `arguments` at these positions.
     pub transfers: Vec<(usize, Transfer)>,
     pub out: OutId,
+    pub is_void: bool,
     pub lends: Vec<CallbackId>,
     pub reserves: Vec<Reservation>,
+}
+
+/// An argument of a private function that needs no reference of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct Borrowed {
+    pub position: usize,
+    pub variable: VariableId,
+    /// Whether it is a handle that this call has marked as in use.
+    pub is_pinned: bool,
 }
 
 #[derive(Clone, Debug)]

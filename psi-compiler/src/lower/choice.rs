@@ -211,7 +211,11 @@ impl Lowering<'_, '_> {
                 )
             })
         })?;
-        Ok(test.after(left_steps.into_iter().chain(right_steps).collect()))
+        let mut steps: Vec<_> = left_steps.into_iter().chain(right_steps).collect();
+        if let [.., Step::Slot(_, SlotUse::Read { is_brief, .. })] = &mut steps[..] {
+            *is_brief |= [left, right].iter().any(|side| matches!(side.kind, Syntax::Null));
+        }
+        Ok(test.after(steps))
     }
 
     /// Two values of unknown types are compared as `numbers` only if they are not both strings.

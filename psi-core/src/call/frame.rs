@@ -137,7 +137,7 @@ impl Frame {
     #[inline(always)]
     pub unsafe fn this(self) -> Input {
         // SAFETY: the handler holds it.
-        unsafe { Input::new(Zval::object(self.this), Place::named("$this")) }
+        unsafe { Input::new(Zval::object(self.this), Place::THIS) }
     }
 
     /// That of a `free do`.

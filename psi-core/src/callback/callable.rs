@@ -9,7 +9,7 @@ use crate::memory::scope::Scope;
 use crate::value::input::Input;
 use crate::value::out::Out;
 use crate::zend::api::{self, ResolvedCallable};
-use crate::zend::{Tag, Zval};
+use crate::zend::{Tag, Zval, stack};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -36,11 +36,10 @@ impl Input {
     }
 }
 
-/// Recursion through C uses the machine's stack, which PHP guards only from 8.3 on, and only in its own code.
-#[inline]
+/// Recursion through C uses the machine's stack.
+#[inline(always)]
 pub(crate) fn check_stack() -> Outcome {
-    // SAFETY: it only looks at the stack.
-    if unsafe { api::psi_stack_is_low() } {
+    if stack::is_low() {
         return Err(throw::verbatim(ERROR, b"Maximum call stack size reached. Infinite recursion?", 0));
     }
     Ok(())
@@ -54,7 +53,7 @@ impl Callable {
     }
 
     #[inline]
-    pub(super) fn hold_receiver(&self, scope: &Scope) {
+    pub(crate) fn hold_receiver(&self, scope: &Scope) {
         if self.0.receiver().is_counted() {
             // SAFETY: the object was alive when the callable was resolved or found, just now.
             scope.hold(unsafe { self.0.receiver().shared() });

@@ -205,7 +205,7 @@ impl Active {
         self.outer.set(INNERMOST.replace(self));
         attention::begin_lending();
         // SAFETY: `end` undoes it.
-        unsafe { api::psi_block_fibers(true) };
+        unsafe { api::zend_fiber_switch_block() };
     }
 
     /// # Safety
@@ -215,7 +215,7 @@ impl Active {
         INNERMOST.set(self.outer.get());
         attention::end_lending();
         // SAFETY: `begin` blocked them.
-        unsafe { api::psi_block_fibers(false) };
+        unsafe { api::zend_fiber_switch_unblock() };
     }
 
     /// Which of its site's functions C gets for it.
@@ -243,6 +243,7 @@ impl Active {
     pub unsafe fn pause(&self) {
         // SAFETY: the caller's promise.
         unsafe { self.end() };
+        unwind::flag_exception();
         if self.site.load(Relaxed) != self.strays_before.get() {
             attention::flag_stray_call();
         }

@@ -5,8 +5,8 @@ use std::cell::Cell;
 use super::callable::{Callable, check_stack};
 use super::invocation::in_own_scope;
 use super::site;
-use crate::fault::attention;
 use crate::fault::throw::Outcome;
+use crate::fault::{attention, unwind};
 use crate::memory::raw::Pointer;
 use crate::memory::scope::Scope;
 use crate::object::class::Class;
@@ -104,15 +104,13 @@ unsafe fn invoke<R>(owner: Owner, body: impl FnOnce(&Scope) -> Outcome<R>) -> Op
     thread.callbacks.set(thread.callbacks.get() + 1);
     // SAFETY: the caller's promise. What blocks the Fibers also unblocks them, as `in_own_scope` always returns.
     let outcome = unsafe {
-        api::psi_block_fibers(true);
+        api::zend_fiber_switch_block();
         let outcome = owner.during_callback(|| in_own_scope(|scope| check_stack().and_then(|()| body(scope))));
         sweep();
-        api::psi_block_fibers(false);
+        api::zend_fiber_switch_unblock();
         outcome
     };
     thread.callbacks.set(thread.callbacks.get() - 1);
-    if executor::exception_is_pending() {
-        thread.set_flagged(true);
-    }
+    unwind::flag_exception();
     outcome?.ok()
 }

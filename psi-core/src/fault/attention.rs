@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::zend::executor;
+use crate::zend::{executor, per_thread};
 
 /// In both words, the lowest bit is a flag and the others count.
 const ONE: usize = 2;
@@ -33,19 +33,16 @@ pub(crate) struct Thread {
     activity: Cell<usize>,
 }
 
-thread_local! {
-    // Nothing in it needs dropping: a thread-local destructor would keep `dlclose` from unloading the extension.
-    static THREAD: Thread = const {
-        Thread {
-            bailed_out: Cell::new(false),
-            muted: Cell::new(false),
-            flagged: Cell::new(false),
-            callbacks: Cell::new(0),
-            users_of_request_slots: Cell::new(0),
-            constructors: Cell::new(0),
-            watchers: Cell::new(0),
-            activity: Cell::new(0),
-        }
+per_thread! {
+    static THREAD: Thread = Thread {
+        bailed_out: Cell::new(false),
+        muted: Cell::new(false),
+        flagged: Cell::new(false),
+        callbacks: Cell::new(0),
+        users_of_request_slots: Cell::new(0),
+        constructors: Cell::new(0),
+        watchers: Cell::new(0),
+        activity: Cell::new(0),
     };
 }
 

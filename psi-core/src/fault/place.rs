@@ -20,6 +20,9 @@ impl Place {
     /// The index of an element whose key is no small number.
     pub(crate) const NAMED_KEY: u32 = u32::MAX;
 
+    pub const THIS: Place = Place::named("$this");
+    pub const OWNER: Place = Place::named("the callback's owner");
+
     #[inline(always)]
     pub const fn new(argument: u32, subject: &'static str) -> Place {
         Place { argument, subject, indexes: 0 }

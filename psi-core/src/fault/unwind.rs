@@ -98,6 +98,25 @@ pub fn pending() -> Outcome {
     if attention::is_needed() { look() } else { Ok(()) }
 }
 
+/// Leaves an exception, if there is one, for the next [`pending`] to find.
+#[inline(always)]
+pub(crate) fn flag_exception() {
+    if executor::exception_is_pending() {
+        throw::rarely(|| attention::thread().set_flagged(true));
+    }
+}
+
+/// A call that ran while it was aside may have cleared its flag.
+///
+/// # Safety
+/// It is restored once.
+#[cold]
+pub(crate) unsafe fn restore_exception(aside: api::SetAside) {
+    // SAFETY: the caller's promise.
+    unsafe { api::psi_restore_exception(aside) };
+    flag_exception();
+}
+
 /// Runs what frees C's memory. If an exception `may_be_unwinding`, that waits as it does for a destructor, so that C's
 /// callbacks can run.
 #[inline(always)]
@@ -107,7 +126,7 @@ pub(crate) fn despite_exception<T>(may_be_unwinding: bool, free: impl FnOnce() -
     let result = free();
     if let Some(aside) = aside {
         // SAFETY: it is restored once.
-        unsafe { api::psi_restore_exception(aside) };
+        unsafe { restore_exception(aside) };
     }
     result
 }

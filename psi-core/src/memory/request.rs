@@ -3,9 +3,10 @@
 use std::ptr;
 
 use super::scope::Scope;
+use crate::zend::per_thread;
 
-thread_local! {
-    static REQUEST: Scope = const { Scope::new() };
+per_thread! {
+    static REQUEST: Scope = Scope::new();
 }
 
 pub fn request_scope() -> &'static Scope {

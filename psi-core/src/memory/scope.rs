@@ -132,6 +132,7 @@ impl Scope {
     }
 
     /// Takes over a counted reference.
+    #[inline]
     pub(crate) fn hold(&self, value: Zval) -> *mut Entry {
         self.others.set(heap::boxed(Entry { next: self.others.get(), value, ..Entry::EMPTY }));
         heap::check_limit();
@@ -183,7 +184,12 @@ impl Scope {
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.bounded.get().is_null() && self.others.get().is_null()
+        self.bounded.get().addr() | self.others.get().addr() == 0
+    }
+
+    #[inline]
+    pub(crate) fn has_values(&self) -> bool {
+        !self.others.get().is_null()
     }
 
     #[inline]
@@ -231,6 +237,24 @@ impl Scope {
                 self.release_list(list);
             }
         }
+    }
+
+    /// Frees as much as it can without running script code, in the same order, and says whether that was all.
+    #[inline]
+    pub(crate) fn release_quietly(&self) -> bool {
+        for list in [&self.bounded, &self.others] {
+            // SAFETY: the entries are ours, and own their values.
+            unsafe {
+                while let Some(entry) = list.get().as_ref() {
+                    self.index.set(None);
+                    if entry.on_release.is_some() || !entry.value.release_quietly() {
+                        return false;
+                    }
+                    heap::free(list.replace(entry.next));
+                }
+            }
+        }
+        true
     }
 
     /// One entry at a time, so that those which a fatal error leaves can still be found.

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::raw::Pointer;
 use super::scope::Entry;
+use crate::zend::per_thread;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Referent {
@@ -24,10 +25,8 @@ struct Table {
     vacant: Vec<u32>,
 }
 
-thread_local! {
-    // Nothing here is dropped: a thread-local destructor would keep `dlclose` from unloading the extension.
-    static TABLE: ManuallyDrop<RefCell<Table>> =
-        const { ManuallyDrop::new(RefCell::new(Table { slots: Vec::new(), vacant: Vec::new() })) };
+per_thread! {
+    static TABLE: ManuallyDrop<RefCell<Table>> = ManuallyDrop::new(RefCell::new(Table { slots: Vec::new(), vacant: Vec::new() }));
 }
 
 /// # Safety
@@ -69,9 +68,13 @@ pub(crate) fn revoke(token: Pointer) {
 }
 
 /// The referent is good until PHP code runs.
+#[inline(always)]
 pub(crate) fn look_up(token: Pointer) -> Option<Referent> {
-    let (own, referent) = TABLE.with(|table| *table.borrow().slots.get(token.addr() as u32 as usize)?)?;
-    (own == token).then_some(referent)
+    // SAFETY: nothing that changes the table runs meanwhile.
+    match *TABLE.with(|table| unsafe { &*table.as_ptr() }.slots.get(token.addr() as u32 as usize))? {
+        Some((own, referent)) if own == token => Some(referent),
+        _ => None,
+    }
 }
 
 /// Forgets the entries, whose heap is about to go.

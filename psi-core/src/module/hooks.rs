@@ -11,7 +11,7 @@ use crate::fault::attention;
 use crate::object::request;
 use crate::ordered::generator;
 use crate::zend::api::{MODULE_TEMPORARY, zend_module_entry};
-use crate::zend::{classes, executor};
+use crate::zend::{classes, executor, stack};
 
 type Hook = unsafe extern "C" fn(c_int, c_int) -> c_int;
 
@@ -83,6 +83,7 @@ unsafe extern "C" fn request_shutdown(module_type: c_int, module: c_int) -> c_in
 unsafe extern "C" fn after_request() -> c_int {
     // The request's heap is about to go.
     site::reset();
+    stack::forget_request();
     attention::thread().reset();
     request::release_after_request();
     // SAFETY: PHP has ended a request.

@@ -12,12 +12,12 @@ use super::slot::{Bytes, HoldKey, Slot};
 use super::state::{Holder, Identity, PersistentId, State};
 use crate::memory::raw::Pointer;
 use crate::memory::scope::Scope;
-use crate::zend::Zval;
 use crate::zend::api::zend_object;
+use crate::zend::{Zval, per_thread};
 
-thread_local! {
+per_thread! {
     /// Those that have something retired.
-    static WAITING: ManuallyDrop<RefCell<Vec<&'static Belongings>>> = const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+    static WAITING: ManuallyDrop<RefCell<Vec<&'static Belongings>>> = ManuallyDrop::new(RefCell::new(Vec::new()));
 }
 
 pub(crate) struct Belongings {
@@ -234,9 +234,10 @@ impl Belongings {
         WAITING.with(|waiting| waiting.borrow().iter().for_each(spare));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn are_any_waiting() -> bool {
-        WAITING.with(|waiting| !waiting.borrow().is_empty())
+        // SAFETY: nothing that changes the list runs meanwhile.
+        WAITING.with(|waiting| !unsafe { &*waiting.as_ptr() }.is_empty())
     }
 
     pub fn find_waiting(is_wanted: impl Fn(Holder) -> bool) -> Option<&'static Belongings> {

@@ -167,7 +167,7 @@ impl Class {
 
     #[inline]
     pub(crate) fn is_a(&self, other: &Class) -> bool {
-        self.lineage().any(|class| class.id() == other.id())
+        self.id() == other.id() || self.lineage().any(|class| class.id() == other.id())
     }
 
     /// Whether the constructors of an ancestor make what its own methods expect.

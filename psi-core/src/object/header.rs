@@ -6,7 +6,7 @@ use std::{iter, ptr};
 
 use super::belongings::Belongings;
 use super::class::{ANONYMOUS, Class, Free};
-use super::state::Holder;
+use super::state::{Holder, State};
 use crate::memory::raw::{NULL, Pointer};
 use crate::zend::api::{self, zend_object};
 use crate::zend::{Zval, heap};
@@ -118,11 +118,13 @@ impl Object {
         unsafe { &*object.byte_sub(offset_of!(Object, php)).cast() }
     }
 
+    #[inline]
     pub fn as_zval(&self) -> Zval {
         Zval::object(self.php.get())
     }
 
     /// A counted reference.
+    #[inline]
     pub fn shared(&self) -> Zval {
         // SAFETY: the object is alive.
         unsafe { self.as_zval().shared() }
@@ -142,9 +144,10 @@ impl Object {
     }
 
     /// Whether PHP frees it whatever happens now, so that no script may get it.
+    #[inline]
     pub fn is_doomed(&self) -> bool {
         // SAFETY: the object is alive.
-        self.abandoned.get() || unsafe { api::psi_is_condemned(self.php.get()) }
+        self.abandoned.get() || unsafe { api::is_condemned(&*self.php.get()) }
     }
 
     /// What its end must call. A struct in the object is only something to free once its constructor has returned.
@@ -152,6 +155,15 @@ impl Object {
         let Class { free, members, .. } = self.class.get();
         let is_unfinished = members.has_struct && matches!(self.phase.get(), Phase::Making | Phase::Withheld);
         free.filter(|_| self.role.get() == Role::Owner && !is_unfinished)
+    }
+
+    /// That of an open owner of exactly this class, as nearly every handle with a state is.
+    #[inline(always)]
+    pub fn state_if_plain(&self, class: &Class) -> Option<&'static State> {
+        // SAFETY: the object is alive.
+        let is_exact = unsafe { (*self.php.get()).ce } == class.entry.get();
+        let is_plain = is_exact && self.role.get() == Role::Owner && !self.pointer.get().is_null();
+        self.belongings.get().filter(|_| is_plain)?.state.get()
     }
 
     #[inline]
@@ -174,6 +186,7 @@ impl Object {
         }
     }
 
+    #[inline]
     pub fn reference_count(&self) -> u32 {
         // SAFETY: the object is alive.
         unsafe { (*self.php.get()).gc.refcount }
@@ -211,6 +224,7 @@ impl Object {
     }
 
     /// The handle whose end is the end of this one's C object.
+    #[inline]
     pub fn keeper(&'static self) -> &'static Object {
         iter::successors(Some(self), |object| object.stands_for.get()).last().unwrap_or(self)
     }

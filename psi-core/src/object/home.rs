@@ -12,9 +12,10 @@ use super::state::{Holder, Identity, State};
 use crate::fault::throw::Outcome;
 use crate::memory::request::request_scope;
 use crate::memory::scope::Scope;
+use crate::zend::per_thread;
 
-thread_local! {
-    static REQUEST: ManuallyDrop<Belongings> = const { ManuallyDrop::new(Belongings::new(Holder::Request)) };
+per_thread! {
+    static REQUEST: ManuallyDrop<Belongings> = ManuallyDrop::new(Belongings::new(Holder::Request));
 }
 
 #[derive(Clone, Copy)]

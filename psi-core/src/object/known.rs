@@ -9,13 +9,13 @@ use super::class::Class;
 use super::header::{Object, Phase, Role};
 use crate::memory::raw::{NULL, Pointer};
 use crate::value::out::Out;
-use crate::zend::Zval;
+use crate::zend::{Zval, per_thread};
 
 /// The class's root, the pointer, whether it was made as a view, and the handle.
 type Key = (usize, Pointer, bool, *const Object);
 
-thread_local! {
-    static KNOWN: ManuallyDrop<RefCell<BTreeSet<Key>>> = const { ManuallyDrop::new(RefCell::new(BTreeSet::new())) };
+per_thread! {
+    static KNOWN: ManuallyDrop<RefCell<BTreeSet<Key>>> = ManuallyDrop::new(RefCell::new(BTreeSet::new()));
 }
 
 fn key(object: &Object, is_view: bool) -> Key {

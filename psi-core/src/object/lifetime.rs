@@ -99,9 +99,7 @@ pub(super) fn free_pointer(object: &Object, callbacks: Callbacks) {
     unwind::despite_exception(is_unwinding, || unsafe {
         match free {
             Free::Function(free) => free(pointer),
-            Free::Body(body) => {
-                _ = unwind::protect(|| body(Input::passing(object.as_zval(), Place::named("$this")), pointer))
-            }
+            Free::Body(body) => _ = unwind::protect(|| body(Input::passing(object.as_zval(), Place::THIS), pointer)),
         }
     });
     object.children.set(object.children.get() - 1);

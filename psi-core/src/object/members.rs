@@ -16,19 +16,18 @@ use super::slot::{Retired, Slot};
 use super::state::State;
 use crate::fault::attention;
 use crate::fault::place::Place;
-use crate::fault::throw::{ERROR, Outcome};
+use crate::fault::throw::{ERROR, Outcome, rarely};
 use crate::memory::raw::{NULL, Pointer};
 use crate::memory::scope::Scope;
 use crate::value::input::Input;
 use crate::value::text::Text;
 use crate::value::wide::Unit;
 use crate::zend::api::ResolvedCallable;
-use crate::zend::{Tag, ZendString, Zval};
+use crate::zend::{Tag, ZendString, Zval, per_thread};
 
-thread_local! {
+per_thread! {
     /// They outlast each request, for the sake of their copies: a library's global may still point to one in the next.
-    static REQUEST_SLOTS: ManuallyDrop<RefCell<BTreeMap<usize, Box<Slot>>>> =
-        const { ManuallyDrop::new(RefCell::new(BTreeMap::new())) };
+    static REQUEST_SLOTS: ManuallyDrop<RefCell<BTreeMap<usize, Box<Slot>>>> = ManuallyDrop::new(RefCell::new(BTreeMap::new()));
 }
 
 /// The slots and the C state of one handle. It is good until PHP code runs.
@@ -52,8 +51,18 @@ pub struct RequestSlot(pub u8);
 
 impl StateRef {
     /// A stored callback that C calls `is_owner`, which has them even once it is closed.
-    #[inline]
+    #[inline(always)]
     pub fn of(handle: Option<Handle>, class: &'static Class, is_owner: bool, place: Place) -> Outcome<StateRef> {
+        if let Some(Handle { object, .. }) = handle
+            && let Some(state) = object.state_if_plain(class)
+        {
+            return Ok(StateRef { home: Home(Some(object)), state, class });
+        }
+        let (home, state) = rarely(move || StateRef::find(handle, class, is_owner, place))?;
+        Ok(StateRef { home, state, class })
+    }
+
+    fn find(handle: Option<Handle>, class: &Class, is_owner: bool, place: Place) -> Outcome<(Home, &'static State)> {
         let Some(handle) = handle else { return Err(place.throw(ERROR, format_args!("is null"))) };
         let object = handle.object;
         let is_held_back = object.role.get() == Role::Estate || object.hidings.get() > 0;
@@ -64,7 +73,7 @@ impl StateRef {
             return Err(place.throw(ERROR, format_args!("is no {}", class.name.to_str().unwrap_or_default())));
         }
         let home = Home::of_members(object, class);
-        Ok(StateRef { home, state: home.state_of(object, class), class })
+        Ok((home, home.state_of(object, class)))
     }
 
     #[inline(always)]
@@ -72,13 +81,13 @@ impl StateRef {
         self.state.bytes_of(self.class)
     }
 
+    /// # Safety
+    /// The class declares that many.
     #[inline(always)]
-    pub fn slot(self, index: usize) -> SlotRef {
-        SlotRef {
-            home: self.home,
-            slot: &self.state.slots()[self.class.members.first_slot + index],
-            is_of_request: false,
-        }
+    pub unsafe fn slot(self, index: usize) -> SlotRef {
+        // SAFETY: the caller's promise, and the state is that of the class or of one that descends from it.
+        let slot = unsafe { self.state.slots().get_unchecked(self.class.members.first_slot + index) };
+        SlotRef { home: self.home, slot, is_of_request: false }
     }
 
     /// `forked()`.
@@ -160,15 +169,12 @@ impl SlotRef {
         unsafe { Input::passing(if self.is_out_of_reach() { Zval::NULL } else { self.slot.value.get() }, place) }
     }
 
-    /// Its callable, which `scope` holds along with the value.
-    #[inline]
-    pub(crate) fn resolved(self, scope: &Scope) -> Option<ResolvedCallable> {
-        let callable = self.slot.callable.get().filter(|_| !self.is_out_of_reach())?;
-        if callable.receiver().is_counted() {
-            // SAFETY: the slot holds it.
-            scope.hold(unsafe { callable.receiver().shared() });
-        }
-        Some(callable)
+    /// # Safety
+    /// It is not used once the slot is changed.
+    #[inline(always)]
+    pub(crate) unsafe fn resolved(self) -> Option<&'static ResolvedCallable> {
+        // SAFETY: the caller's promise.
+        if self.is_out_of_reach() { None } else { unsafe { (*self.slot.callable.as_ptr()).as_ref() } }
     }
 
     /// Bytes for C that last until the slot is assigned. `text` is what its value has converted to.
@@ -222,7 +228,15 @@ impl SlotRef {
     }
 
     /// What C may still point to waits until no call is using the holder.
+    #[inline]
     fn retire(self) {
+        let Slot { is_lent, hold, copies, spared, .. } = self.slot;
+        if is_lent.get() || hold.get().is_some() || !copies.borrow().is_empty() || !spared.borrow().is_empty() {
+            self.retire_what_c_had();
+        }
+    }
+
+    fn retire_what_c_had(self) {
         let (slot, value) = (self.slot, self.slot.value.get());
         let Retired { holds, copies } = slot.spared.take();
         for key in holds.into_iter().chain(slot.hold.take()) {

@@ -8,6 +8,7 @@ use super::new::NewHandle;
 use super::state::{Holder, Identity, State};
 use super::{known, persistent};
 use crate::fault::place::Place;
+use crate::fault::throw::rarely;
 use crate::fault::unwind;
 use crate::memory::raw::Pointer;
 use crate::memory::scope::Scope;
@@ -20,15 +21,17 @@ pub struct Owner(pub(crate) Option<Identity>);
 
 impl Owner {
     /// The one whose `token` this is, if it is of this class.
+    #[inline(always)]
     pub(crate) fn of_token(token: Pointer, class: &Class) -> Option<Owner> {
         let state = State::of_token(token).filter(|state| state.identity.get().class.is_a(class))?;
         if let Holder::Parked(id) = state.identity.get().holder {
             // SAFETY: a token is only looked up on PHP's threads, and nothing needs dropping.
-            unsafe { unwind::protect(|| persistent::revive(id)) }.ok()?;
+            rarely(move || unsafe { unwind::protect(|| persistent::revive(id)) }).ok()?;
         }
         Some(Owner(Some(state.identity.get())))
     }
 
+    #[inline(always)]
     fn holder(self) -> Option<&'static Object> {
         // SAFETY: a holder outlives what it holds.
         if let Holder::Handle(object) = self.0?.holder { Some(unsafe { Object::of(object) }) } else { None }
@@ -38,7 +41,7 @@ impl Owner {
     ///
     /// # Safety
     /// The callback is running, and `scope` is its invocation's.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn input(self, scope: &Scope) -> Input {
         // SAFETY: the caller's promise.
         unsafe {
@@ -46,10 +49,11 @@ impl Owner {
                 Some(pointer) => Some(self.viewed(class, pointer, scope)),
                 None => self.holder(),
             });
-            Input::passing(object.map_or(Zval::NULL, Object::as_zval), Place::named("the callback's owner"))
+            Input::passing(object.map_or(Zval::NULL, Object::as_zval), Place::OWNER)
         }
     }
 
+    #[cold]
     unsafe fn viewed(self, class: &'static Class, pointer: Pointer, scope: &Scope) -> &'static Object {
         // SAFETY: C is calling on behalf of the pointer, which is therefore alive unless its holder is being freed.
         unsafe {
@@ -75,24 +79,27 @@ impl Owner {
 
     /// Runs a stored callback, which may neither close its holder nor free it while C is still inside it. `None` if PHP
     /// is freeing that already.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn during_callback<T>(self, callback: impl FnOnce() -> T) -> Option<T> {
-        let Some(keeper) = self.holder().map(Object::keeper) else { return Some(callback()) };
-        if keeper.is_doomed() {
-            return None;
+        let keeper = self.holder().map(Object::keeper);
+        if let Some(keeper) = keeper {
+            if keeper.is_doomed() {
+                return None;
+            }
+            keeper.shared();
+            keeper.pins.set(keeper.pins.get() + 1);
         }
-        let reference = keeper.shared();
-        keeper.pins.set(keeper.pins.get() + 1);
         let result = callback();
+        let Some(keeper) = keeper else { return Some(result) };
         keeper.pins.set(keeper.pins.get() - 1);
         // SAFETY: the reference was counted above. Holding it can run out of memory, and C is still below us.
         unsafe {
-            let retire = || {
+            let retire = move || {
                 Home::retire_object(keeper);
                 Ok(())
             };
-            if keeper.reference_count() > 1 || unwind::protect(retire).is_ok() {
-                reference.release_borrowed();
+            if keeper.reference_count() > 1 || rarely(move || unwind::protect(retire)).is_ok() {
+                keeper.as_zval().release_borrowed();
             }
         }
         Some(result)

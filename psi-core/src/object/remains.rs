@@ -26,7 +26,7 @@ pub(super) unsafe fn are_intact(value: Zval) -> bool {
 pub(crate) unsafe fn will_last(value: Zval) -> bool {
     // SAFETY: the caller's promise. An array starts as an object does.
     unsafe {
-        let lasts = |array: &ZendArray| !api::psi_is_condemned(std::ptr::from_ref(array).cast_mut().cast());
+        let lasts = |array: &ZendArray| !api::is_condemned(&*std::ptr::from_ref(array).cast_mut().cast());
         all(value, DEEPEST, &lasts, &|object| object.is_open() && !object.is_doomed())
     }
 }

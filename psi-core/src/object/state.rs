@@ -122,6 +122,7 @@ impl State {
     }
 
     /// The state is good until PHP code runs.
+    #[inline(always)]
     pub fn of_token(pointer: Pointer) -> Option<&'static State> {
         let Referent::State(state) = token::look_up(pointer)? else { return None };
         // SAFETY: `token` issued it, and `free` has not revoked it.

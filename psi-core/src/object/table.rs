@@ -8,6 +8,7 @@ use crate::zend::api::{zend_object, zend_object_handlers};
 /// The `free_obj` that the handlers of all handle classes have.
 static MARK: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
 
+#[inline(always)]
 fn mark_of(handlers: &zend_object_handlers) -> *mut () {
     handlers.free_obj.map_or(ptr::null_mut(), |free| free as *mut ())
 }

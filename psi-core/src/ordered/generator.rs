@@ -32,7 +32,6 @@ pub struct Generator {
     /// A copy of the call's, which owns its arguments and `$this`.
     frame: *mut zend_execute_data,
     future: *mut u8,
-    poll: unsafe fn(*mut u8) -> Poll<Outcome>,
     innermost: Cell<*const Waiting<'static>>,
     next_key: Cell<i64>,
 }
@@ -54,25 +53,24 @@ impl<'a> Waiting<'a> {
 impl Generator {
     /// Writes a new generator, whose body has checked its arguments and waits at [`Generator::suspend`].
     ///
+    /// Unless it is `SHIELDED`, a fatal error leaves it running, and it is ended with the request.
+    ///
     /// # Safety
     /// The frame is the running one, and fits the signature. The future holds nothing that needs dropping.
-    pub unsafe fn start<F: Future<Output = Outcome>>(
+    pub unsafe fn start<const SHIELDED: bool, F: Future<Output = Outcome>>(
         frame: Frame,
         signature: &'static Signature,
         out: Out,
         body: impl FnOnce(Frame, &'static Generator) -> F,
     ) -> Outcome {
-        unsafe fn poll<F: Future<Output = Outcome>>(memory: *mut u8) -> Poll<Outcome> {
-            // SAFETY: `start` put the future there, and it never moves.
-            unsafe { Pin::new_unchecked(&mut *aligned::<F>(memory)) }.poll(&mut Context::from_waker(Waker::noop()))
-        }
         // SAFETY: the caller's promise. The memory has room for the future, and lives until `end`.
         unsafe {
-            let future = heap::allocate(size_of::<F>() + align_of::<F>());
-            let generator =
-                Generator::new(frame, signature, out, future, poll::<F>).inspect_err(|_| heap::free(future))?;
-            aligned::<F>(future).write(body(Frame::of(generator.frame), generator));
-            generator.step()
+            let memory = heap::allocate(size_of::<F>() + align_of::<F>());
+            let generator = Generator::new(frame, signature, out, memory).inspect_err(|_| heap::free(memory))?;
+            (*generator.object).resume = Some(resume::<SHIELDED, F>);
+            aligned::<F>(memory).write(body(Frame::of(generator.frame), generator));
+            (*generator.object).resume.into_iter().for_each(|resume| resume(generator.object));
+            throw::check()
         }
     }
 
@@ -81,7 +79,6 @@ impl Generator {
         signature: &'static Signature,
         out: Out,
         future: *mut u8,
-        poll: unsafe fn(*mut u8) -> Poll<Outcome>,
     ) -> Outcome<&'static Generator> {
         // SAFETY: the promise of `start`. Whatever can run out of memory comes before the object has a body.
         unsafe {
@@ -93,7 +90,7 @@ impl Generator {
             let object = iterator::psi_new_iterator(out.0);
             let frame = heap::allocate(size_of::<zend_execute_data>() + original.count * size_of::<Zval>()).cast();
             let (innermost, next_key) = (Cell::new(ptr::null()), Cell::new(0));
-            let generator = heap::boxed(Generator { object, signature, frame, future, poll, innermost, next_key });
+            let generator = heap::boxed(Generator { object, signature, frame, future, innermost, next_key });
             let this = original.held_this(signature);
             iterator::psi_init_resumed_frame(frame, this.as_pointer(), original.count as u32);
             let copy = Frame::of(frame);
@@ -143,31 +140,6 @@ impl Generator {
         poll_fn(move |_| if mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending })
     }
 
-    /// Runs to the next suspension. If the body ends instead, `self` is gone.
-    #[inline(always)]
-    unsafe fn step(&self) -> Outcome {
-        // SAFETY: the caller's promise that the body is suspended.
-        unsafe {
-            let object = self.object;
-            (*object).is_running = true;
-            let outcome = unwind::protect(|| {
-                forget_yielded(object);
-                throw::check()?;
-                Ok(self.in_own_frame(|| (self.poll)(self.future)))
-            });
-            let ended = match outcome {
-                Ok(Poll::Pending) => None,
-                Ok(Poll::Ready(outcome)) => Some(outcome),
-                Err(thrown) => Some(Err(thrown)),
-            };
-            if let Some(outcome) = &ended {
-                Generator::end(object, outcome.is_err());
-            }
-            (*object).is_running = false;
-            ended.unwrap_or(Ok(()))
-        }
-    }
-
     #[inline(always)]
     unsafe fn in_own_frame<T>(&self, run: impl FnOnce() -> T) -> T {
         // SAFETY: the frame is whole, and is taken off the stack again; by `protect`, after a fatal error.
@@ -206,7 +178,7 @@ impl Generator {
             (*object).body = ptr::null_mut();
             Frame::of(own.frame).each_handle(own.signature, Handle::unpin);
             _ = unwind::protect(|| {
-                forget_yielded(object);
+                _ = forget_yielded(object);
                 own.arguments().for_each(|argument| argument.release());
                 Ok(())
             });
@@ -228,26 +200,55 @@ impl Generator {
     }
 }
 
+#[inline(always)]
 fn aligned<F>(memory: *mut u8) -> *mut F {
-    memory.wrapping_add(memory.align_offset(align_of::<F>())).cast()
+    // PHP's heap aligns to 8.
+    if align_of::<F>() <= 8 { memory } else { memory.map_addr(|start| start.next_multiple_of(align_of::<F>())) }.cast()
 }
 
+/// Fails if a destructor does.
 #[inline(always)]
-unsafe fn forget_yielded(object: *mut IteratorObject) {
+unsafe fn forget_yielded(object: *mut IteratorObject) -> Outcome {
     // SAFETY: the object owns both.
     unsafe {
-        for slot in [&raw mut (*object).key, &raw mut (*object).current] {
-            let value = (*slot).get();
-            (*slot).set(Zval::NULL);
-            value.release();
+        let (key, current) = ((*object).key.get(), (*object).current.get());
+        (*object).key.set_null();
+        (*object).current.set_null();
+        if !(key.is_counted() | current.is_counted()) {
+            return Ok(());
+        }
+        key.release();
+        current.release();
+    }
+    throw::check()
+}
+
+/// Runs a suspended body to its next `yield` or its end.
+unsafe extern "C" fn resume<const SHIELDED: bool, F: Future<Output = Outcome>>(object: *mut IteratorObject) {
+    // SAFETY: `start` put the future there, and it never moves. Only PHP is below us.
+    unsafe {
+        let generator = &*(*object).body.cast::<Generator>();
+        (*object).is_running = true;
+        let step = || {
+            forget_yielded(object)?;
+            let future = Pin::new_unchecked(&mut *aligned::<F>(generator.future));
+            Ok(generator.in_own_frame(|| future.poll(&mut Context::from_waker(Waker::noop()))))
+        };
+        match unwind::protect_if(SHIELDED, step) {
+            Ok(Poll::Pending) => (*object).is_running = false,
+            Ok(Poll::Ready(Ok(()))) => finish(object, false),
+            Ok(Poll::Ready(Err(_))) | Err(_) => finish(object, true),
         }
     }
 }
 
-unsafe extern "C" fn resume(object: *mut IteratorObject) {
-    // SAFETY: see `IteratorHooks`. Only PHP is below us.
+#[cold]
+unsafe extern "C" fn finish(object: *mut IteratorObject, has_failed: bool) {
+    // SAFETY: the promise of `resume`.
     unsafe {
-        if (*(*object).body.cast::<Generator>()).step().is_err() {
+        Generator::end(object, has_failed);
+        (*object).is_running = false;
+        if has_failed {
             attention::thread().note_activity();
             unwind::resume_bailout();
         }
@@ -286,7 +287,7 @@ unsafe extern "C" fn show_values(object: *mut IteratorObject, buffer: *mut c_voi
 /// PHP is starting the module.
 pub(crate) unsafe fn register(name: &CStr) {
     // SAFETY: the caller's promise, and the hooks are copied.
-    unsafe { iterator::psi_register_iterator(name.as_ptr(), &IteratorHooks { resume, close, show_values }) };
+    unsafe { iterator::psi_register_iterator(name.as_ptr(), &IteratorHooks { close, show_values }) };
     IS_REGISTERED.store(true, Relaxed);
 }
 

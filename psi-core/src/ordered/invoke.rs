@@ -1,8 +1,9 @@
 //! Calling callables, constructors and private functions.
 
+use std::borrow::Borrow;
 use std::ptr;
 
-use super::pass::{Origin, Pass};
+use super::pass::{Mode, Pass};
 use crate::call::frame::Frame;
 use crate::callback::callable::{Callable, check_stack};
 use crate::fault::place::Place;
@@ -24,49 +25,69 @@ impl Pass<'_> {
     #[inline(always)]
     pub unsafe fn invoke<const N: usize>(
         &self,
-        (callable, name): (Option<Callable>, Place),
+        (callable, name): (Option<impl Borrow<Callable>>, Place),
         write: impl FnOnce([Out; N]) -> Outcome,
         spreads: bool,
         place: Place,
     ) -> Outcome<Input> {
+        if !attention::may_enter_php() {
+            return Ok(Input::null(place));
+        }
+        let Some(callable) = callable else {
+            return Err(name.throw(ERROR, format_args!("is null, and cannot be called")));
+        };
+        let call = || callable.borrow().call(write, spreads, place, self.scope()).map(Input::value);
         // SAFETY: the caller's promise, and the pass holds the result.
         unsafe {
-            if !attention::may_enter_php() {
+            // A callback has blocked the Fibers already, and catches a fatal error itself.
+            if self.is(Mode::IN_CALLBACK) && !self.is(Mode::CLEANING_UP) {
+                return Ok(Input::passing(call()?, place));
+            }
+            api::zend_fiber_switch_block();
+            let result = unwind::protect(call);
+            api::zend_fiber_switch_unblock();
+            if result.is_err() && self.is(Mode::CLEANING_UP) {
+                unwind::flag_exception();
                 return Ok(Input::null(place));
             }
-            let Some(callable) = callable else {
-                return Err(name.throw(ERROR, format_args!("is null, and cannot be called")));
-            };
-            api::psi_block_fibers(true);
-            let result = unwind::protect(|| callable.call(write, spreads, place, self.scope()));
-            api::psi_block_fibers(false);
-            let result = result
-                .map(Input::value)
-                .or_else(|thrown| if self.is_cleaning_up() { Ok(Zval::NULL) } else { Err(thrown) });
             Ok(Input::passing(result?, place))
         }
     }
 
-    /// The same for a slot's callable. An empty one ends a callback with its `else` value, and a `free` goes on.
+    /// The same for a slot's callable, which may be replaced while it runs. An empty one ends a callback with its `else`
+    /// value, and a `free` goes on.
     ///
     /// # Safety
-    /// As for [`Pass::invoke`].
+    /// As for [`Pass::invoke`], and the callable is alive.
     #[inline(always)]
     pub unsafe fn invoke_slot<const N: usize>(
         &self,
-        (callable, name): (Option<Callable>, Place),
+        (callable, name): (Option<impl Borrow<Callable>>, Place),
         write: impl FnOnce([Out; N]) -> Outcome,
         spreads: bool,
         place: Place,
     ) -> Outcome<Input> {
-        // SAFETY: the caller's promise.
-        unsafe {
-            match (callable, self.origin) {
-                (Some(_), _) | (None, Origin::Script) => self.invoke((callable, name), write, spreads, place),
-                (None, Origin::Callback) if !self.is_cleaning_up() => Err(Thrown(())),
-                (None, Origin::Callback | Origin::Free) => Ok(Input::null(place)),
-            }
+        if callable.is_none() && self.is(Mode::IN_CALLBACK | Mode::IN_FREE) {
+            return if self.is(Mode::CLEANING_UP) { Ok(Input::null(place)) } else { Err(Thrown(())) };
         }
+        // SAFETY: the caller's promise, and each reference is given up once.
+        unsafe {
+            let [value, receiver] = callable
+                .as_ref()
+                .map_or([Zval::NULL; 2], |own| [own.borrow().0.value.get(), own.borrow().0.receiver()]);
+            let (value, receiver) = (value.shared(), receiver.shared());
+            let result = self.invoke((callable, name), write, spreads, place);
+            self.give_back(receiver);
+            self.give_back(value);
+            result
+        }
+    }
+
+    /// [`Zval::release_borrowed`], where a destructor must wait for the end of the pass.
+    #[inline(always)]
+    unsafe fn give_back(&self, value: Zval) {
+        // SAFETY: the caller owns a reference.
+        unsafe { if value.is_last_reference() { _ = self.scope().hold(value) } else { value.release_borrowed() } }
     }
 
     /// `new`. The constructor is a part of this call, so it may take the handles that only this call is using.
@@ -101,26 +122,36 @@ impl Pass<'_> {
         // SAFETY: finding it can load a class, which is script code; `protect` always returns.
         unsafe {
             let value = Input::passing(value.held(self.scope()).value(), Place::named(""));
-            api::psi_block_fibers(true);
+            api::zend_fiber_switch_block();
             let callable = unwind::protect(|| value.callable(true, self.scope()));
-            api::psi_block_fibers(false);
+            api::zend_fiber_switch_unblock();
             callable
         }
     }
 
-    /// Calls a private function with these PHP arguments.
+    /// Calls a private function with these PHP arguments. Those that are `borrowed` are null among the others.
     ///
     /// # Safety
-    /// `function` does not keep the frame.
+    /// `function` does not keep the frame, and what is borrowed outlives it.
     #[inline(always)]
     pub unsafe fn call_private<const N: usize>(
         &self,
-        mut arguments: Values<N>,
+        Values(owned): Values<N>,
+        borrowed: [Option<Input>; N],
         function: impl FnOnce(Frame) -> Outcome,
     ) -> Outcome {
-        let outcome = function(Frame { arguments: arguments.0.as_mut_ptr(), count: N, this: ptr::null_mut() });
-        // SAFETY: they are ours.
-        arguments.0.iter().for_each(|argument| unsafe { self.discard(argument.get()) });
+        let mut arguments = [Zval::NULL; N];
+        for index in 0..N {
+            match borrowed[index] {
+                Some(input) => arguments[index].set(if input.is_present() { input.value() } else { Zval::NULL }),
+                None => arguments[index].set(owned[index].get()),
+            }
+        }
+        let outcome = function(Frame { arguments: arguments.as_mut_ptr(), count: N, this: ptr::null_mut() });
+        for argument in &owned {
+            // SAFETY: they are ours.
+            unsafe { self.discard(argument.get()) };
+        }
         outcome
     }
 }

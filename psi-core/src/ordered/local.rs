@@ -5,7 +5,7 @@ use std::ptr;
 
 use super::pass::Pass;
 use crate::fault::place::Place;
-use crate::fault::throw::Outcome;
+use crate::fault::throw::{Outcome, rarely};
 use crate::memory::scope::Scope;
 use crate::value::input::{Input, Rule};
 use crate::value::out::Out;
@@ -13,10 +13,8 @@ use crate::value::text::Text;
 use crate::value::values::Values;
 use crate::zend::{Tag, ZendString, Zval, heap};
 
-/// Its values are in the scope of its body, which releases them and shows them to the collector.
 pub struct Local<'a> {
     home: &'a Scope,
-    place: Place,
     value: *mut Zval,
     /// What the value has become as a string, once there has been need of that.
     text: Cell<*mut Zval>,
@@ -31,23 +29,33 @@ fn slot_in(scope: &Scope) -> *mut Zval {
 }
 
 impl<'a> Local<'a> {
-    /// It holds null.
+    /// A generator's, whose value `home` holds and shows to the collector. It starts as null.
     ///
     /// # Safety
-    /// It is not used once `home` is released. What is read from it is not used after its next change, unless held.
+    /// As for [`Local::at`].
     #[inline]
-    pub unsafe fn new(place: Place, home: &'a Scope) -> Self {
+    pub unsafe fn new(home: &'a Scope) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Local::at(slot_in(home), home) }
+    }
+
+    /// # Safety
+    /// The value is owned, and stays where it is. The local is not used once `home` is released, and what is read from
+    /// it not after its next change, unless held.
+    #[inline(always)]
+    pub unsafe fn at(value: *mut Zval, home: &'a Scope) -> Self {
         let (text, capacity, is_assigned) = (Cell::new(ptr::null_mut()), Cell::new(0), Cell::new(false));
-        Local { home, place, value: slot_in(home), text, capacity, is_assigned }
+        Local { home, value, text, capacity, is_assigned }
     }
 
     /// One for a single change of a value that is not its own.
     ///
     /// # Safety
     /// The value is owned, and stays where it is until script code runs. `capacity` is its string's.
-    pub(super) unsafe fn over(value: *mut Zval, capacity: usize, place: Place, home: &'a Scope) -> Self {
-        let (text, is_assigned) = (Cell::new(ptr::null_mut()), Cell::new(false));
-        Local { home, place, value, text, capacity: Cell::new(capacity), is_assigned }
+    #[inline(always)]
+    pub(super) unsafe fn over(value: *mut Zval, capacity: usize, home: &'a Scope) -> Self {
+        // SAFETY: the caller's promise.
+        Local { capacity: Cell::new(capacity), ..unsafe { Local::at(value, home) } }
     }
 
     pub(super) fn capacity(&self) -> usize {
@@ -55,22 +63,21 @@ impl<'a> Local<'a> {
     }
 
     /// An argument's value, which is no assignment.
-    #[inline]
-    pub fn starting_as(self, argument: Input) -> Self {
+    #[inline(always)]
+    pub fn start_as(&self, argument: Input) {
         Out(self.value).value(argument);
-        Local { place: argument.place, ..self }
     }
 
     #[inline(always)]
     fn get(&self) -> Zval {
-        // SAFETY: the home scope is alive.
+        // SAFETY: the promise of `at`.
         unsafe { (*self.value).get() }
     }
 
     #[inline(always)]
-    pub fn input(&self) -> Input {
-        // SAFETY: the promise of `new`.
-        unsafe { Input::passing(self.get(), self.place) }
+    pub fn input(&self, place: Place) -> Input {
+        // SAFETY: the promise of `at`.
+        unsafe { Input::passing(self.get(), place) }
     }
 
     #[inline(always)]
@@ -80,29 +87,28 @@ impl<'a> Local<'a> {
 
     /// It converts at most once for each assignment. If it is `nullable`, null stays null.
     #[inline(always)]
-    pub fn text(&self, rule: Rule, nullable: bool, pass: &Pass<'_>) -> Outcome<Text> {
-        let input = self.input();
+    pub fn text(&self, place: Place, rule: Rule, nullable: bool, pass: &Pass<'_>) -> Outcome<Text> {
+        let input = self.input(place);
         if input.is(Tag::STRING) || (nullable && input.is_null()) {
             // SAFETY: the tag says that it is a string or null.
             Ok(unsafe { input.guarded_text() })
         } else {
-            self.converted(rule, pass)
+            rarely(move || self.converted(place, rule, pass))
         }
     }
 
-    #[cold]
-    fn converted(&self, rule: Rule, pass: &Pass<'_>) -> Outcome<Text> {
+    fn converted(&self, place: Place, rule: Rule, pass: &Pass<'_>) -> Outcome<Text> {
         if self.text.get().is_null() {
             self.text.set(slot_in(self.home));
         }
         // SAFETY: the home scope is alive, and the slot holds null or a string.
         unsafe {
             if (*self.text.get()).tag() != Tag::STRING {
-                let text = self.input().text(rule, pass.scope(), Some(&pass.memo()))?;
+                let text = self.input(place).text(rule, pass.scope(), Some(&pass.memo()))?;
                 self.forget_text();
                 Out(self.text.get()).value(text.input());
             }
-            Ok(Input::passing((*self.text.get()).get(), self.place).guarded_text())
+            Ok(Input::passing((*self.text.get()).get(), place).guarded_text())
         }
     }
 
@@ -120,6 +126,14 @@ impl<'a> Local<'a> {
         // SAFETY: the value is ours, and so is the one that it replaces.
         unsafe {
             let (place, value) = values.locate(self.value)?;
+            self.replace(place, value, pass)
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn replace(&self, place: *mut Zval, value: Zval, pass: &Pass<'_>) -> Outcome {
+        // SAFETY: the caller's promise that both are ours.
+        unsafe {
             let old = (*place).get();
             (*place).set(value);
             self.capacity.set(0);
@@ -132,14 +146,18 @@ impl<'a> Local<'a> {
 
     /// The same with `.=`, and a string or null.
     #[inline]
-    pub fn append<const N: usize>(&self, values: Values<N>, pass: &Pass<'_>) -> Outcome {
+    pub fn append<const N: usize>(&self, values: Values<N>, blamed: Place, pass: &Pass<'_>) -> Outcome {
         // SAFETY: the value is ours, and the scope holds what is appended while anything can fail.
         unsafe {
             let (place, more) = values.locate(self.value)?;
             if (*place).tag() != Tag::STRING {
-                return self.append_to_other(place, Values([more]).input(self.place, pass.scope()), pass);
+                return self.append_to_other(place, Values([more]).input(blamed, pass.scope()), pass);
             }
-            self.extend(place, Input::passing(more, self.place).guarded_text().bytes());
+            if more.tag() == Tag::STRING && ZendString::as_slice((*place).as_pointer()).is_empty() {
+                // The first piece needs no copying, and is often the only one.
+                return self.replace(place, more, pass);
+            }
+            self.extend(place, Input::passing(more, blamed).guarded_text().bytes());
             more.release_scalar();
         }
         heap::check_limit();
@@ -161,7 +179,7 @@ impl<'a> Local<'a> {
     unsafe fn append_to_other(&self, place: *mut Zval, more: Input, pass: &Pass<'_>) -> Outcome {
         // SAFETY: the caller's promise that the place is ours.
         unsafe {
-            let old = Input::passing((*place).get(), self.place);
+            let old = Input::passing((*place).get(), more.place);
             if old.value().tag() > Tag::STRING {
                 return Err(old.wrong_type("string"));
             }
@@ -178,7 +196,7 @@ impl<'a> Local<'a> {
     }
 
     /// Its last use, as `checked` for the result's type. Moving it spares the collector a root, and a string its spare room.
-    #[inline]
+    #[inline(always)]
     pub fn hand_over(&self, checked: Input, out: Out) {
         let value = self.get();
         if checked.value().tag() != value.tag() {

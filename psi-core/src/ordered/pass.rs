@@ -9,7 +9,7 @@ use crate::call::frame::Frame;
 use crate::call::signature::Signature;
 use crate::callback::callable::check_stack;
 use crate::fault::place::Place;
-use crate::fault::throw::{self, Outcome, rarely};
+use crate::fault::throw::{self, Outcome, rarely, unlikely};
 use crate::fault::watch::watched;
 use crate::fault::{attention, unwind};
 use crate::memory::raw::Pointer;
@@ -38,87 +38,90 @@ pub struct Pass<'a> {
     /// The enclosing loop's or body's, or a caller's.
     outer: Option<&'a Pass<'a>>,
     call: Option<(Frame, &'static Signature)>,
-    /// A cleanup goes on to its end, whatever failure is waiting.
-    is_cleaning_up: Cell<bool>,
-    /// So does a check, unless it fails by itself.
-    is_checking: bool,
-    /// Whether it can wait at a `yield`, and so outlast a callback.
-    suspends: bool,
-    pub(super) origin: Origin,
+    mode: Cell<Mode>,
 }
 
-/// What began the body, or the caller of a private function.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
-    Script,
-    Callback,
-    Free,
+bitflags::bitflags! {
+    /// What a pass hands down to its loops and private functions.
+    #[derive(Clone, Copy)]
+    pub(super) struct Mode: u8 {
+        /// A cleanup goes on to its end, whatever failure is waiting.
+        const CLEANING_UP = 1;
+        /// So does a check, unless it fails by itself.
+        const CHECKING = 1 << 1;
+        /// It can wait at a `yield`, and so outlast a callback.
+        const SUSPENDS = 1 << 2;
+        /// C has called it, and not a script.
+        const IN_CALLBACK = 1 << 3;
+        const IN_FREE = 1 << 4;
+    }
 }
 
 impl<'a> Pass<'a> {
+    #[inline(always)]
+    fn new(outer: Option<&'a Pass<'a>>, mode: Mode) -> Self {
+        Pass { scope: Scope::new(), pins: Pins(Scope::new()), outer, call: None, mode: Cell::new(mode) }
+    }
+
     /// A callback's. `outer` is where it was lent.
     #[inline(always)]
     pub fn of_callback(outer: Option<&'a Pass<'a>>) -> Self {
-        Pass {
-            scope: Scope::new(),
-            pins: Pins(Scope::new()),
-            outer,
-            call: None,
-            is_cleaning_up: Cell::new(false),
-            is_checking: false,
-            suspends: false,
-            origin: Origin::Callback,
-        }
+        Pass::new(outer, Mode::IN_CALLBACK)
     }
 
     /// That of a `free do`, which is all one cleanup.
     #[inline(always)]
     pub fn of_free() -> Self {
-        Pass { is_cleaning_up: Cell::new(true), origin: Origin::Free, ..Pass::of_callback(None) }
+        Pass::new(None, Mode::IN_FREE | Mode::CLEANING_UP)
     }
 
     /// # Safety
     /// The frame fits the signature, and outlives the pass.
     #[inline(always)]
     pub unsafe fn of_call(frame: Frame, signature: &'static Signature) -> Self {
-        Pass { call: Some((frame, signature)), origin: Origin::Script, ..Pass::of_callback(None) }
+        Pass { call: Some((frame, signature)), ..Pass::new(None, Mode::empty()) }
     }
 
     /// # Safety
     /// As for [`Pass::of_call`].
     #[inline(always)]
     pub unsafe fn of_generator(frame: Frame, signature: &'static Signature) -> Self {
-        // SAFETY: the caller's promise.
-        Pass { suspends: true, ..unsafe { Pass::of_call(frame, signature) } }
+        Pass { call: Some((frame, signature)), ..Pass::new(None, Mode::SUSPENDS) }
     }
 
     /// A loop's, which serves for each of its passes in turn.
     #[inline(always)]
     pub fn within(outer: &'a Pass<'a>) -> Self {
-        Pass {
-            is_cleaning_up: outer.is_cleaning_up.clone(),
-            is_checking: outer.is_checking,
-            suspends: outer.suspends,
-            origin: outer.origin,
-            ..Pass::of_callback(Some(outer))
-        }
+        Pass::new(Some(outer), outer.mode.get())
     }
 
-    /// A private function's. Recursion can take as long as a loop, and more stack.
-    #[inline]
-    pub fn of_private(caller: &'a Pass<'a>) -> Outcome<Self> {
-        caller.poll().and_then(|()| check_stack())?;
+    /// A private function's.
+    #[inline(always)]
+    pub fn of_private(caller: &'a Pass<'a>) -> Self {
+        Pass::new(Some(caller), caller.mode.get() - Mode::SUSPENDS)
+    }
+
+    /// Comes before a private function that has large locals or can call itself. Recursion can take as long as a loop, and
+    /// more stack.
+    #[inline(always)]
+    pub fn go_deeper(&self) -> Outcome<&Self> {
+        self.poll().and_then(|()| check_stack()).map(|()| self)
+    }
+
+    /// That of such a function.
+    #[inline(always)]
+    pub fn of_deep_private(caller: &'a Pass<'a>) -> Self {
         // Most callers have nothing to show, and walking them all would make recursion quadratic.
         let matters = |pass: &&Pass<'_>| {
-            pass.call.is_some() || !pass.pins.0.is_empty() || pass.scope.has_bounded() || pass.scope.has_index()
+            pass.call.is_some() || pass.pins.0.has_values() || pass.scope.has_bounded() || pass.scope.has_index()
         };
-        Ok(Pass { outer: caller.outwards().find(matters), suspends: false, ..Pass::within(caller) })
+        Pass { outer: caller.outwards().find(matters), ..Pass::of_private(caller) }
     }
 
     /// A check's. Nothing may keep it from starting.
     #[inline(always)]
     pub fn of_check(caller: &'a Pass<'a>) -> Self {
-        Pass { is_checking: true, suspends: false, ..Pass::within(caller) }
+        Pass::new(Some(caller), (caller.mode.get() - Mode::SUSPENDS) | Mode::CHECKING)
     }
 
     #[inline(always)]
@@ -137,15 +140,18 @@ impl<'a> Pass<'a> {
         Memo::isolated(&self.scope, self)
     }
 
-    pub(super) fn is_cleaning_up(&self) -> bool {
-        self.is_cleaning_up.get()
+    /// Whether it is in any of these modes.
+    #[inline(always)]
+    pub(super) fn is(&self, modes: Mode) -> bool {
+        self.mode.get().intersects(modes)
     }
 
     #[inline(always)]
     fn lets_failures_wait(&self) -> bool {
-        self.is_cleaning_up.get() || self.is_checking
+        unlikely(self.is(Mode::CLEANING_UP | Mode::CHECKING))
     }
 
+    #[inline(always)]
     fn outwards(&self) -> impl Iterator<Item = &Pass<'a>> {
         iter::successors(Some(self), |pass| pass.outer)
     }
@@ -183,7 +189,7 @@ impl<'a> Pass<'a> {
     /// For a list, which can have too many to look for each among the others.
     pub fn pin_again(&self, handle: Option<Handle>) -> Outcome<Option<Handle>> {
         let Some(handle) = handle else { return Ok(None) };
-        if self.suspends {
+        if self.is(Mode::SUSPENDS) {
             handle.refuse_if_lent("a generator")?;
         }
         argument::pin(handle, &self.pins.0);
@@ -214,19 +220,23 @@ impl<'a> Pass<'a> {
         unsafe { lender.pins.clear_at_end(handle, field, own) }
     }
 
-    /// Fails if a callback or a destructor has, since the last checkpoint.
+    /// Fails if a callback or a destructor has, since the last checkpoint. Whatever lets such a failure wait flags it.
     #[inline(always)]
     pub fn checkpoint(&self) -> Outcome {
-        if (attention::is_needed() || executor::exception_is_pending()) && !self.lets_failures_wait() {
-            return rarely(|| unwind::pending().and_then(|()| throw::check()));
-        }
-        Ok(())
+        if attention::is_needed() && !self.lets_failures_wait() { unwind::pending() } else { Ok(()) }
     }
 
-    /// A checkpoint that also heeds `max_execution_time`.
+    /// One that also sees what was thrown behind psi's back, as by a callback of another extension.
     #[inline(always)]
-    fn poll(&self) -> Outcome {
+    fn full_checkpoint(&self) -> Outcome {
         self.checkpoint()?;
+        if executor::exception_is_pending() && !self.lets_failures_wait() { throw::check() } else { Ok(()) }
+    }
+
+    /// One that also heeds `max_execution_time`.
+    #[inline(always)]
+    pub fn poll(&self) -> Outcome {
+        self.full_checkpoint()?;
         if executor::interrupt().load(Relaxed) && !self.lets_failures_wait() {
             heap::check_limit();
             // SAFETY: the body is ready for a fatal error here.
@@ -238,15 +248,15 @@ impl<'a> Pass<'a> {
     /// Runs a `defer` or an `undo`, and tells it whether its block has failed.
     #[inline(always)]
     pub fn clean_up<T>(&self, outcome: Outcome<T>, cleanup: impl FnOnce(bool) -> Outcome) -> Outcome<T> {
-        let was_cleaning_up = self.is_cleaning_up.replace(true);
+        let mode = self.mode.replace(self.mode.get() | Mode::CLEANING_UP);
         let is_unwinding = executor::exception_is_pending();
         let is_failing = is_unwinding || (attention::is_needed() && attention::thread().bailed_out.get());
         // SAFETY: this is one of PHP's threads.
         let aside = is_unwinding.then(|| unsafe { api::psi_set_exception_aside() });
-        let cleaned = cleanup(outcome.is_err() || (is_failing && !was_cleaning_up && !self.is_checking));
+        let cleaned = cleanup(outcome.is_err() || (is_failing && !mode.intersects(Mode::CLEANING_UP | Mode::CHECKING)));
         // SAFETY: it is restored once.
-        aside.into_iter().for_each(|aside| unsafe { api::psi_restore_exception(aside) });
-        self.is_cleaning_up.set(was_cleaning_up);
+        aside.into_iter().for_each(|aside| unsafe { unwind::restore_exception(aside) });
+        self.mode.set(mode);
         cleaned.and(outcome)
     }
 
@@ -261,32 +271,82 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Ends a body.
+    /// Ends the body of an impl, and the locals that are on its stack. Their destructors may use its handles again.
+    ///
+    /// # Safety
+    /// The locals are not used again.
     #[inline(always)]
-    pub fn end(&self, outcome: Outcome<Flow>) -> Outcome {
-        if outcome.is_err() {
-            holds::spare_retired();
-        }
+    pub unsafe fn end_call<const N: usize>(&self, outcome: Outcome<Flow>, locals: [*mut Zval; N]) -> Outcome {
+        Pass::spare_after(&outcome);
         self.release();
+        // SAFETY: the caller's promise.
+        (0..N).rev().for_each(|index| unsafe { (*locals[index]).get().release() });
+        outcome.and_then(|_| self.full_checkpoint())
+    }
+
+    /// The same for a body within a call that goes on.
+    ///
+    /// # Safety
+    /// The locals are not used again.
+    #[inline(always)]
+    pub unsafe fn end<const N: usize>(&self, outcome: Outcome<Flow>, locals: [*mut Zval; N]) -> Outcome {
+        Pass::spare_after(&outcome);
+        self.release();
+        // SAFETY: the caller's promise.
+        unsafe { self.discard_locals(outcome, locals) }
+    }
+
+    /// The same for a private function that has shared this pass with its caller.
+    ///
+    /// # Safety
+    /// The locals are not used again.
+    #[inline(always)]
+    pub unsafe fn leave<const N: usize>(&self, outcome: Outcome<Flow>, locals: [*mut Zval; N]) -> Outcome {
+        Pass::spare_after(&outcome);
+        // SAFETY: the caller's promise.
+        unsafe { self.discard_locals(outcome, locals) }
+    }
+
+    #[inline(always)]
+    unsafe fn discard_locals<const N: usize>(&self, outcome: Outcome<Flow>, locals: [*mut Zval; N]) -> Outcome {
+        for index in (0..N).rev() {
+            // SAFETY: the caller's promise.
+            unsafe { self.discard((*locals[index]).get()) };
+        }
         outcome.and_then(|_| self.checkpoint())
     }
 
     #[inline(always)]
+    fn spare_after(outcome: &Outcome<Flow>) {
+        if outcome.is_err() {
+            holds::spare_retired();
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn release(&self) {
-        if !self.scope.is_empty() || !self.pins.0.is_empty() {
+        if !self.scope.is_empty() | self.pins.0.has_values() {
             self.release_all();
         }
     }
 
+    #[inline(never)]
     fn release_all(&self) {
         // No field may point to the memory once that is gone.
         self.pins.0.abandon();
-        let may_run_script = self.call.is_none() && self.values().any(|value| value.may_run_script());
+        if !(self.scope.release_quietly() && self.pins.0.release_quietly()) {
+            self.release_with_care();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn release_with_care(&self) {
         let mut release = || {
             self.scope.release();
             self.pins.0.release();
         };
-        match may_run_script {
+        match self.call.is_none() && self.values().any(|value| value.may_run_script()) {
             true => self.outer.unwrap_or(&Pass::of_callback(None)).apart(&mut release),
             false => release(),
         }
@@ -300,7 +360,9 @@ impl<'a> Pass<'a> {
     pub(super) unsafe fn discard(&self, value: Zval) {
         // SAFETY: the caller's promise.
         unsafe {
-            if value.may_run_script() { self.apart(&mut move || value.release()) } else { value.release_scalar() }
+            if !value.release_quietly() {
+                rarely(move || self.apart(&mut move || value.release()));
+            }
         }
     }
 
@@ -312,16 +374,17 @@ impl<'a> Pass<'a> {
         let was_muted = attention::is_muted() && attention::thread().set_muted(false);
         // SAFETY: `protect` always returns, and scripts hold nothing that needs dropping.
         unsafe {
-            api::psi_block_fibers(true);
+            api::zend_fiber_switch_block();
             _ = unwind::protect(|| {
                 script();
                 Ok(())
             });
-            api::psi_block_fibers(false);
+            api::zend_fiber_switch_unblock();
         }
         if was_muted {
             attention::thread().set_muted(true);
         }
+        unwind::flag_exception();
         self.each_handle(Handle::reveal);
     }
 }

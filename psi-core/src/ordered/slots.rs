@@ -1,5 +1,7 @@
 //! Changing slots, and calling what they hold.
 
+use std::ptr;
+
 use super::local::Local;
 use super::pass::Pass;
 use crate::callback::callable::Callable;
@@ -13,10 +15,19 @@ use crate::value::input::Input;
 use crate::value::values::Values;
 
 impl SlotRef {
+    /// # Safety
+    /// It is not used once PHP code has run, or the slot is changed.
+    #[inline(always)]
+    pub unsafe fn callable(self) -> Option<&'static Callable> {
+        // SAFETY: the caller's promise, and a `Callable` is a resolved one.
+        unsafe { self.resolved().map(|resolved| &*ptr::from_ref(resolved).cast()) }
+    }
+
     /// It lasts until `scope` ends, if that holds the slot's value too.
     #[inline]
-    pub fn callable(self, scope: &Scope) -> Option<Callable> {
-        self.resolved(scope).map(Callable)
+    pub fn held_callable(self, scope: &Scope) -> Option<Callable> {
+        // SAFETY: it is copied at once.
+        unsafe { self.callable() }.copied().inspect(|callable| callable.hold_receiver(scope))
     }
 
     /// `callable` is what `new` has resolved to, for a slot of that type. See [`SlotRef::replace`].
@@ -49,9 +60,9 @@ impl<const N: usize> Values<N> {
             }
         };
         // SAFETY: the slot owns its value, and script code runs only after the change.
-        let local = unsafe { Local::over(value, capacity.take(), place, pass.scope()) };
+        let local = unsafe { Local::over(value, capacity.take(), pass.scope()) };
         if appends {
-            local.append(self, pass).map(|()| capacity.set(local.capacity()))
+            local.append(self, place, pass).map(|()| capacity.set(local.capacity()))
         } else {
             local.assign(self, pass)
         }

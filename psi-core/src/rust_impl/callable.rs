@@ -66,9 +66,9 @@ impl Callable<'_> {
         attention::may_enter_php().then_some(()).ok_or(Thrown(()))?;
         // SAFETY: a callable stays on its thread, and all that needs dropping is out here.
         let outcome = unsafe {
-            api::psi_block_fibers(true);
+            api::zend_fiber_switch_block();
             let outcome = in_own_scope(call);
-            api::psi_block_fibers(false);
+            api::zend_fiber_switch_unblock();
             outcome
         };
         outcome.inspect_err(|_| attention::thread().set_flagged(true))?;

@@ -31,6 +31,7 @@ pub struct Fetch {
     pub is_brief: bool,
 }
 
+#[inline(always)]
 fn index_for_errors(key: Zval) -> usize {
     let index = u32::try_from(key.as_int()).ok().filter(|_| key.tag() == Tag::INT);
     index.unwrap_or(Place::NAMED_KEY) as usize

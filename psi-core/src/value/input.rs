@@ -61,8 +61,14 @@ impl Input {
         Input { value: slot.get(), place, origin: std::ptr::from_ref(slot).addr() }
     }
 
+    /// Says again where it came from. In a closure, the constant then takes the place of a copy of what was captured.
+    #[inline(always)]
+    pub fn at(&self, place: Place) -> Input {
+        Input { value: self.value.get(), place, origin: self.origin }
+    }
+
     /// Keeps it alive until `scope` ends, whatever becomes of the variable that it came from.
-    #[inline]
+    #[inline(always)]
     pub fn held(self, scope: &Scope) -> Input {
         if self.value.is_counted() {
             // SAFETY: an input is alive.
@@ -85,7 +91,7 @@ impl Input {
     }
 
     /// Whether both are strings, with the same bytes.
-    #[inline]
+    #[inline(always)]
     pub fn is_same_string(self, other: Input) -> bool {
         self.string_bytes().is_some_and(|bytes| Some(bytes) == other.string_bytes())
     }

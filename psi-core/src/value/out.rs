@@ -165,7 +165,10 @@ pub fn checked_length(count: i128, stride: usize, room: usize, source: &str) -> 
             ),
         }
     }
-    fitting_length(count, stride, room).ok_or_else(|| bad_length(count, most_elements(stride, room), source))
+    match fitting_length(count, stride, room) {
+        Some(length) => Ok(length),
+        None => Err(bad_length(count, most_elements(stride, room), source)),
+    }
 }
 
 /// The same without an exception.

@@ -8,20 +8,22 @@ use super::out::Out;
 use crate::fault::place::Place;
 use crate::fault::throw::{self, Outcome, Thrown};
 use crate::memory::scope::Scope;
-use crate::zend::{Tag, ZendArray, ZendString, Zval, api, heap};
+use crate::zend::{Tag, ZendArray, ZendString, Zval, api, heap, insert};
 
 /// It owns them, and each way to use it takes them over.
 #[must_use]
 pub struct Values<const N: usize>(pub(crate) [Zval; N]);
 
 impl<const N: usize> Values<N> {
+    pub const NULLS: Self = Values([Zval::NULL; N]);
+
     #[inline(always)]
     pub fn of(write: impl FnOnce([Out; N]) -> Outcome) -> Outcome<Self> {
         let mut values = Values([Zval::NULL; N]);
         let first = values.0.as_mut_ptr();
         // SAFETY: they hold null, and outlive `write`.
         match write(array::from_fn(|index| unsafe { Out::new(first.add(index)) })) {
-            Ok(()) => Ok(values),
+            Ok(()) => Ok(Values(array::from_fn(|index| values.0[index].get()))),
             Err(thrown) => {
                 values.release();
                 Err(thrown)
@@ -84,7 +86,7 @@ impl<const N: usize> Values<N> {
                     .then(|| &mut *(*place).as_pointer::<ZendArray>());
                 place = match list {
                     Some(list) if key.tag() == Tag::UNDEF && list.can_push() => list.push_null(),
-                    _ => api::psi_element_to_change(place, key),
+                    _ => insert::element_to_change(place, key.get()),
                 };
                 if place.is_null() {
                     self.release();

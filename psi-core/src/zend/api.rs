@@ -53,6 +53,8 @@ pub struct FramelessInfo {
 unsafe extern "C" {
     pub fn zend_wrong_parameters_count_error(least: u32, most: u32);
     pub fn zend_unexpected_extra_named_error();
+    pub fn zend_fiber_switch_block();
+    pub fn zend_fiber_switch_unblock();
     pub fn zend_argument_error(class: *mut zend_class_entry, argument: u32, format: *const c_char, ...);
     pub fn zend_register_functions(
         class: *mut zend_class_entry,
@@ -108,7 +110,6 @@ unsafe extern "C" {
     );
     /// Bails out if `max_execution_time` is up.
     pub fn psi_raise_timeout();
-    pub fn psi_block_fibers(block: bool);
     /// Takes the pending exception away, unless that is an `exit`.
     pub fn psi_set_exception_aside() -> SetAside;
     /// Makes it pending again, or the previous exception of one that was thrown since.
@@ -134,8 +135,6 @@ unsafe extern "C" {
         count: u32,
         result: *mut Zval,
     ) -> bool;
-    /// False where nothing tells the stack's bounds.
-    pub fn psi_stack_is_low() -> bool;
 
     pub fn psi_is_open_stream(resource: *const c_void) -> bool;
     /// Reads or `writes` an open stream, which cannot be freed meanwhile. Negative if that fails.
@@ -160,8 +159,6 @@ unsafe extern "C" {
         class: *mut zend_class_entry,
         handlers: *const zend_object_handlers,
     );
-    /// Whether the running collector will free it, whoever gets hold of it now.
-    pub fn psi_is_condemned(object: *mut zend_object) -> bool;
     pub fn psi_handle_debug_info(c_type: *const u8, length: usize, open: bool) -> *mut ffi::HashTable;
     pub fn psi_gc_begin() -> *mut c_void;
     pub fn psi_gc_add(buffer: *mut c_void, value: *const Zval);
@@ -174,6 +171,16 @@ unsafe extern "C" {
     /// It starts as null.
     pub fn psi_thread_data() -> *mut *mut c_void;
     pub fn psi_end_threads();
+}
+
+/// Whether the running collector will free it, whoever gets hold of it now.
+#[inline(always)]
+pub fn is_condemned(object: &zend_object) -> bool {
+    const COLOUR: u32 = 0x30_0000;
+    // SAFETY: the union has only this.
+    let place_in_buffer = unsafe { object.gc.u.type_info } >> 10;
+    // Of what is in the collector's buffer, only its garbage is black, which is zero. See zend_gc.c.
+    place_in_buffer != 0 && place_in_buffer & COLOUR == 0
 }
 
 /// Gives a function entry its frameless handlers, in a PHP that has them.

@@ -8,8 +8,8 @@ use super::string::ZendString;
 use super::zval::{COLLECTABLE, COUNTED, Tag, Zval};
 
 const GC_ARRAY: u32 = 7;
-const PACKED: u32 = 4;
-const STATIC_KEYS: u32 = 16;
+pub(super) const PACKED: u32 = 4;
+pub(super) const STATIC_KEYS: u32 = 16;
 
 /// `HT_MAX_SIZE`, at its smallest.
 pub const MAX_LENGTH: usize = 0x4000_0000;
@@ -19,16 +19,16 @@ pub const PACKED_STEP: usize = if cfg!(php82) { 1 } else { 2 };
 
 #[repr(C)]
 pub struct ZendArray {
-    count: u32,
+    pub(super) count: u32,
     type_info: u32,
-    flags: u32,
-    mask: u32,
-    data: *mut Zval,
-    used: u32,
-    length: u32,
-    capacity: u32,
+    pub(super) flags: u32,
+    pub(super) mask: u32,
+    pub(super) data: *mut Zval,
+    pub(super) used: u32,
+    pub(super) length: u32,
+    pub(super) capacity: u32,
     cursor: u32,
-    next_index: i64,
+    pub(super) next_index: i64,
     destructor: *const c_void,
 }
 
@@ -92,7 +92,7 @@ impl ZendArray {
     }
 
     /// The first key and value from `position` on, which moves past them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_entry(&self, position: &mut usize) -> Option<(Zval, &Zval)> {
         loop {
             let index = std::mem::replace(position, *position + 1);

@@ -71,6 +71,7 @@ bool psi_same_callable(psi_callable *one, psi_callable *other) {
 static zend_never_inline void invoke_in_general(
     const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result
 ) {
+    /* The callable may be a slot's own, which the call can replace. */
     zend_fcall_info_cache cache = callable->cache;
     zend_fcall_info call = {
         .size = sizeof call, .function_name = callable->value, .retval = result,
@@ -129,22 +130,24 @@ bool psi_try_invoke(const psi_callable *callable, zval *arguments, uint32_t coun
     return true;
 }
 
-bool psi_stack_is_low(void) {
+uintptr_t psi_stack_floor(void) {
 #if defined(ZEND_CHECK_STACK_LIMIT)
-    if (EG(stack_limit)) return zend_call_stack_overflowed(EG(stack_limit));
+    if (EG(stack_limit)) return (uintptr_t) EG(stack_limit);
 #endif
 #if !defined(__linux__)
-    return false;
+    return 0;
 #else
     static __thread struct stack { char *end; size_t size; } thread;
     if (UNEXPECTED(!thread.end)) {
         pthread_attr_t attributes;
-        if (pthread_getattr_np(pthread_self(), &attributes) != 0) return false;
+        if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
         pthread_attr_getstack(&attributes, (void **) &thread.end, &thread.size);
         pthread_attr_destroy(&attributes);
     }
     /* A Fiber's stack is opaque, but starts with these two fields in every PHP that gets here. */
     struct stack *stack = EG(active_fiber) ? (struct stack *) EG(active_fiber)->context.stack : &thread;
-    return (size_t) ((char *) __builtin_frame_address(0) - stack->end) < MIN(stack->size / 4, 128 * 1024);
+    /* A coroutine library's stack may lie anywhere. */
+    if ((char *) __builtin_frame_address(0) < stack->end) return 0;
+    return (uintptr_t) stack->end + MIN(stack->size / 4, 128 * 1024);
 #endif
 }

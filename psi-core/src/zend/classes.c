@@ -148,12 +148,6 @@ void psi_init_stand_in(zend_object *object, zend_class_entry *class, const zend_
     object->handlers = handlers;
 }
 
-bool psi_is_condemned(zend_object *object) {
-    /* Of what is in the collector's buffer, only its garbage is black, which is zero. See zend_gc.c. */
-    const uint32_t colour = 0x300000;
-    return GC_INFO(object) && !(GC_INFO(object) & colour);
-}
-
 zend_array *psi_handle_debug_info(const char *c_type, size_t length, bool open) {
     zval info;
     array_init(&info);

@@ -1,7 +1,6 @@
 /* The parts of PHP's API that are macros or that differ between versions. api.rs documents each function. */
 #include "php.h"
 #include "zend_exceptions.h"
-#include "zend_fibers.h"
 
 bool psi_try(void (*body)(void *, void *), void *first, void *second) {
     JMP_BUF *const outer = EG(bailout);
@@ -152,8 +151,6 @@ void psi_raise_timeout(void) {
     if (EG(timed_out)) zend_timeout();
 #endif
 }
-
-void psi_block_fibers(bool block) { block ? zend_fiber_switch_block() : zend_fiber_switch_unblock(); }
 
 typedef struct {
     zend_object *exception;

@@ -30,6 +30,27 @@ void psi_new_list(zval *out, uint32_t capacity) {
     zend_hash_real_init_packed(Z_ARRVAL_P(out));
 }
 
+bool psi_release_quietly(zend_refcounted *value) {
+    if (GC_REFCOUNT(value) > 1 && GC_TYPE(value) != IS_REFERENCE) {
+        GC_DELREF(value);
+        if (GC_MAY_LEAK(value)) {
+            /* A full buffer then grows, and the next root that PHP adds starts the collector. */
+            bool was_enabled = gc_enable(false);
+            gc_possible_root(value);
+            gc_enable(was_enabled);
+        }
+        return true;
+    }
+    if (GC_TYPE(value) != IS_ARRAY) return false;
+    zval *element;
+    ZEND_HASH_FOREACH_VAL((zend_array *) value, element) {
+        if (Z_TYPE_P(element) > IS_STRING && Z_REFCOUNTED_P(element)) return false;
+    } ZEND_HASH_FOREACH_END();
+    GC_DELREF(value);
+    zend_array_destroy((zend_array *) value);
+    return true;
+}
+
 zend_ulong psi_string_hash(zend_string *string) { return zend_string_hash_val(string); }
 
 zend_array *psi_index_new(void) { return zend_new_array(0); }

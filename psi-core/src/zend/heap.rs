@@ -80,7 +80,7 @@ pub fn allocate_fixed<const SIZE: usize>() -> *mut u8 {
 #[inline]
 pub fn boxed<T>(value: T) -> *mut T {
     const { assert!(align_of::<T>() <= 8) };
-    let memory = allocate(size_of::<T>()).cast::<T>();
+    let memory = if size_of::<T>() == 56 { allocate_fixed::<56>() } else { allocate(size_of::<T>()) }.cast::<T>();
     // SAFETY: the memory is fresh, large enough, and aligned to 8.
     unsafe { memory.write(value) };
     memory

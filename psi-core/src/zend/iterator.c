@@ -6,7 +6,6 @@
 typedef struct psi_iterator psi_iterator;
 
 typedef struct {
-    void (*resume)(psi_iterator *);
     void (*close)(psi_iterator *);
     void (*show_values)(psi_iterator *, zend_get_gc_buffer *);
 } psi_iterator_hooks;
@@ -14,6 +13,7 @@ typedef struct {
 struct psi_iterator {
     zval key, current;
     void *body;
+    void (*resume)(psi_iterator *);
     bool is_running, has_started, has_advanced;
     zend_object std;
 };
@@ -25,21 +25,23 @@ static zend_object_handlers handlers;
 static psi_iterator *of_object(zend_object *object) { return (psi_iterator *) ((char *) object - offsetof(psi_iterator, std)); }
 static psi_iterator *of_loop(zend_object_iterator *loop) { return of_object(Z_OBJ(loop->data)); }
 
-static void resume(psi_iterator *iterator) {
+static zend_always_inline void resume(psi_iterator *iterator) {
     if (UNEXPECTED(iterator->is_running)) return zend_throw_error(NULL, "Cannot resume an already running generator");
-    if (iterator->body) hooks.resume(iterator);
+    if (iterator->body) iterator->resume(iterator);
 }
 
-static zend_always_inline psi_iterator *started(psi_iterator *iterator) {
-    if (UNEXPECTED(!iterator->has_started)) {
-        iterator->has_started = true;
-        resume(iterator);
-    }
+static zend_never_inline ZEND_COLD psi_iterator *start(psi_iterator *iterator) {
+    iterator->has_started = true;
+    resume(iterator);
     return iterator;
 }
 
-static void advance(psi_iterator *iterator) {
-    if (UNEXPECTED(!iterator->has_started) && (started(iterator), EG(exception))) return;
+static zend_always_inline psi_iterator *started(psi_iterator *iterator) {
+    return EXPECTED(iterator->has_started) ? iterator : start(iterator);
+}
+
+static zend_always_inline void advance(psi_iterator *iterator) {
+    if (UNEXPECTED(!iterator->has_started) && (iterator = start(iterator), EG(exception))) return;
     iterator->has_advanced = true;
     resume(iterator);
 }
@@ -162,6 +164,7 @@ bool psi_close_next_iterator(uint32_t *position) {
         zend_object *object = EG(objects_store).object_buckets[*position];
         if (IS_OBJ_VALID(object) && object->handlers == &handlers) {
             GC_ADDREF(object);
+            of_object(object)->is_running = false;
             destruct(object);
             OBJ_RELEASE(object);
             return true;

@@ -13,14 +13,14 @@ pub struct IteratorObject {
     pub current: Zval,
     /// Null once it has ended.
     pub body: *mut c_void,
+    /// Runs the body to its next `yield` or its end.
+    pub resume: Option<unsafe extern "C" fn(*mut IteratorObject)>,
     pub is_running: bool,
 }
 
 /// Each is called only for a body that has not ended and is not running.
 #[repr(C)]
 pub struct IteratorHooks {
-    /// Runs it to its next `yield` or its end.
-    pub resume: unsafe extern "C" fn(*mut IteratorObject),
     /// Ends it where it is.
     pub close: unsafe extern "C" fn(*mut IteratorObject),
     /// Adds what it holds to the collector's buffer.
@@ -31,7 +31,8 @@ unsafe extern "C" {
     pub fn psi_register_iterator(name: *const c_char, hooks: *const IteratorHooks);
     /// One without a body.
     pub fn psi_new_iterator(out: *mut Zval) -> *mut IteratorObject;
-    /// Closes the first one after this position among PHP's objects. False if there is none.
+    /// Closes the first one after this position among PHP's objects, even if a fatal error has left it running.
+    /// False if there is none.
     pub fn psi_close_next_iterator(position: *mut u32) -> bool;
     /// Makes `frame` one of the running function, so that errors and traces name that when its body goes on.
     pub fn psi_init_resumed_frame(frame: *mut zend_execute_data, this: *mut zend_object, count: u32);

@@ -1,6 +1,7 @@
 /* What the Rust side assumes about PHP's headers. A PHP that differs fails the build here. */
 #include "php.h"
 #include "zend_exceptions.h"
+#include "zend_fibers.h"
 #include "zend_system_id.h"
 
 #define HOLDS(condition) _Static_assert(condition, "psi does not support this PHP: " #condition)
@@ -32,7 +33,7 @@ AT(zend_array, nNumOfElements, 28);
 AT(zend_array, nTableSize, 32);
 AT(zend_array, nNextFreeElement, 40);
 AT(Bucket, key, 24);
-HOLDS(HASH_FLAG_PACKED == 4 && HASH_FLAG_STATIC_KEYS == 16 && HT_MIN_SIZE == 8 && HT_MAX_SIZE >= 0x40000000);
+HOLDS(HASH_FLAG_PACKED == 4 && HASH_FLAG_UNINITIALIZED == 8 && HASH_FLAG_STATIC_KEYS == 16 && HT_MIN_SIZE == 8 && HT_MAX_SIZE >= 0x40000000);
 HOLDS(HT_SIZE_TO_MASK(8) == (uint32_t) -16 && HT_IDX_TO_HASH(3) == 3 && HT_INVALID_IDX == (uint32_t) -1);
 
 /* arginfo.rs */
@@ -44,6 +45,9 @@ HOLDS(MAY_BE_CALLABLE == 1 << IS_CALLABLE && MAY_BE_VOID == 1 << IS_VOID);
 /* api.rs, heap.rs */
 HOLDS(MODULE_TEMPORARY == 2 && ZEND_CALL_FRAME_SLOT * sizeof(zval) == sizeof(zend_execute_data));
 DECLARED(zend_wrong_parameters_count_error, void, uint32_t, uint32_t);
+HOLDS(GC_INFO_SHIFT == 10);
+DECLARED(zend_fiber_switch_block, void, void);
+DECLARED(zend_fiber_switch_unblock, void, void);
 DECLARED(zend_memory_usage, size_t, bool);
 DECLARED(zend_unexpected_extra_named_error, void, void);
 DECLARED(zend_argument_error, void, zend_class_entry *, uint32_t, const char *, ...);

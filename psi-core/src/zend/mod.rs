@@ -9,11 +9,15 @@ pub mod classes;
 pub mod executor;
 pub mod heap;
 pub mod index;
+pub mod insert;
 pub mod iterator;
+pub mod per_thread;
+pub mod stack;
 pub mod string;
 pub mod zval;
 
 pub use array::ZendArray;
+pub(crate) use per_thread::per_thread;
 pub use string::ZendString;
 pub use zval::{Tag, Zval};
 

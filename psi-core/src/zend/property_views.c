@@ -3,7 +3,7 @@
 
 /* A hook can make a new handle each time, so PHP's checks for recursion never fire. */
 static bool may_go_deeper(zend_object *object) {
-    if (!EG(exception) && psi_stack_is_low()) zend_throw_error(NULL, "The properties of %s are nested too deeply", ZSTR_VAL(object->ce->name));
+    if (!EG(exception) && (uintptr_t) __builtin_frame_address(0) < psi_stack_floor()) zend_throw_error(NULL, "The properties of %s are nested too deeply", ZSTR_VAL(object->ce->name));
     return !EG(exception);
 }
 

@@ -40,9 +40,10 @@ impl Zval {
 impl ZendString {
     /// # Safety
     /// The string is alive.
+    #[inline(always)]
     pub(crate) unsafe fn hash_of(string: *mut ZendString) -> u64 {
         // SAFETY: the caller's promise.
-        unsafe { psi_string_hash(string) }
+        unsafe { if (*string).hash == 0 { psi_string_hash(string) } else { (*string).hash } }
     }
 
     /// A string whose bytes are yet to be written.

@@ -137,6 +137,14 @@ impl Zval {
         self.type_info & COUNTED != 0
     }
 
+    /// # Safety
+    /// The value is alive.
+    #[inline(always)]
+    pub(crate) unsafe fn is_last_reference(&self) -> bool {
+        // SAFETY: every counted value starts with its count.
+        self.is_counted() && unsafe { *self.as_pointer::<u32>() } == 1
+    }
+
     /// Whether releasing it can run script code: a destructor, if only by starting the collector.
     #[inline]
     pub(crate) fn may_run_script(&self) -> bool {
@@ -153,6 +161,12 @@ impl Zval {
     #[inline]
     pub(crate) fn set(&mut self, value: Zval) {
         (self.payload, self.type_info) = (value.payload, value.type_info);
+    }
+
+    /// The same for null, which has no payload.
+    #[inline(always)]
+    pub(crate) fn set_null(&mut self) {
+        self.type_info = Zval::NULL.type_info;
     }
 
     /// The value itself, or the one behind a reference.
@@ -193,11 +207,33 @@ impl Zval {
         }
         // SAFETY: the caller's promise.
         unsafe {
-            if self.tag() <= Tag::STRING {
-                self.release_scalar();
-            } else if self.is_counted() {
-                in_general(self.payload, self.type_info);
+            match (self.is_counted(), self.tag()) {
+                (false, _) => {}
+                (true, Tag::STRING) => self.release_scalar(),
+                (true, _) => in_general(self.payload, self.type_info),
             }
+        }
+    }
+
+    /// [`Zval::release`], if that runs no script code. False if the reference is still the caller's.
+    ///
+    /// # Safety
+    /// The caller owns a reference.
+    #[inline(always)]
+    pub(crate) unsafe fn release_quietly(self) -> bool {
+        unsafe extern "C" {
+            fn psi_release_quietly(value: *mut c_void) -> bool;
+        }
+        // SAFETY: the caller's promise.
+        unsafe {
+            if !self.is_counted() {
+                return true;
+            }
+            if self.tag() == Tag::STRING {
+                self.release_scalar();
+                return true;
+            }
+            psi_release_quietly(self.as_pointer())
         }
     }
 

@@ -216,7 +216,7 @@ impl Lowering<'_, '_> {
         steps.sort_by_key(|step| matches!(step, Step::Lend(_)));
         steps.extend(own);
         self.ir.depth = outer;
-        Pass { kind, depth, steps, is_shielded: false, keeps_errno: false }
+        Pass { kind, depth, steps, is_shielded: false, is_hollow: false, keeps_errno: false }
     }
 
     /// How many of the innermost loops a callback uses nothing of. It outlasts those, as C may call it after them.

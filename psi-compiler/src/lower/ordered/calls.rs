@@ -138,8 +138,10 @@ impl Lowering<'_, '_> {
             c_arguments: Vec::new(),
             arguments: Values::default(),
             references: Vec::new(),
+            borrowed: Vec::new(),
             transfers: private.transfers.clone(),
             out,
+            is_void: signature.result.ty == PhpType::Void,
             lends: Vec::new(),
             reserves: Vec::new(),
         };
