@@ -96,32 +96,28 @@ psi::psi! {
         function close(): void => XML_ParserFree(take($this));
     }
 
-    // C's handlers stay the same. Each calls what is in its slot at the time, if anything.
+    // C's handlers stay the same. Each calls what is in its slot at the time, if anything, and stops Expat if that fails.
     private function connect(expat::Parser $parser): void do {
         XML_SetUserData($parser, token($parser));
-        XML_SetStartElementHandler($parser, callback(data, name, attributes) via data do {
+        XML_UseParserAsHandlerArg($parser);
+        XML_SetStartElementHandler($parser, callback(parser, name, attributes) via XML_GetUserData(parser) do {
             if ($parser->onStart == NULL) return;
-            undo XML_StopParser($parser, XML_FALSE);
             $attributes = [];
             for (let pair = attributes; *pair != NULL; pair += 2) $attributes[to_string(pair[0])] = to_string(pair[1]);
             ($parser->onStart)(name, $attributes);
-        });
-        XML_SetEndElementHandler($parser, callback(data, name) via data do {
-            undo XML_StopParser($parser, XML_FALSE);
+        } else XML_StopParser(parser, XML_FALSE));
+        XML_SetEndElementHandler($parser, callback(parser, name) via XML_GetUserData(parser) do {
             if ($parser->onEnd != NULL) ($parser->onEnd)(name);
-        });
-        XML_SetCharacterDataHandler($parser, callback(data, text, length) via data do {
-            undo XML_StopParser($parser, XML_FALSE);
+        } else XML_StopParser(parser, XML_FALSE));
+        XML_SetCharacterDataHandler($parser, callback(parser, text, length) via XML_GetUserData(parser) do {
             if ($parser->onText != NULL) ($parser->onText)(to_string(text, length));
-        });
-        XML_SetCommentHandler($parser, callback(data, text) via data do {
-            undo XML_StopParser($parser, XML_FALSE);
+        } else XML_StopParser(parser, XML_FALSE));
+        XML_SetCommentHandler($parser, callback(parser, text) via XML_GetUserData(parser) do {
             if ($parser->onComment != NULL) ($parser->onComment)(text);
-        });
-        XML_SetProcessingInstructionHandler($parser, callback(data, target, text) via data do {
-            undo XML_StopParser($parser, XML_FALSE);
+        } else XML_StopParser(parser, XML_FALSE));
+        XML_SetProcessingInstructionHandler($parser, callback(parser, target, text) via XML_GetUserData(parser) do {
             if ($parser->onInstruction != NULL) ($parser->onInstruction)(target, text);
-        });
+        } else XML_StopParser(parser, XML_FALSE));
     }
 
     private function parse(expat::Parser $parser, string $piece, bool is_last): void do {

@@ -43,17 +43,7 @@ psi::psi! {
             sqlite3_stmt *statement;
             compile($this, $sql, &statement);
             undo sqlite3_finalize(statement);
-            let count = sqlite3_bind_parameter_count(statement);
-            if (count($parameters) != count) {
-                throw ValueError(format("the SQL has {} parameters, not {}", count, count($parameters)));
-            }
-            int numbered;
-            foreach ($parameters as $key => $value) {
-                numbered += is_int($key);
-                bind(statement, is_int($key) ? intval($key) + 1 : position(statement, $key), $value);
-            }
-            // A name and a number could mean the same parameter, and leave another without a value.
-            if (numbered != 0 && numbered != count) throw ValueError("the parameters must all have names, or none");
+            bind_all(statement, $parameters);
             step(statement);
             return to_object(statement, $this);
         }
@@ -112,6 +102,22 @@ psi::psi! {
             if (status != SQLITE_OK) throw sqlite::Error(sqlite3_errstr(status), status);
         }
 
+        /// Runs it from the start to the end with these values, which are as for `Db::query`.
+        function execute(array $parameters = []): void do {
+            if ($this->is_running) throw ValueError("the statement is running");
+            $this->is_running = true;
+            defer $this->is_running = false;
+            execute($this, $parameters);
+        }
+
+        /// The same for each of the `$rows` in turn, up to the first that fails.
+        function executeAll(array $rows): void do {
+            if ($this->is_running) throw ValueError("the statement is running");
+            $this->is_running = true;
+            defer $this->is_running = false;
+            foreach ($rows as $row) execute($this, $row);
+        }
+
         /// Runs to the next row, and says whether there is one.
         function step(): bool do {
             if ($this->is_running) throw ValueError("the statement is running");
@@ -164,14 +170,10 @@ psi::psi! {
             $this->is_read = true;
             // A loop that ends early must not leave the database locked.
             defer sqlite3_reset($this);
-            while (sqlite3_data_count($this) > 0) {
-                $row = [];
-                for (int index = 0; index < sqlite3_data_count($this); index++) {
-                    $row[sqlite3_column_name($this, index)] = from_sql(sqlite3_column_value($this, index));
-                }
-                yield $row;
-                step($this);
-            }
+            // All rows share these keys.
+            $names = [];
+            for (int index = 0; index < sqlite3_data_count($this); index++) $names[] = sqlite3_column_name($this, index);
+            for (bool has_row = count($names) > 0; has_row; has_row = step($this)) yield named_row($this, $names);
         }
     }
 
@@ -187,21 +189,48 @@ psi::psi! {
         return position;
     }
 
+    private function execute(sqlite3_stmt *statement, array $parameters): void do {
+        sqlite3_reset(statement);
+        bind_all(statement, $parameters);
+        while (step(statement)) {}
+    }
+
+    private function bind_all(sqlite3_stmt *statement, array $parameters): void do {
+        let count = sqlite3_bind_parameter_count(statement);
+        if (count($parameters) != count) {
+            throw ValueError(format("the SQL has {} parameters, not {}", count, count($parameters)));
+        }
+        int numbered;
+        foreach ($parameters as $key => $value) {
+            numbered += is_int($key);
+            bind(statement, is_int($key) ? intval($key) + 1 : position(statement, $key), $value);
+        }
+        // A name and a number could mean the same parameter, and leave another without a value.
+        if (numbered != 0 && numbered != count) throw ValueError("the parameters must all have names, or none");
+    }
+
     private function bind(sqlite3_stmt *statement, int position, mixed $value): void do {
-        check(sqlite3_db_handle(statement), match (true) {
+        let status = match (true) {
             is_int($value), is_bool($value) => sqlite3_bind_int64(statement, position, intval($value)),
             is_float($value) => sqlite3_bind_double(statement, position, floatval($value)),
             is_null($value) => sqlite3_bind_null(statement, position),
             is_string($value) =>
                 sqlite3_bind_text(statement, position, strval($value), strlen($value), SQLITE_TRANSIENT),
             default => throw ValueError("a parameter is a number, a string, a bool or null"),
-        });
+        };
+        if (status != SQLITE_OK) check(sqlite3_db_handle(statement), status);
     }
 
     private function step(sqlite3_stmt *statement): bool do {
         let status = sqlite3_step(statement);
         if (status != SQLITE_ROW && status != SQLITE_DONE) check(sqlite3_db_handle(statement), status);
         return status == SQLITE_ROW;
+    }
+
+    private function named_row(sqlite3_stmt *statement, array $names): array do {
+        $row = [];
+        foreach ($names as $index => $name) $row[$name] = from_sql(sqlite3_column_value(statement, $index));
+        return $row;
     }
 
     private function check(sqlite3 *db, int status): void do {

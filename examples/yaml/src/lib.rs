@@ -2,7 +2,7 @@
 
 psi::psi! {
     lib "yaml";
-    #include <errno.h>
+    #include <limits.h>
     #include <math.h>
     #include <stdlib.h>
     #include <string.h>

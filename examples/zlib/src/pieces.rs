@@ -2,6 +2,8 @@
 
 psi::psi! {
     lib "z";
+    // Otherwise `next_in` is not `const`, and each piece would be copied.
+    #define ZLIB_CONST
     #include <zlib.h>
 
     #define CHUNK (16 * 1024)

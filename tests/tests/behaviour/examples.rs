@@ -53,3 +53,9 @@ fn sqlite_written_with_glue_passes_the_same_tests() {
         Php::with(&extension).run_phpt(workspace().join(format!("examples/sqlite/tests/{test}.phpt")));
     }
 }
+
+#[test]
+fn yaml_written_with_a_defer_for_each_event_passes_the_same_tests() {
+    let extension = Crate::from_folder("yaml_with_defers", tests_folder("crates/yaml_with_defers")).build();
+    Php::with(&extension).run_phpt(workspace().join("examples/yaml/tests"));
+}
