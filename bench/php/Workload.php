@@ -4,14 +4,14 @@ require_once __DIR__ . '/report.php';
 /** One call to the yard library, as each binding spells it. In the code, NS is an extension's namespace. */
 final class Workload
 {
-    private const NAMESPACES = ['C' => '\hand', 'psi' => '\yard', 'ext-php-rs' => '\rs'];
+    private const NAMESPACES = ['C' => '\hand', 'psi' => '\yard', 'ext-php-rs' => '\rs', 'ordered' => '\ordered'];
 
     /** @param string $check An expression that equals `$expected` after `$i` passes. */
     public function __construct(
         public readonly string $name,
         private readonly string $call,
-        private readonly string $ffi_call,
         private readonly mixed $expected,
+        private readonly string $ffi_call = '',
         private readonly string $check = '$r',
         private readonly string $setup = '',
         private readonly string $ffi_setup = '',
@@ -21,9 +21,10 @@ final class Workload
     /**
      * Each binding's loop. It takes a number of passes, checks the result, and returns the nanoseconds for each pass.
      *
+     * @param list<string> $sides
      * @return array<string, Closure(int): float>
      */
-    public function loops(): array
+    public function loops(array $sides): array
     {
         $spelt_in = fn (string $namespace): array => str_replace('NS', $namespace, [$this->setup, $this->call]);
         $code = array_map($spelt_in, self::NAMESPACES);
@@ -31,7 +32,7 @@ final class Workload
             $code['FFI'] = ["{$code['C'][0]} $this->ffi_setup", $this->ffi_call];
         }
         $loops = [];
-        foreach ($code as $side => [$setup, $call]) {
+        foreach (array_intersect_key($code, array_flip($sides)) as $side => [$setup, $call]) {
             $loops[$side] = $this->loop($side, $setup, $call);
         }
         return $loops;

@@ -16,6 +16,6 @@ $costs = compare('ns', $argv[1], function (array $loops): array {
     return $best;
 });
 
-if ($argv[1] === '') {
-    file_put_contents(scratch('calls.json'), json_encode(['flavour' => flavour(), 'costs' => $costs]));
+if (in_array($argv[1], ['', 'calls'], true)) {
+    file_put_contents(scratch('calls.json'), json_encode(['flavour' => flavour(), 'costs' => $costs['calls']]));
 }

@@ -31,4 +31,37 @@ psi::psi! {
     function yard::each(int $count, callable $visit): int => yard_each($count, $visit);
 }
 
+// The same calls as ordered bodies.
+psi::psi! {
+    lib "yard";
+    #include "../yard/yard.h"
+
+    function ordered::noop(): void do { yard_noop(); }
+    function ordered::add(int $a, int $b): int do { return yard_add($a, $b); }
+    function ordered::scale(float $value, float $factor): float do { return yard_scale($value, $factor); }
+    function ordered::peek(string $data): int do { return yard_peek($data, strlen($data)); }
+    function ordered::name(int $code): string do { return yard_name($code); }
+    function ordered::divide(int $a, int $b, int &$remainder): int do { return yard_divide($a, $b, &$remainder); }
+    function ordered::copy(string $text, string &$copy): int do {
+        char *copy;
+        let status = yard_copy($text, &copy);
+        defer yard_release(copy);
+        $copy = to_string(copy);
+        return status;
+    }
+
+    function ordered::fill(int $size): string do {
+        let out = buffer($size);
+        let size = yard_fill(out, $size);
+        return to_string(out, size);
+    }
+    function ordered::make_box(int $side): array do { return yard_make_box($side); }
+    function ordered::area(array $box): int do { return yard_area($box); }
+    function ordered::sum(array $values): int do { return yard_sum($values, count($values)); }
+
+    function ordered::counter_new(): yard::Counter => yard_counter_new();
+    function ordered::counter_add(yard::Counter $counter, int $step): int do { return yard_counter_add($counter, $step); }
+    function ordered::each(int $count, callable $visit): int do { return yard_each($count, $visit); }
+}
+
 psi::module!();

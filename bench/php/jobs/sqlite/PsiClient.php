@@ -12,14 +12,7 @@ final class PsiClient implements Client
     public function insert(array $items): void
     {
         $this->db->exec('BEGIN');
-        $insert = $this->db->prepare(self::INSERT);
-        foreach ($items as [$id, $name, $price]) {
-            $insert->bind(1, $id);
-            $insert->bind(2, $name);
-            $insert->bind(3, $price);
-            $insert->step();
-            $insert->reset();
-        }
+        $this->db->prepare(self::INSERT)->executeAll($items);
         $this->db->exec('COMMIT');
     }
 
