@@ -7,11 +7,12 @@ use ext_php_rs_build::{
     PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
 };
 
-const SOURCES: [&str; 16] = [
+const SOURCES: [&str; 17] = [
     "src/zend/layout.c",
     "src/zend/engine.c",
     "src/zend/heap.c",
     "src/zend/callable.c",
+    "src/zend/call_sites.c",
     "src/zend/classes.c",
     "src/zend/properties.c",
     "src/zend/property_views.c",

@@ -48,6 +48,7 @@ pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
         register_classes(&blocks, CStr::from_ptr(module.name))?;
         register_functions(&blocks, module)?;
         unwind::hook_interrupts();
+        api::psi_watch_call_sites(module);
         api::psi_start_threads(request::end_thread);
     }
     index_classes(&blocks);
@@ -77,6 +78,7 @@ pub(super) unsafe fn stop(module_type: i32) {
     blocks[..STARTED_BLOCKS.swap(0, Relaxed)].iter().rev().for_each(|block| _ = (block.shutdown)());
     // SAFETY: the caller's promise, and the start-up came that far.
     unsafe {
+        api::psi_leave_call_sites();
         unwind::unhook_interrupts();
         let entries = blocks.iter().flat_map(|block| block.classes).map(|declared| declared.class.entry);
         entries.chain([&ANONYMOUS]).for_each(|entry| classes::unregister(entry));

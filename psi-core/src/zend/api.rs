@@ -166,6 +166,11 @@ unsafe extern "C" {
     /// False if the name is taken by another value.
     pub fn psi_register_constant(name: *const u8, length: usize, value: *const Zval, module: c_int) -> bool;
 
+    /// From now on, scripts are compiled so that the module's frameless functions are found within their own namespace,
+    /// and get their arguments in order.
+    pub fn psi_watch_call_sites(module: *const zend_module_entry);
+    pub fn psi_leave_call_sites();
+
     /// `end` gets each thread's data, when that thread ends or in `psi_end_threads`.
     pub fn psi_start_threads(end: unsafe extern "C" fn(*mut c_void));
     /// It starts as null.

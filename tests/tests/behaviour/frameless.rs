@@ -33,6 +33,28 @@ fn direct_calls_with_up_to_three_values_are_frameless() {
 }
 
 #[test]
+fn a_call_from_the_functions_own_namespace_is_frameless() {
+    if !Engine::Opcache.is_chosen() {
+        return;
+    }
+    let dump = Php::with(&FIXTURE).engine(Engine::Opcache).ini("opcache.opt_debug_level=0x20000");
+    let dump = dump.run("namespace engine; function probe($x) { return digits($x, $x++); }");
+    let expected = if FLAVOUR.has_frameless_calls() { r"FRAMELESS_ICALL_2(engine\digits)" } else { "INIT_" };
+    assert_contains(&dump, expected);
+    assert!(!dump.contains("JMP_FRAMELESS"), "{dump}");
+}
+
+#[test]
+fn a_failed_assertion_shows_a_call_as_it_was_written() {
+    let script = "namespace engine;
+        try { $i = 1; assert(digits($i, ++$i) < 0); } catch (\\AssertionError $error) { echo $error->getMessage(); }";
+    assert_eq!(
+        Php::with(&FIXTURE).ini("zend.assertions=1").ini("assert.exception=1").run(script),
+        "assert(digits($i, ++$i) < 0)"
+    );
+}
+
+#[test]
 fn other_calls_have_a_frame() {
     if !Engine::Opcache.is_chosen() {
         return;
