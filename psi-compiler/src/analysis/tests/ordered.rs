@@ -62,3 +62,23 @@ fn locals_leave_the_stack_once_they_are_large_together() {
     let places: Vec<_> = provided(&body).iter().map(|(memory, _)| (memory.region, memory.storage)).collect();
     assert_eq!(places, [Storage::Stack, Storage::Stack, Storage::Bounded].map(|storage| (Region::Call, storage)));
 }
+
+fn hollow_passes(function: &str) -> Vec<bool> {
+    let body = analysed(function);
+    steps(&body).filter_map(|step| if let Step::Pass(pass) = step { Some(pass.is_hollow) } else { None }).collect()
+}
+
+#[test]
+fn a_body_that_only_checks_calls_and_converts_has_no_pass() {
+    assert!(
+        hollow_passes(r#"(int $n): int do { if ($n < 0) throw ValueError("less"); return number($n); }"#).is_empty()
+    );
+    assert_eq!(hollow_passes("(callable $fn): int do { $fn(); return number(1); }"), [false]);
+    assert_eq!(hollow_passes("(): int do { defer number(2); return number(1); }"), [false]);
+}
+
+#[test]
+fn a_loop_has_its_own_pass_only_if_that_can_hold_something() {
+    assert_eq!(hollow_passes("(int $n): void do { while (number($n)) number(2); }"), [false, true]);
+    assert_eq!(hollow_passes("(int $n): void do { while (number($n)) writes(calloc($n, 1)); }"), [false, false]);
+}
