@@ -44,8 +44,10 @@ fn lower_shields(steps: &mut [Step], body: &Body) {
     let mut risk = Effects::empty();
     for index in (0..steps.len()).rev() {
         let Some((step, rest)) = steps[index..].split_first_mut() else { continue };
-        if let Step::Defer { shield, .. } = step {
-            *shield = if mem::take(&mut risk).contains(Effects::BAILS) {
+        if let Step::Defer { shield, cleanup } = step {
+            *shield = if only_writes_back(cleanup) {
+                Shield::NotNeeded
+            } else if mem::take(&mut risk).contains(Effects::BAILS) {
                 quiet_path(rest, body).unwrap_or(Shield::Always)
             } else {
                 Shield::NotNeeded
@@ -53,6 +55,11 @@ fn lower_shields(steps: &mut [Step], body: &Body) {
         }
         risk |= Effects::of(Node::Step(step), body);
     }
+}
+
+/// After a fatal error, no caller goes on to read its by-reference argument.
+fn only_writes_back(cleanup: &[Step]) -> bool {
+    matches!(cleanup, [Step::If { then, otherwise, .. }] if matches!((&then[..], &otherwise[..]), ([Step::Set(_)], [])))
 }
 
 /// The same at every depth. Only an impl's own steps have a frame for the quiet path.

@@ -68,7 +68,7 @@ pub enum Step {
     Settle(MemoryId),
     /// Gives a variable the one value.
     Produce(VariableId, Values),
-    /// `$array[key]`. If it `is_quiet`, a missing key is no mistake. If it `is_brief`, only its length is read, at once.
+    /// `$array[key]`. If it `is_quiet`, a missing key is no mistake. If it `is_brief`, it is only measured or copied, at once.
     Fetch {
         array: VariableId,
         key: Values,

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 use std::{array, ptr};
 
 use crate::fault::place::Place;
-use crate::fault::throw::{self, ERROR, Outcome, Thrown};
+use crate::fault::throw::{self, ERROR, Outcome, Thrown, rarely};
 use crate::memory::scope::Scope;
 use crate::value::input::Input;
 use crate::value::out::Out;
@@ -45,11 +45,35 @@ pub(crate) fn check_stack() -> Outcome {
     Ok(())
 }
 
+/// # Safety
+/// The reference is the caller's.
+#[inline(always)]
+unsafe fn give_back(value: Zval, scope: &Scope) {
+    // SAFETY: the caller's promise.
+    unsafe { if value.is_last_reference() { rarely(move || _ = scope.hold(value)) } else { value.release_borrowed() } }
+}
+
 impl Callable {
     /// The PHP value that it was resolved from.
     pub fn input(&self) -> Input {
         // SAFETY: a callable borrows a value that is alive.
         unsafe { Input::passing(self.0.value, Place::named("the callable")) }
+    }
+
+    /// Keeps a stored callable alive while it is used, since that may replace it. Its destructor waits for the scope.
+    ///
+    /// # Safety
+    /// The callable is alive.
+    #[inline(always)]
+    pub(crate) unsafe fn while_held<T>(&self, scope: &Scope, usage: impl FnOnce() -> T) -> T {
+        // SAFETY: the caller's promise, and each reference is given up once.
+        unsafe {
+            let (value, receiver) = (self.0.value.get().shared(), self.0.receiver().shared());
+            let result = usage();
+            give_back(receiver, scope);
+            give_back(value, scope);
+            result
+        }
     }
 
     #[inline]

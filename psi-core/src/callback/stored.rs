@@ -53,14 +53,8 @@ pub unsafe fn enter_kept<R>(
     may_enter()?;
     let (callable, owner) =
         keep::kept_callable(user_data).map(|(callable, owner)| (Callable(callable), Owner(owner)))?;
-    // SAFETY: the caller's promise. The callable is held first, as it may be released while it runs.
-    unsafe {
-        invoke(owner, |scope| {
-            callable.input().held(scope);
-            callable.hold_receiver(scope);
-            body(&callable, owner, scope)
-        })
-    }
+    // SAFETY: the caller's promise, and the callable was alive just now.
+    unsafe { invoke(owner, |scope| callable.while_held(scope, || body(&callable, owner, scope))) }
 }
 
 /// The same for one whose user data is the `token` of a handle of this class.

@@ -112,7 +112,7 @@ unsafe extern "C" fn free(php: *mut zend_object) {
         ffi::zend_object_std_dtor(php);
         object.children.update(|count| count - 1);
         if object.children.get() == 0 && !lifetime::has_ended(object) {
-            dispose(object, Callbacks::Muted);
+            rarely(|| dispose(object, Callbacks::Muted));
         }
     }
 }
@@ -121,10 +121,11 @@ unsafe extern "C" fn free(php: *mut zend_object) {
 ///
 /// # Safety
 /// PHP is the caller's caller.
+#[inline(always)]
 unsafe fn dispose(object: &Object, callbacks: Callbacks) {
     let was_waiting = attention::thread().bailed_out.get();
     lifetime::end(object, callbacks);
-    if !was_waiting {
+    if !was_waiting && attention::is_needed() {
         // SAFETY: the caller's promise.
         unsafe { unwind::resume_bailout() };
     }

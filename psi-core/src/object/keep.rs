@@ -128,6 +128,7 @@ pub(crate) unsafe fn keep_callable(callable: Option<ResolvedCallable>, owner: Op
 }
 
 /// The callable that has this token, and its owner. They are good until PHP code runs.
+#[inline(always)]
 pub(crate) fn kept_callable(token: Pointer) -> Option<(ResolvedCallable, Option<Identity>)> {
     let Referent::Entry(entry) = token::look_up(token)? else { return None };
     // SAFETY: a token's entry is alive. Of those entries, only a kept callable's has bytes.

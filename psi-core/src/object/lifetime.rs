@@ -29,15 +29,28 @@ pub(super) enum Callbacks {
     Muted,
 }
 
+#[inline(always)]
+fn has_ties(object: &Object) -> bool {
+    !object.parents.get().is_null() | !object.lease.get().is_null() | object.belongings.get().is_some()
+}
+
 pub(super) fn has_ended(object: &Object) -> bool {
-    let has_ties = !object.parents.get().is_null() || !object.lease.get().is_null();
-    object.address().is_null() && !has_ties && object.belongings.get().is_none()
+    object.address().is_null() && !has_ties(object)
 }
 
 /// Frees the C object of a handle without children, and lets go of all that it needed.
+#[inline(always)]
 pub(super) fn end(object: &Object, callbacks: Callbacks) {
-    finish(object, callbacks);
-    release_parents(object, |_| true, callbacks);
+    if has_ties(object) {
+        finish(object, callbacks);
+    } else {
+        free_pointer(object, callbacks);
+    }
+    // Its `free` may have given it some.
+    if has_ties(object) {
+        release_belongings(object);
+        release_parents(object, |_| true, callbacks);
+    }
 }
 
 /// The same while PHP has not let go of the handle. What it kept may hold its last reference.
@@ -76,6 +89,10 @@ fn finish(object: &Object, callbacks: Callbacks) {
         evict(object);
     }
     free_pointer(object, callbacks);
+    release_belongings(object);
+}
+
+fn release_belongings(object: &Object) {
     if object.belongings.get().is_some() {
         let values = let_go(object);
         // SAFETY: they are empty, and the handle is closed.
@@ -85,6 +102,7 @@ fn finish(object: &Object, callbacks: Callbacks) {
 }
 
 /// Closes the handle, and calls its `free`.
+#[inline(always)]
 pub(super) fn free_pointer(object: &Object, callbacks: Callbacks) {
     let (free, pointer) = (object.free(), object.close());
     let Some(free) = free.filter(|_| is_allocation(pointer)) else { return };

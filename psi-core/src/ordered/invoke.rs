@@ -30,22 +30,24 @@ impl Pass<'_> {
         spreads: bool,
         place: Place,
     ) -> Outcome<Input> {
-        if !attention::may_enter_php() {
-            return Ok(Input::null(place));
-        }
-        let Some(callable) = callable else {
-            return Err(name.throw(ERROR, format_args!("is null, and cannot be called")));
+        let Some(callable) = callable.filter(|_| attention::may_enter_php()) else {
+            return invoke_nothing(name, place);
         };
-        let call = || callable.borrow().call(write, spreads, place, self.scope()).map(Input::value);
+        // A callback has blocked the Fibers already, and catches a fatal error itself.
+        let is_guarded = self.is(Mode::IN_CALLBACK) && !self.is(Mode::CLEANING_UP);
         // SAFETY: the caller's promise, and the pass holds the result.
         unsafe {
-            // A callback has blocked the Fibers already, and catches a fatal error itself.
-            if self.is(Mode::IN_CALLBACK) && !self.is(Mode::CLEANING_UP) {
-                return Ok(Input::passing(call()?, place));
+            if !is_guarded {
+                api::zend_fiber_switch_block();
             }
-            api::zend_fiber_switch_block();
-            let result = unwind::protect(call);
-            api::zend_fiber_switch_unblock();
+            let result = unwind::protect_if(
+                !is_guarded,
+                #[inline(always)]
+                || callable.borrow().call(write, spreads, place, self.scope()).map(Input::value),
+            );
+            if !is_guarded {
+                api::zend_fiber_switch_unblock();
+            }
             if result.is_err() && self.is(Mode::CLEANING_UP) {
                 unwind::flag_exception();
                 return Ok(Input::null(place));
@@ -70,24 +72,16 @@ impl Pass<'_> {
         if callable.is_none() && self.is(Mode::IN_CALLBACK | Mode::IN_FREE) {
             return if self.is(Mode::CLEANING_UP) { Ok(Input::null(place)) } else { Err(Thrown(())) };
         }
-        // SAFETY: the caller's promise, and each reference is given up once.
+        let Some(callable) = callable else { return invoke_nothing(name, place) };
+        let callable = callable.borrow();
+        // SAFETY: the caller's promise.
         unsafe {
-            let [value, receiver] = callable
-                .as_ref()
-                .map_or([Zval::NULL; 2], |own| [own.borrow().0.value.get(), own.borrow().0.receiver()]);
-            let (value, receiver) = (value.shared(), receiver.shared());
-            let result = self.invoke((callable, name), write, spreads, place);
-            self.give_back(receiver);
-            self.give_back(value);
-            result
+            callable.while_held(
+                self.scope(),
+                #[inline(always)]
+                || self.invoke((Some(callable), name), write, spreads, place),
+            )
         }
-    }
-
-    /// [`Zval::release_borrowed`], where a destructor must wait for the end of the pass.
-    #[inline(always)]
-    unsafe fn give_back(&self, value: Zval) {
-        // SAFETY: the caller owns a reference.
-        unsafe { if value.is_last_reference() { _ = self.scope().hold(value) } else { value.release_borrowed() } }
     }
 
     /// `new`. The constructor is a part of this call, so it may take the handles that only this call is using.
@@ -153,6 +147,14 @@ impl Pass<'_> {
             unsafe { self.discard(argument.get()) };
         }
         outcome
+    }
+}
+
+#[inline(always)]
+fn invoke_nothing(name: Place, place: Place) -> Outcome<Input> {
+    match attention::may_enter_php() {
+        true => Err(name.throw(ERROR, format_args!("is null, and cannot be called"))),
+        false => Ok(Input::null(place)),
     }
 }
 

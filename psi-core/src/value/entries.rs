@@ -10,7 +10,7 @@ use super::values::Values;
 use crate::fault::place::Place;
 use crate::fault::throw::{self, Outcome, Thrown};
 use crate::memory::scope::Scope;
-use crate::zend::{Tag, Zval, api};
+use crate::zend::{Tag, ZendArray, Zval, api};
 
 /// Where a `foreach` is.
 pub struct Entries {
@@ -58,14 +58,16 @@ impl Entries {
 impl Input {
     /// The element of `key`. An array that comes out of a volatile one is good only until the next step: holding it
     /// would make the next change copy it.
-    #[inline]
+    #[inline(always)]
     pub fn fetch(self, key: Values<1>, how: Fetch, scope: &Scope, memo: Option<&Memo>) -> Outcome<Input> {
         let place = match how.subject.ends_with("[]") {
             true => self.place.element(how.subject, index_for_errors(key.0[0])),
             false => self.place.key(how.subject),
         };
-        let found = self.find(&key.0[0], how.is_quiet, memo);
-        key.release();
+        let found = match self.find_in_list(key.0[0].get()) {
+            None => self.find(key, how.is_quiet, memo),
+            found => Ok(found),
+        };
         Ok(match found? {
             None => Input { value: Zval::UNDEF, place, origin: UNREMEMBERED },
             Some(slot) if how.is_volatile && !(how.is_brief && slot.tag() == Tag::STRING) => {
@@ -75,8 +77,23 @@ impl Input {
         })
     }
 
+    #[inline(always)]
+    fn find_in_list<'call>(self, key: Zval) -> Option<&'call Zval> {
+        // SAFETY: an input is alive, and its tag says that it is an array.
+        let array = (self.is(Tag::ARRAY) && key.tag() == Tag::INT)
+            .then(|| unsafe { &*self.value.as_pointer::<ZendArray>() })?;
+        array.packed_at(key.as_int() as usize)
+    }
+
     #[inline]
-    fn find<'call>(self, key: &Zval, is_quiet: bool, memo: Option<&Memo>) -> Outcome<Option<&'call Zval>> {
+    fn find<'call>(self, key: Values<1>, is_quiet: bool, memo: Option<&Memo>) -> Outcome<Option<&'call Zval>> {
+        let found = self.look_up(&key.0[0], is_quiet, memo);
+        key.release();
+        found
+    }
+
+    #[inline]
+    fn look_up<'call>(self, key: &Zval, is_quiet: bool, memo: Option<&Memo>) -> Outcome<Option<&'call Zval>> {
         if is_quiet && !self.is(Tag::ARRAY) {
             return Ok(None);
         }

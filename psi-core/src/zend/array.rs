@@ -79,6 +79,13 @@ impl ZendArray {
         (self.flags & PACKED != 0 && self.used == self.length).then(|| self.slots(PACKED_STEP))
     }
 
+    /// `None` if there is no such element, or the array is not packed.
+    #[inline(always)]
+    pub(crate) fn packed_at(&self, index: usize) -> Option<&Zval> {
+        let is_inside = self.flags & PACKED != 0 && index < self.used as usize;
+        is_inside.then(|| &self.slots(PACKED_STEP)[index * PACKED_STEP]).filter(|value| value.tag() != Tag::UNDEF)
+    }
+
     /// The buckets, holes included, unless the array is packed.
     #[inline]
     pub(crate) fn buckets(&self) -> Option<&[Bucket]> {

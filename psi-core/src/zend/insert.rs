@@ -15,6 +15,7 @@ const NO_KEYS: &Template<0, { chains_for(0) }> = &unsafe { Template::new([]) };
 ///
 /// # Safety
 /// The caller owns `array`, and the key is alive.
+#[inline(always)]
 pub(crate) unsafe fn element_to_change(array: *mut Zval, key: Zval) -> *mut Zval {
     // SAFETY: the caller's promise, and the tags say what the pointers are.
     unsafe {
@@ -37,7 +38,6 @@ unsafe fn is_name(key: Zval) -> bool {
     key.tag() == Tag::STRING && unsafe { *ZendString::bytes(key.as_pointer()) } > b'9'
 }
 
-/// What needs a call is apart from what does not, which then has no registers to save.
 #[inline(never)]
 unsafe fn after_preparing(array: *mut Zval, key: Zval) -> *mut Zval {
     // SAFETY: as for `element_to_change`.

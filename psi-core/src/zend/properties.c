@@ -79,7 +79,7 @@ static ZEND_COLD zval *refuse(const char *format, zend_object *object, zend_stri
     return instead;
 }
 
-static zval *read_property(zend_object *object, zend_string *name, int purpose, void **cache, zval *result) {
+static zend_never_inline zval *read_in_general(zend_object *object, zend_string *name, int purpose, void **cache, zval *result) {
     psi_property *property = find(object, name, cache);
     if (UNEXPECTED(!property)) return zend_std_read_property(object, name, purpose, NULL, result);
     if (UNEXPECTED(!psi_can_read(property))) return refuse("Property %s::$%s is write-only", object, name, &EG(uninitialized_zval));
@@ -89,6 +89,14 @@ static zval *read_property(zend_object *object, zend_string *name, int purpose, 
     psi_read_property(property, object, result);
     if (Z_TYPE_P(result) != IS_OBJECT && !EG(exception)) refuse("Indirect modification of %s::$%s is not allowed", object, name, NULL);
     OBJ_RELEASE(object);
+    return result;
+}
+
+static zval *read_property(zend_object *object, zend_string *name, int purpose, void **cache, zval *result) {
+    if (UNEXPECTED(purpose != BP_VAR_R || !cache || cache[0] != psi_class_of(object) || !cache[1] || !psi_can_read(cache[1]))) {
+        return read_in_general(object, name, purpose, cache, result);
+    }
+    psi_read_property(cache[1], object, result);
     return result;
 }
 

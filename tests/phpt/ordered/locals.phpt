@@ -78,6 +78,22 @@ throws(Error::class, 'cannot be called', fn () => local\spread(['on' => null], [
 
 throws(ValueError::class, 'null bytes', fn () => local\nul_in_one("a\0b"));
 gives(3, fn () => local\nul_in_struct("\1\0\2"));
+
+// An element outlives its place in the list.
+gives(['2 more', ['b', null]], fn () => local\moved(['a', fresh('b')], 1));
+gives([['1 more', null], ['1 more', null]], fn () => local\moved(['a'], 1));
+gives(['1 more', ['ab', null]], function () {
+    $text = fresh('ab');
+    return local\moved([&$text], 0);
+});
+foreach ([-1, 1, 3, PHP_INT_MAX, PHP_INT_MIN, 1 << 32] as $missing) {
+    gives([null, "Undefined array key $missing"], fn () => with_warnings(function () use ($missing) {
+        $holed = range(5, 7);
+        unset($holed[1]);
+        return literal\required($holed, $missing);
+    }));
+}
+gives([7, 'one'], fn () => [literal\required(range(5, 7), 2), literal\required(['a' => 0, 1 => 'one'], 1)]);
 ?>
 done
 --EXPECT--

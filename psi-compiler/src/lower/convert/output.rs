@@ -118,10 +118,15 @@ impl Lowering<'_, '_> {
                 self.private_output(call, expr, want)
             }
             _ if self.is_php(expr) => {
-                let (steps, last) = self.with_variable(expr, |this, expr| {
+                let (mut steps, last) = self.with_variable(expr, |this, expr| {
                     let variable = this.variable("a result", expr)?;
                     this.variable_output(variable, want).map_or_else(|| this.c_output(expr, want), Ok)
                 })?;
+                if let (Some(Step::Fetch { is_brief, .. }), Step::Write(_, Output::Variable { check: None, .. })) =
+                    (steps.last_mut(), &last)
+                {
+                    *is_brief = true;
+                }
                 Ok(if steps.is_empty() { last } else { Step::Block([steps, vec![last]].concat()) })
             }
             Syntax::Null => want
