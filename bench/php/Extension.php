@@ -30,10 +30,13 @@ final class Extension
         }
     }
 
-    public static function sqlite(): self
+    public static function example(string $name): self
     {
-        $source = file_get_contents(__DIR__ . '/../../examples/sqlite/src/lib.rs');
-        return new self('bench_sqlite', ['src/lib.rs' => $source]);
+        $files = [];
+        foreach (glob(dirname(__DIR__, 2) . "/examples/$name/src/*") as $path) {
+            $files['src/' . basename($path)] = file_get_contents($path);
+        }
+        return new self("bench_$name", $files);
     }
 
     /** Returns the library's path. */
@@ -43,9 +46,11 @@ final class Extension
         return getenv('CARGO_TARGET_DIR') . "/release/lib$this->name.so";
     }
 
+    /** It checks as an editor does, and builds for release. */
     public function cargo(string $subcommand): void
     {
-        execute(['cargo', $subcommand, '--release', '--quiet', '--manifest-path', "$this->folder/Cargo.toml"]);
+        $profile = $subcommand === 'build' ? 'release' : 'dev';
+        execute(['cargo', $subcommand, '--profile', $profile, '--quiet', '--manifest-path', "$this->folder/Cargo.toml"]);
     }
 
     /** Adds a function at the start of the first block, as the user who is writing a binding would. */

@@ -1,37 +1,9 @@
 <?php
 // What a binding costs before its first call. The dependencies are built beforehand, and are not in the times.
-require __DIR__ . '/Extension.php';
+require __DIR__ . '/generated.php';
 
-const CHECKS = 3;
-const STARTS = 200;
-
-/** A binding of `$count` functions in five shapes, and the C library for it. */
-function generated(int $count): Extension
-{
-    $shapes = [
-        ['int NAME(int a, int b)', 'return a ^ b;', '(int $a, int $b): int => NAME($a, $b);'],
-        ['long NAME(const char *s, long n)', 'return n + *s;', '(string $s): int => NAME($s, strlen($s));'],
-        ['const char *NAME(int a)', 'return a ? "text" : 0;', '(int $a = 0): ?string => NAME($a);'],
-        ['int NAME(double *out)', '*out = 1; return 0;', '(float &$out): int => NAME(&$out);'],
-        ['struct point NAME(struct point p)', 'return p;', '(array $point): array => NAME($point);'],
-    ];
-    [$name, $header, $library, $functions] = ["generated_$count", "struct point { int x, y; };\n", '', ''];
-    for ($index = 0; $index < $count; $index++) {
-        [$prototype, $body, $impl] = str_replace('NAME', "generated_f$index", $shapes[$index % count($shapes)]);
-        $header .= "$prototype;\n";
-        $library .= "$prototype { $body }\n";
-        $functions .= "    function generated::f$index$impl\n";
-    }
-    $path = scratch("$name/library");
-    $block = "psi::psi! {\n    lib \"$path.so\";\n    #include \"library.h\"\n$functions}";
-    $extension = new Extension($name, [
-        'library.h' => $header,
-        'library.c' => "#include \"library.h\"\n$library",
-        'src/lib.rs' => "$block\npsi::module!();\n",
-    ]);
-    execute(['cc', '-shared', '-fPIC', "$path.c", '-o', "$path.so"]);
-    return $extension;
-}
+const CHECKS = 2;
+const STARTS = 50;
 
 function seconds(Closure $work): float
 {
@@ -69,19 +41,28 @@ function kibibytes(string $library): array
     return array_map(fn (string $file): string => (string) intdiv(filesize($file), 1024), [$library, $stripped]);
 }
 
-$extensions = ['examples/sqlite' => Extension::sqlite()];
+$extensions = ['examples/sqlite' => Extension::example('sqlite'), 'examples/git' => Extension::example('git')];
 foreach ([1, 100, 1000] as $count) {
-    $extensions["generated, $count"] = generated($count);
+    $extensions["generated, $count"] = many_functions($count);
+}
+foreach ([3, 9] as $depth) {
+    $extensions["512 ints, $depth deep"] = nested_struct($depth);
 }
 // Only the first run of each builds any dependencies.
 $extensions['generated, 1']->cargo('check');
 $extensions['generated, 1']->cargo('build');
 
-echo 'PHP ', PHP_VERSION, ", release profile\n";
+echo 'PHP ', PHP_VERSION, "\n";
 row('after an edit', 'check, s', 'build, s', 'size, KiB', 'stripped', 'start-up, ms');
 foreach ($extensions as $label => $extension) {
+    $extension->cargo('check');
     $check = min(array_map(fn (): float => seconds_after_an_edit($extension, 'check'), range(1, CHECKS)));
     $build = seconds_after_an_edit($extension, 'build');
     $library = $extension->build();
     row($label, $check, $build, ...[...kibibytes($library), start_up_milliseconds($library)]);
 }
+
+$includes = preg_split('/\s+/', trim($argv[1]));
+$handlers = scratch('generated_1000/handlers');
+$compile = ['cc', '-O2', '-shared', '-fPIC', '-D_GNU_SOURCE', ...$includes, "$handlers.c", '-o', "$handlers.so"];
+row('the 1000 in C, cc -O2', null, seconds(fn () => execute($compile)), ...kibibytes("$handlers.so"));
