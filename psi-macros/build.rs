@@ -11,6 +11,8 @@ fn main() -> io::Result<()> {
     _ = fs::remove_file(&helper);
     fs::copy(env::current_exe()?, &helper)?;
     println!("cargo::rustc-env=PSI_CLANG_HELPER={}", helper.display());
+    let libclang = psi_clang::search_for_libclang().unwrap_or_default();
+    println!("cargo::rustc-env=PSI_LIBCLANG={}", libclang.display());
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())
 }

@@ -53,11 +53,15 @@ final class Extension
         execute(['cargo', $subcommand, '--profile', $profile, '--quiet', '--manifest-path', "$this->folder/Cargo.toml"]);
     }
 
-    /** Adds a function at the start of the first block, as the user who is writing a binding would. */
+    /** Adds a function to the `.psi` file, or else to the first block, as the user who is writing a binding would. */
     public function edit(): void
     {
         static $edits = 0;
         $function = 'function edited' . ++$edits . '(): int => 0;';
+        foreach (glob("$this->folder/src/*.psi") as $file) {
+            file_put_contents($file, "$function\n", FILE_APPEND);
+            return;
+        }
         $source = file_get_contents($file = "$this->folder/src/lib.rs");
         file_put_contents($file, preg_replace('/^psi::psi! \{$/m', "\$0\n    $function", $source, 1));
     }

@@ -8,23 +8,40 @@ use crate::facts::{Facts, Request};
 use crate::read::read_in_this_process;
 
 const FLAG: &str = "--psi-clang-helper";
+const CHOICE: &str = "LIBCLANG_PATH";
 
-/// An executable whose `main` begins with [`serve_if_asked`].
 #[derive(Clone, Debug)]
-pub struct Helper(pub PathBuf);
+pub struct Helper {
+    /// An executable whose `main` begins with [`serve_if_asked`].
+    pub program: PathBuf,
+    /// What [`search_for_libclang`] once found. The search takes longer than most requests.
+    pub libclang: Option<PathBuf>,
+}
+
+/// The libclang that is used while LIBCLANG_PATH is not set. This loads it, so never call it inside rustc.
+pub fn search_for_libclang() -> Option<PathBuf> {
+    let library = std::env::var_os(CHOICE).is_none().then(clang_sys::load_manually)?;
+    Some(library.ok()?.path().into())
+}
 
 impl Helper {
+    pub fn new(program: impl Into<PathBuf>) -> Helper {
+        Helper { program: program.into(), libclang: None }
+    }
+
     /// Fails only if Clang cannot be run. Mistakes in the C text are among the facts.
     pub fn ask(&self, request: &Request) -> Result<Facts, String> {
         let failed = |error: &dyn std::fmt::Display| format!("could not run libclang: {error}");
         let request = serde_json::to_vec(request).map_err(|error| failed(&error))?;
-        let mut child = Command::new(&self.0)
+        let libclang = self.libclang.iter().filter(|path| path.is_file() && std::env::var_os(CHOICE).is_none());
+        let mut child = Command::new(&self.program)
             .arg(FLAG)
+            .envs(libclang.map(|path| (CHOICE, path)))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
-            .map_err(|error| failed(&format!("{}: {error}", self.0.display())))?;
+            .map_err(|error| failed(&format!("{}: {error}", self.program.display())))?;
         // A child that dies early breaks the pipe, and its status says more than this error would.
         _ = child.stdin.take().map(|mut pipe| pipe.write_all(&request));
         let output = child.wait_with_output().map_err(|error| failed(&error))?;

@@ -16,6 +16,6 @@ mod types;
 
 pub use facts::{Category, Constant, Diagnostic, Facts, Function, Macro, Request, Storage, Value};
 pub use glob::{glob_captures, glob_matches};
-pub use helper::{Helper, serve_if_asked};
+pub use helper::{Helper, search_for_libclang, serve_if_asked};
 pub use read::read_in_this_process;
 pub use types::{Bits, Convention, Field, Integer, Kind, Layout, Parameter, Record, Signature, Type};

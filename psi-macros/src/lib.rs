@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 use proc_macro::{Span, TokenStream};
+use psi_clang::Helper;
 use psi_compiler::Environment;
 
 /// Binds C functions as PHP functions.
@@ -79,7 +80,10 @@ pub fn module(input: TokenStream) -> TokenStream {
 fn environment() -> Environment<'static> {
     let site = Span::call_site();
     Environment {
-        ask: &|request| psi_clang::Helper(env!("PSI_CLANG_HELPER").into()).ask(request),
+        ask: &|request| {
+            Helper { program: env!("PSI_CLANG_HELPER").into(), libclang: Some(env!("PSI_LIBCLANG").into()) }
+                .ask(request)
+        },
         scratch: Some(env!("OUT_DIR").into()),
         manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
         position: (site.file(), site.line() as u32, site.column() as u32),

@@ -400,7 +400,12 @@ impl Printer<'_> {
         let (subjects, memo) = (keys.iter().map(|&key| self.subject(key)), self.memo(variable));
         let names = keys.iter().map(|&key| Token::byte_string(self.body.variables[key].name.as_bytes()));
         let positions = (0..keys.len()).map(number);
-        let position = quote!(#[inline(always)] |key| { #(if key == #names { return Some(#positions); })* None });
+        // Not a closure, for each of which rustc hashes all that it knows of the enclosing function.
+        let position = quote!({
+            #[inline(always)]
+            fn position(key: &[u8]) -> Option<usize> { #(if key == #names { return Some(#positions); })* None }
+            position
+        });
         let members = overlays.iter().map(|Overlay { key, name, bits }| {
             let (start, end) = (bits.start, bits.end);
             quote!((#key, #name, #start, #end))

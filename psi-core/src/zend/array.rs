@@ -217,11 +217,10 @@ impl<const N: usize, const CHAINS: usize> Template<N, CHAINS> {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __template {
-    ($count:literal: $($key:literal),*) => {
-        const {
-            &$crate::__private::Template::<$count, { $crate::__private::chains_for($count) }>::new(
-                [$($crate::__interned!($key).as_ptr()),*]
-            )
-        }
-    };
+    ($count:literal: $($key:literal),*) => {{
+        // An item and not a `const` block: for each of those, rustc hashes all that it knows of the function again.
+        const TEMPLATE: &$crate::__private::Template<$count, { $crate::__private::chains_for($count) }> =
+            &unsafe { $crate::__private::Template::new([$($crate::__interned!($key).as_ptr()),*]) };
+        TEMPLATE
+    }};
 }
