@@ -80,9 +80,9 @@ throws(ValueError::class, 'null bytes', fn () => local\nul_in_one("a\0b"));
 gives(3, fn () => local\nul_in_struct("\1\0\2"));
 
 // An element outlives its place in the list.
-gives(['2 more', ['b', null]], fn () => local\moved(['a', fresh('b')], 1));
-gives([['1 more', null], ['1 more', null]], fn () => local\moved(['a'], 1));
-gives(['1 more', ['ab', null]], function () {
+gives(['ab', 0, 0], fn () => local\moved(['a', fresh('ab')], 1));
+gives(['1 more', 0, 0], fn () => local\moved(['a'], 1));
+gives(['ab', 0, 0], function () {
     $text = fresh('ab');
     return local\moved([&$text], 0);
 });
