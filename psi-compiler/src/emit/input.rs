@@ -20,7 +20,8 @@ impl Printer<'_> {
             }
             Source::Argument(index) if self.is_private => quote!(frame.private(#index, #path)),
             Source::Argument(index) if signature.parameters[index].passing == Passing::Variadic => {
-                quote!(frame.rest_as_list(#index, scope)?)
+                let of_floats = self.is_float_parameter(index);
+                quote!(frame.rest_as_list(#index, #of_floats, scope)?)
             }
             Source::Argument(index) | Source::Reference(index) => signature::argument(signature, index),
             Source::Initial(index) => {
@@ -297,10 +298,14 @@ impl Printer<'_> {
                 quote!(Callable::keep(#callable, #owner)?)
             }
             Provision::Rest { first, allows_nul, sentinel } => {
-                let sentinel = optional(*sentinel);
-                quote!(variadic_arguments(frame.rest(#first), #allows_nul, #sentinel, #scope)?)
+                let (sentinel, of_floats) = (optional(*sentinel), self.is_float_parameter(*first));
+                quote!(variadic_arguments(frame.rest(#first, #of_floats), #allows_nul, #sentinel, #scope)?)
             }
         }
+    }
+
+    fn is_float_parameter(self, index: usize) -> bool {
+        self.signature.and_then(|signature| signature.parameters.get(index)).is_some_and(|own| own.ty.ty == PhpType::Float)
     }
 
     fn is_plain_handle(self, id: VariableId) -> bool {

@@ -111,22 +111,25 @@ impl Frame {
         Ok(unsafe { self.optional(index, if index < self.count { Zval::NULL } else { of.case(default)? }) })
     }
 
-    /// The arguments from `first` on.
+    /// The arguments from `first` on. Where they are `of_floats`, the guard has let ints pass, which become floats here.
     ///
     /// # Safety
     /// The call is running.
-    pub unsafe fn rest(self, first: usize) -> impl ExactSizeIterator<Item = Input> {
+    pub unsafe fn rest(self, first: usize, of_floats: bool) -> impl ExactSizeIterator<Item = Input> {
         // SAFETY: the caller's promise.
-        (first..self.count.max(first)).map(move |index| unsafe { self.optional(index, Zval::NULL) })
+        (first..self.count.max(first)).map(move |index| unsafe {
+            let input = self.optional(index, Zval::NULL);
+            if of_floats && input.is(Tag::INT) { Input::new(Zval::float(input.guarded_float()), input.place) } else { input }
+        })
     }
 
     /// The same as a list.
     ///
     /// # Safety
     /// The call is running.
-    pub unsafe fn rest_as_list(self, first: usize, scope: &Scope) -> Outcome<Input> {
+    pub unsafe fn rest_as_list(self, first: usize, of_floats: bool, scope: &Scope) -> Outcome<Input> {
         // SAFETY: the caller's promise.
-        let rest = unsafe { self.rest(first) };
+        let rest = unsafe { self.rest(first, of_floats) };
         let list =
             Values::of(|[out]| out.list(rest.len()).map(|mut list| rest.for_each(|value| list.push().value(value))));
         Ok(list?.input(Place::argument(first), scope))

@@ -15,6 +15,7 @@ gives('0.5 then 3', fn () => decls\format_after_written('then', 3));
 // More of each kind than there are registers.
 $values = array_merge(...array_map(fn ($i) => [$i, $i + 0.5, "s$i"], range(1, 12)));
 gives(implode(' ', $values) . ' ', fn () => decls\format(str_repeat('%ld %g %s ', 12), ...$values));
+gives(['1.0 2.5', [1.0, 2.5]], fn () => decls\floats(1, 2.5));
 
 throws(TypeError::class, 'decls\format(): Argument #3 %s array given', fn () => decls\format('', 1, []));
 throws(ValueError::class, 'Argument #2 must not contain any null bytes', fn () => decls\format('%s', "a\0b"));
