@@ -4,10 +4,10 @@ use std::error::Error;
 use std::process::Command;
 
 use ext_php_rs_build::{
-    PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
+    ApiVersion, PHPInfo, emit_check_cfg, emit_php_cfg_flags, emit_rerun_if_env_changed, find_php, path_from_env,
 };
 
-const SOURCES: [&str; 17] = [
+const SOURCES: [&str; 18] = [
     "src/zend/layout.c",
     "src/zend/engine.c",
     "src/zend/heap.c",
@@ -24,10 +24,11 @@ const SOURCES: [&str; 17] = [
     "src/zend/elements.c",
     "src/zend/iterator.c",
     "src/zend/threads.c",
+    "src/module/own_libraries.c",
     "src/value/long_double.c",
 ];
 
-const HEADERS: [&str; 2] = ["src/zend/classes.h", "src/zend/properties.h"];
+const HEADERS: [&str; 3] = ["src/zend/classes.h", "src/zend/properties.h", "src/zend/thread_stack.h"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     emit_check_cfg();
@@ -39,6 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     let php = PHPInfo::get(&find_php()?)?;
+    if php.zend_version()? > ApiVersion::Php85 as u32 {
+        let help = "set PHP and PHP_CONFIG to one of those";
+        return Err(format!("psi supports PHP 8.1 to 8.5, and this is {}: {help}", php.version()?).into());
+    }
     emit_php_cfg_flags(php.zend_version()?.try_into()?);
     for (flag, is_set) in [("php_debug", php.debug()?), ("php_zts", php.thread_safety()?)] {
         if is_set {

@@ -27,6 +27,8 @@ pub struct Request {
 pub struct Facts {
     /// Errors only.
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether the text defines a function that is neither `static` nor `inline`, as a program does for its libraries.
+    pub defines_functions: bool,
     /// Every file that was included.
     pub headers: Vec<PathBuf>,
     /// Every name at file scope, asked for or not, apart from the compiler's own macros.

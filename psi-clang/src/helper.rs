@@ -25,10 +25,6 @@ pub fn search_for_libclang() -> Option<PathBuf> {
 }
 
 impl Helper {
-    pub fn new(program: impl Into<PathBuf>) -> Helper {
-        Helper { program: program.into(), libclang: None }
-    }
-
     /// Fails only if Clang cannot be run. Mistakes in the C text are among the facts.
     pub fn ask(&self, request: &Request) -> Result<Facts, String> {
         let failed = |error: &dyn std::fmt::Display| format!("could not run libclang: {error}");

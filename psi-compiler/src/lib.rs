@@ -24,8 +24,8 @@ mod syntax;
 
 use proc_macro2::TokenStream;
 
-pub use base::{Ask, Environment};
-pub use link::Libraries;
+pub use base::{Ask, Environment, Rustc, Target};
+pub use link::{Libraries, SharedObject, is_part_of_libc};
 pub use pipeline::{check_file, survey_file};
 
 /// `psi! { … }`.
@@ -38,10 +38,10 @@ pub fn expand_psi_impl(attribute: TokenStream, item: TokenStream, environment: &
     rust_impl::expand(attribute, item, environment)
 }
 
-/// `module!()`.
-pub fn expand_module(input: TokenStream) -> TokenStream {
+/// `module!()`, in a crate that depends on these `crates`.
+pub fn expand_module(input: TokenStream, crates: &[String]) -> TokenStream {
     if input.is_empty() {
-        return emit::module();
+        return emit::module(crates);
     }
     let message = "`module!` takes no arguments: the extension's name and version are the crate's";
     syn::Error::new_spanned(input, message).into_compile_error()

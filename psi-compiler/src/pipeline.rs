@@ -176,7 +176,8 @@ impl<'a> Pipeline<'a> {
     }
 
     fn read_c(&mut self, pieces: &mut Vec<Piece>, mut settings: c::Settings) -> Result<(C, Packages), String> {
-        let packages = Packages::find(pieces, &self.sources);
+        let packages = Packages::find(pieces, &self.sources, &self.environment.target);
+        settings.arguments.extend(self.environment.target.clang_arguments());
         settings.arguments.extend(packages.compiler_flags());
         settings.arguments.extend(["-iquote".into(), self.environment.manifest_dir.display().to_string()]);
         let mut sink = Sink::default();
@@ -214,7 +215,8 @@ impl<'a> Pipeline<'a> {
         let symbols =
             if self.environment.scratch.is_some() { rules::symbols(items, &c.facts) } else { BTreeSet::new() };
         // If a library cannot be linked, the link of the whole unit says so.
-        let lacking = link::lacking(&libraries(items), packages, &symbols).unwrap_or_default();
+        let lacking =
+            link::lacking(&libraries(items), packages, &symbols, &self.environment.target).unwrap_or_default();
         self.declared = c.facts.function_names();
         let mut questions = type_names.to_vec();
         let bound = loop {
@@ -253,17 +255,18 @@ impl<'a> Pipeline<'a> {
     fn link(&mut self, unit: &mut Unit, c: &C, packages: &Packages) -> link::Report {
         let Some(scratch) = &self.environment.scratch else { return link::Report::default() };
         let libraries = libraries(&unit.items);
-        let is_c_sound = c.facts.diagnostics.is_empty();
         let job = link::Job {
             block: &unit.block,
             libraries: &libraries,
             packages,
             request: &c.request,
-            is_c_sound,
+            facts: &c.facts,
+            target: &self.environment.target,
             fingerprint: unit.fingerprint,
         };
-        let report;
+        let mut report;
         (unit.linked, report) = job.run(scratch);
+        self.sink.warnings.append(&mut report.warnings);
         self.sources.dependencies.extend(unit.linked.archives.iter().cloned());
         report
     }

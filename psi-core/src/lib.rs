@@ -85,6 +85,7 @@ pub mod __private {
     pub use crate::module::classes::{Declaration, Property};
     pub use crate::module::entry::module_entry;
     pub use crate::module::names::{Declared, EnumCase, EnumClass, ExceptionClass, HandleClass, Name};
+    pub use crate::module::optional::OptionalSymbol;
     pub use crate::object::class::{CType, Class, ClassEntry, Described, Free, Members};
     pub use crate::object::handle::Handle as HandleRef;
     pub use crate::object::home::keeping_scope;

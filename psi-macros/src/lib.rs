@@ -4,7 +4,7 @@
 
 use proc_macro::{Span, TokenStream};
 use psi_clang::Helper;
-use psi_compiler::Environment;
+use psi_compiler::{Environment, Rustc, Target};
 
 /// Binds C functions as PHP functions.
 ///
@@ -59,7 +59,8 @@ pub fn psi_impl(attribute: TokenStream, item: TokenStream) -> TokenStream {
     psi_compiler::expand_psi_impl(attribute.into(), item.into(), &environment()).into()
 }
 
-/// Makes the crate a PHP extension, named after it, with every [`psi!`] block and [`macro@psi_impl`] function in it.
+/// Makes the crate a PHP extension, named after it, with every [`psi!`] block and [`macro@psi_impl`] function in it
+/// and in its dependencies.
 ///
 /// It appears once, in a `cdylib`.
 ///
@@ -74,7 +75,7 @@ pub fn psi_impl(attribute: TokenStream, item: TokenStream) -> TokenStream {
 /// ```
 #[proc_macro]
 pub fn module(input: TokenStream) -> TokenStream {
-    psi_compiler::expand_module(input.into()).into()
+    psi_compiler::expand_module(input.into(), &Rustc::running().crates).into()
 }
 
 fn environment() -> Environment<'static> {
@@ -86,6 +87,7 @@ fn environment() -> Environment<'static> {
         },
         scratch: Some(env!("OUT_DIR").into()),
         manifest_dir: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
+        target: Target::of(Rustc::running()),
         position: (site.file(), site.line() as u32, site.column() as u32),
         surveys: std::env::var_os("CARGO_PRIMARY_PACKAGE").and(std::env::var_os("PSI_SURVEYS")).map(Into::into),
     }

@@ -20,6 +20,8 @@ pub struct Flavour {
     pub is_debug: bool,
     /// From `PSI_TEST_WRAP`.
     pub wrapper: Vec<String>,
+    /// From `PSI_TEST_TARGET`.
+    pub target: Option<String>,
     /// It stays after the tests, for inspection and to make the next run quick.
     pub folder: PathBuf,
 }
@@ -44,6 +46,7 @@ impl Flavour {
             is_thread_safe: zts != 0,
             is_debug: debug != 0,
             wrapper: env::var("PSI_TEST_WRAP").unwrap_or_default().split_whitespace().map(String::from).collect(),
+            target: env::var("PSI_TEST_TARGET").ok(),
             folder,
         }
     }
@@ -69,10 +72,28 @@ impl Flavour {
         Command::new(&self.php_config).arg("--includes").succeeds().split_whitespace().map(String::from).collect()
     }
 
+    /// The C compiler for the PHP under test.
+    pub fn cc(&self) -> Command {
+        let variable = self.target.as_ref().map_or("CC".into(), |target| format!("CC_{}", target.replace('-', "_")));
+        Command::new(env::var_os(variable).unwrap_or("cc".into()))
+    }
+
+    /// The cargo that builds for it.
+    pub fn cargo(&self) -> Command {
+        let rust = env::var_os("PSI_TEST_RUST").map(|prefix| Path::new(&prefix).join("bin"));
+        let mut cargo = Command::new(rust.as_ref().map_or(env!("CARGO").into(), |bin| bin.join("cargo")));
+        if let Some(bin) = rust {
+            let inherited = env::var_os("PATH").unwrap_or_default();
+            cargo.env("PATH", env::join_paths([bin].into_iter().chain(env::split_paths(&inherited))).unwrap());
+        }
+        cargo.envs(self.target.iter().map(|target| ("CARGO_BUILD_TARGET", target)));
+        cargo
+    }
+
     /// Compiles C to a shared library, which appears at once, since another test may be loading the old one.
     pub fn compile(&self, library: &Path, arguments: impl IntoIterator<Item: AsRef<OsStr>>) {
         let draft = tempfile::NamedTempFile::new_in(&self.folder).unwrap().into_temp_path();
-        let mut cc = Command::new(env::var_os("CC").unwrap_or("cc".into()));
+        let mut cc = self.cc();
         cc.args(["-O1", "-g", "-shared", "-fPIC", "-pthread", "-o"]).arg(&draft).args(arguments).arg("-lm").succeeds();
         fs::create_dir_all(library.parent().unwrap()).unwrap();
         draft.persist(library).unwrap();

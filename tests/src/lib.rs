@@ -9,6 +9,7 @@
 //! | Variable | Meaning |
 //! |---|---|
 //! | `PHP`, `PHP_CONFIG`, `LIBCLANG_PATH` | The flavour to test. Each has a target folder of its own. |
+//! | `PSI_TEST_TARGET`, `PSI_TEST_RUST` | The target to cross-compile for, and the prefix of a Rust that has it. |
 //! | `PSI_TEST_WRAP` | Words to put before PHP. Exit status 99 fails, as in `valgrind -q --error-exitcode=99`. |
 //! | `PSI_TEST_ENGINES` | Some of `interpreter opcache jit`, for a PHP that lacks opcache or is slow. |
 //! | `PSI_TEST_PHPT` | Runs only the `.phpt` files whose paths contain this. To match none fails. |

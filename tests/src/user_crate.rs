@@ -92,7 +92,7 @@ impl Crate {
 
     /// `cargo SUBCOMMAND --release`. One profile and one target folder mean one build of the dependencies.
     pub fn cargo(&self, subcommand: &str) -> Command {
-        let mut command = Command::new(env!("CARGO"));
+        let mut command = FLAVOUR.cargo();
         command.args([subcommand, "--release", "--color=never"]).current_dir(&self.folder);
         command.env("CARGO_TARGET_DIR", FLAVOUR.folder.join("target"));
         command.envs(["LIBRARY_PATH", "LD_LIBRARY_PATH"].map(|variable| (variable, FLAVOUR.search_path(variable))));
@@ -108,7 +108,11 @@ impl Crate {
     /// What the last build made.
     pub fn extension(&self) -> Extension {
         let file = format!("lib{}{}", self.name.replace('-', "_"), std::env::consts::DLL_SUFFIX);
-        Extension { name: self.name.clone(), library: FLAVOUR.folder.join("target/release").join(file) }
+        let platform = FLAVOUR.target.as_deref().unwrap_or_default();
+        Extension {
+            name: self.name.clone(),
+            library: FLAVOUR.folder.join("target").join(platform).join("release").join(file),
+        }
     }
 }
 

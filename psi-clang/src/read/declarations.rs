@@ -60,6 +60,9 @@ pub fn read(entities: &[Entity<'_>], request: &Request, facts: &mut Facts) -> Ve
         }
     }
     let functions = entities.iter().filter(|entity| entity.get_kind() == EntityKind::FunctionDecl);
+    facts.defines_functions = functions.clone().any(|function| {
+        function.is_definition() && function.get_linkage() == Some(Linkage::External) && !function.is_inline_function()
+    });
     let order: Vec<String> = functions.filter_map(Entity::get_name).collect();
     for (name, function) in &mut facts.functions {
         let target = resolve_renames(name, &macros);

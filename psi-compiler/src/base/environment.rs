@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use psi_clang::{Facts, Request};
 
+use super::target::Target;
+
 /// libclang, in whatever process it runs.
 pub type Ask<'a> = &'a dyn Fn(&Request) -> Result<Facts, String>;
 
@@ -12,6 +14,7 @@ pub struct Environment<'a> {
     /// A folder for files that the linker needs after the macro has returned. `None` stops before the linker.
     pub scratch: Option<PathBuf>,
     pub manifest_dir: PathBuf,
+    pub target: Target,
     /// The invocation's file, line and column.
     pub position: (String, u32, u32),
     /// A folder in which to leave the block's survey, for `cargo psi`.
@@ -25,6 +28,7 @@ impl<'a> Environment<'a> {
             ask,
             scratch: None,
             manifest_dir: manifest_dir.into(),
+            target: Target::default(),
             position: Default::default(),
             surveys: None,
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::class::Uses;
@@ -10,13 +10,13 @@ use super::impls::Impls;
 use super::signature::{default_zval, property};
 use super::tokens::{c_string, lints, numbered};
 use super::unit::Unit;
-use super::{declaration, externs, imports, names, private, routine};
+use super::{declaration, externs, imports, names, optional, private, routine};
 use crate::base::{Environment, Sources};
 use crate::ir::{Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
 use crate::stubs;
 
 /// What changes the meaning of a binding, or where its headers and libraries are. The last asks for a survey.
-const ENVIRONMENT: [&str; 10] = [
+const ENVIRONMENT: [&str; 13] = [
     "CC",
     "CPATH",
     "C_INCLUDE_PATH",
@@ -26,13 +26,20 @@ const ENVIRONMENT: [&str; 10] = [
     "PKG_CONFIG",
     "PKG_CONFIG_LIBDIR",
     "PKG_CONFIG_PATH",
+    "PKG_CONFIG_SYSROOT_DIR",
+    "TARGET_CC",
+    "PSI_STATIC",
     "PSI_SURVEYS",
 ];
 
-pub fn module() -> TokenStream {
+/// rustc leaves out a dependency that nothing names, and with it any blocks that it has.
+pub fn module(crates: &[String]) -> TokenStream {
+    let crates = crates.iter().filter_map(|name| syn::parse_str::<Ident>(&format!("r#{name}")).ok());
     quote! {
         #[cfg(not(test))]
         const _: () = {
+            #(extern crate #crates as _;)*
+
             #[unsafe(no_mangle)]
             extern "C" fn get_module() -> *mut ::core::ffi::c_void {
                 ::psi::__private::module_entry(
@@ -58,8 +65,9 @@ pub fn dependencies(sources: &Sources) -> TokenStream {
 }
 
 pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenStream {
-    let Unit { block, fingerprint, .. } = unit;
-    let (linking, externs) = (externs::linking(&unit.linked), externs::declarations(block, *fingerprint));
+    let Unit { block, fingerprint, linked, .. } = unit;
+    let (linking, externs) =
+        (externs::linking(linked, &environment.target), externs::declarations(block, &linked.optional, *fingerprint));
     let (classes, foreign, claims) =
         (names::classes(block), names::foreign(block, sources), names::claims(block, sources));
 
@@ -75,7 +83,8 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
     definitions.extend(block.enums.iter_enumerated().map(|(id, own)| declaration::enumeration(id, own)));
     let mut impls = Impls::new(block);
     let mut entry = |key: &str, function: &Function, class: Option<ClassId>| {
-        impls.add(key, function, class.is_some(), uses.retires(function, class))
+        let entry = impls.add(key, function, class.is_some(), uses.retires(function, class));
+        optional::only_if_found(entry, &linked.optional, &function.signature)
     };
     let functions: Vec<_> = block.functions.iter().map(|own| entry(&own.signature.name.text, own, None)).collect();
     let declarations = block
@@ -111,7 +120,8 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
             .filter_map(|class| class.free.body())
             .flat_map(|free| free.body.nodes())
             .any(|node| matches!(node, Node::Step(Step::Invoke { .. } | Step::Private(_))));
-    let uses = uses.fields();
+    let (uses, find_optional) = (uses.fields(), optional::search(&linked.optional));
+    definitions.extend(optional::slots(&linked.optional, *fingerprint));
     let registration = registration(
         &stubs::render(block),
         *fingerprint,
@@ -123,6 +133,7 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
             exceptions: &[#(#exceptions),*],
             constants: #constants,
             matched_constants: #matched_constants,
+            find_optional: #find_optional,
             startup: #startup,
             shutdown: #shutdown,
             has_anonymous_handles: #has_anonymous_handles,

@@ -5,8 +5,9 @@ use quote::quote;
 
 use super::scalar::rust_type;
 use super::tokens::{numbered, stable};
+use crate::base::Target;
 use crate::ir::{Access, Block, Extern, ExternId, Shim};
-use crate::link::{Link, Linked, shim_symbol};
+use crate::link::{Link, Linked, Optional, shim_symbol};
 
 pub fn name(id: ExternId, block: &Block) -> Ident {
     let Extern { name, parameters, result, access, .. } = &block.externs[id];
@@ -14,7 +15,7 @@ pub fn name(id: ExternId, block: &Block) -> Ident {
     stable("c", name, &format!("{access:?} {}", types.join(",")))
 }
 
-pub fn linking(linked: &Linked) -> TokenStream {
+pub fn linking(linked: &Linked, target: &Target) -> TokenStream {
     let links = linked.links.iter().map(|link| match link {
         Link::Name(name) => quote!(#[link(name = #name)]),
         Link::File(path) => {
@@ -24,17 +25,23 @@ pub fn linking(linked: &Linked) -> TokenStream {
         }
     });
     let assembly = linked.assembly.iter().map(|assembly| {
-        let syntax = cfg!(target_arch = "x86_64").then(|| quote!(att_syntax,));
+        let syntax = (target.architecture() == "x86_64").then(|| quote!(att_syntax,));
         quote!(::core::arch::global_asm!(#assembly, options(#syntax raw));)
     });
     quote!(#(#links unsafe extern "C" {})* #(#assembly)*)
 }
 
-pub fn declarations(block: &Block, fingerprint: u64) -> TokenStream {
-    let declarations = block
-        .externs
-        .iter_enumerated()
-        .map(|(id, item)| declaration(&name(id, block), item, &shim_symbol(fingerprint, id)));
+pub fn declarations(block: &Block, optional: &Optional, fingerprint: u64) -> TokenStream {
+    let declarations = block.externs.iter_enumerated().map(|(id, item)| {
+        declaration(
+            &name(id, block),
+            item,
+            &match item.symbol() {
+                Some(symbol) => optional.label_of(symbol, fingerprint),
+                None => shim_symbol(fingerprint, id),
+            },
+        )
+    });
     let indirect = block.externs.iter_enumerated().filter(|(_, item)| item.access == Access::Indirect);
     let indirect = indirect.map(|(id, item)| through_pointer(&name(id, block), item));
     quote!(unsafe extern "C" { #(#declarations)* } #(#indirect)*)
@@ -51,16 +58,15 @@ fn through_pointer(name: &Ident, Extern { parameters, result, .. }: &Extern) -> 
     }
 }
 
-fn declaration(name: &Ident, item: &Extern, shim: &str) -> TokenStream {
-    let (prototype, symbol) = match &item.access {
+fn declaration(name: &Ident, item: &Extern, label: &str) -> TokenStream {
+    let prototype = match &item.access {
         Access::Indirect => return quote!(),
-        Access::Address { symbol } if item.result.callback().is_some() => (quote!(()), symbol.as_str()),
-        Access::Address { symbol } => return quote!(#[link_name = #symbol] static mut #name: [u8; 0];),
-        Access::Direct { symbol, .. } => (prototype(item), symbol.as_str()),
-        Access::Shim(Shim::Adapter { .. }) => (quote!((target: Pointer, lane: usize) -> Pointer), shim),
-        Access::Shim(_) => (prototype(item), shim),
+        Access::Address { .. } if item.result.callback().is_some() => quote!(()),
+        Access::Address { .. } => return quote!(#[link_name = #label] static mut #name: [u8; 0];),
+        Access::Shim(Shim::Adapter { .. }) => quote!((target: Pointer, lane: usize) -> Pointer),
+        Access::Direct { .. } | Access::Shim(_) => prototype(item),
     };
-    quote!(#[link_name = #symbol] fn #name #prototype;)
+    quote!(#[link_name = #label] fn #name #prototype;)
 }
 
 /// Of one that is called directly or through a shim.

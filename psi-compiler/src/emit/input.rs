@@ -305,7 +305,9 @@ impl Printer<'_> {
     }
 
     fn is_float_parameter(self, index: usize) -> bool {
-        self.signature.and_then(|signature| signature.parameters.get(index)).is_some_and(|own| own.ty.ty == PhpType::Float)
+        self.signature
+            .and_then(|signature| signature.parameters.get(index))
+            .is_some_and(|own| own.ty.ty == PhpType::Float)
     }
 
     fn is_plain_handle(self, id: VariableId) -> bool {

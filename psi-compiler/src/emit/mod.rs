@@ -14,6 +14,7 @@ mod imports;
 mod input;
 mod names;
 mod objects;
+mod optional;
 mod ordered;
 mod outline;
 mod output;

@@ -75,6 +75,7 @@ fn private(name: Name, c: &[Declarator], php: Option<Parameter>, result: Option<
     let signature = Signature {
         docs: String::new(),
         pure: None,
+        optional: None,
         persistent: None,
         r#static: None,
         by_reference: false,

@@ -44,3 +44,13 @@ pub enum Shim {
     /// Takes a Rust function and one of that many lanes. Returns a C function of these types that calls it.
     Adapter { lanes: usize, convention: Convention },
 }
+
+impl Extern {
+    /// The library's own, if generated Rust refers to that.
+    pub fn symbol(&self) -> Option<&str> {
+        match &self.access {
+            Access::Direct { symbol, .. } | Access::Address { symbol } => Some(symbol),
+            Access::Indirect | Access::Shim(_) => None,
+        }
+    }
+}

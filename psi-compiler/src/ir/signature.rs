@@ -14,6 +14,8 @@ pub struct Signature {
     pub result: Hint,
     pub by_reference: bool,
     pub pure: bool,
+    /// Whether PHP gets it only where the libraries have all that it calls.
+    pub is_optional: bool,
     pub has_this: bool,
     pub purpose: Purpose,
 }
@@ -35,7 +37,17 @@ impl Signature {
     pub fn bare(name: Name, purpose: Purpose) -> Signature {
         let (docs, parameters, result, has_this) =
             (String::new(), Vec::new(), Hint::of(PhpType::Void), purpose != Purpose::Plain);
-        Signature { docs, name, parameters, result, by_reference: false, pure: false, has_this, purpose }
+        Signature {
+            docs,
+            name,
+            parameters,
+            result,
+            by_reference: false,
+            pure: false,
+            is_optional: false,
+            has_this,
+            purpose,
+        }
     }
 
     /// That of a method that psi or PHP declares.

@@ -57,6 +57,11 @@ impl Items<'_> {
                     missing.help(format!("add `{wanted}` to the class, or to a parent in the same block")).into()
                 });
             };
+            if own.is_optional {
+                let needed =
+                    error(own.name.span, format!("`{method}` cannot be `optional`, since `{interface}` needs it"));
+                return Err(needed.help("remove `optional`, or the interface").into());
+            }
             self.check_override(own, &wanted, interface)?;
         }
         Ok(interface)

@@ -46,6 +46,11 @@ impl Items<'_> {
                 .help("remove one of the two")
                 .into());
         }
+        if let Some(keyword) = written.definition.signature.optional {
+            return Err(error(keyword, "a private function cannot be `optional`")
+                .help("mark each function that calls it instead")
+                .into());
+        }
         if let Some(variadic) = signature.parameters.iter().find(|parameter| parameter.passing == Passing::Variadic) {
             return Err(error(variadic.name.span, "a private function cannot be variadic")
                 .help("pass it an `array`")

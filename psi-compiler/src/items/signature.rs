@@ -46,6 +46,7 @@ impl Items<'_> {
             result,
             by_reference: signature.by_reference,
             pure: signature.pure.is_some(),
+            is_optional: signature.optional.is_some(),
             has_this: class.is_some() && signature.r#static.is_none(),
             purpose: match signature.name.text.to_lowercase().as_str() {
                 "__construct" if class.is_some() => Purpose::Constructor,
@@ -165,6 +166,11 @@ fn check_modifiers(written: &syntax::Signature, signature: &Signature, is_method
         );
     }
     let Name { text: name, span } = &signature.name;
+    if let Some(keyword) = written.optional.filter(|_| is_method && name.starts_with("__")) {
+        return Err(
+            error(keyword, format!("`{name}` cannot be `optional`")).help("make it a method with a name of its own")
+        );
+    }
     let is_valid_magic = match name.to_lowercase().as_str() {
         "__invoke" => signature.has_this,
         "__construct" | "__clone" => {

@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 fn is_label_part(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '.'
 }
@@ -20,6 +23,17 @@ fn defined_label(line: &str) -> Option<&str> {
     .then_some(label)
 }
 
+/// What [`localize`] makes of a label.
+pub fn local_name(label: &str, fingerprint: u64) -> String {
+    format!("{label}_{fingerprint:016x}")
+}
+
+/// GCC 15 writes long strings in a way that LLVM reads only from version 22.
+fn without_base64(line: &str) -> Option<String> {
+    let bytes = STANDARD.decode(line.trim().strip_prefix(".base64")?.trim().trim_matches('"')).ok()?;
+    Some(format!("\t.byte\t{}\n", bytes.iter().map(u8::to_string).collect::<Vec<_>>().join(",")))
+}
+
 /// Gives every label that the text defines a suffix, apart from the shims, whose names have the fingerprint already.
 pub fn localize(assembly: &str, fingerprint: u64) -> String {
     let suffix = format!("{fingerprint:016x}");
@@ -30,6 +44,10 @@ pub fn localize(assembly: &str, fingerprint: u64) -> String {
         .lines()
         .filter(|line| ![".file", ".ident", ".addrsig"].iter().any(|d| line.trim_start().starts_with(d)))
     {
+        if let Some(bytes) = without_base64(line) {
+            output += &bytes;
+            continue;
+        }
         // What follows a quote is text, and the first word of an indented line is an instruction.
         let (mut code, text) = line.split_at(line.find('"').unwrap_or(line.len()));
         let mut is_operand = defined_label(line).is_some_and(|label| line.trim_start().starts_with(label));
@@ -48,6 +66,11 @@ pub fn localize(assembly: &str, fingerprint: u64) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn base64_becomes_bytes() {
+        assert_eq!(super::localize("\t.base64\t\"Yf8A\"\n", 7), "\t.byte\t97,255,0\n\t.text\n");
+    }
+
     #[test]
     fn only_the_texts_own_labels_change() {
         let assembly = "\t.file\t\"a.c\"\nadd:\n\tadd\t.LC0(%rip), %rax\n\tcall\tadd\n\tjmp\tputs@PLT\n.LC0:\n\t.string\t\"add\"\n\t.local\tn.0\n";

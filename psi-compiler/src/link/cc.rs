@@ -1,4 +1,4 @@
-//! Running the system's C compiler and linker.
+//! Running the C compiler and the linker.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -10,6 +10,9 @@ use std::process::Command;
 use psi_clang::literal::quote;
 use tempfile::TempDir;
 
+use super::shared_object::SharedObject;
+use crate::base::Target;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Link {
     /// `-lname`.
@@ -17,97 +20,125 @@ pub enum Link {
     File(PathBuf),
 }
 
-const IS_APPLE: bool = cfg!(target_vendor = "apple");
-
-pub struct Workshop {
-    folder: TempDir,
-    /// What refers to the symbols that the extension needs.
-    inputs: Vec<PathBuf>,
+impl Link {
+    fn argument(&self) -> OsString {
+        match self {
+            Link::Name(name) => format!("-l{name}").into(),
+            Link::File(path) => path.into(),
+        }
+    }
 }
 
-impl Workshop {
-    pub fn new() -> Result<Workshop, String> {
+/// What Rust's standard library links anyway.
+pub const SYSTEM: [&str; 6] = ["m", "pthread", "dl", "rt", "util", "c"];
+
+pub struct Workshop<'a> {
+    pub target: &'a Target,
+    folder: TempDir,
+    /// The compiled shims, which every probe includes.
+    shims: Option<PathBuf>,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(target: &'a Target) -> Result<Self, String> {
         let folder = tempfile::tempdir().map_err(|cause| format!("could not make a temporary folder: {cause}"))?;
-        Ok(Workshop { folder, inputs: Vec::new() })
+        Ok(Workshop { target, folder, shims: None })
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
     }
 
     fn write(&self, name: &str, text: &str) -> Result<PathBuf, String> {
-        let path = self.folder.path().join(name);
+        let path = self.path(name);
         fs::write(&path, text).map(|()| path).map_err(|cause| format!("could not write a temporary file: {cause}"))
     }
 
     /// The assembly for this C text.
     pub fn compile(&mut self, source: &str, arguments: &[String]) -> Result<String, String> {
-        let (source, output) = (self.write("shims.c", source)?, self.folder.path().join("shims.s"));
-        let mut command = cc();
-        command.args([
-            "-S",
-            "-std=gnu17",
-            "-O2",
-            "-g0",
-            "-w",
-            "-fPIC",
-            "-fvisibility=hidden",
-            "-fno-lto",
-            "-fno-strict-aliasing",
-        ]);
+        let (source, output) = (self.write("shims.c", source)?, self.path("shims.s"));
+        let mut command = self.target.cc();
+        command.args(["-S", "-std=gnu17", "-O2", "-g0", "-w", "-fPIC", "-fvisibility=hidden", "-fno-lto"]);
+        command.args(["-fno-strict-aliasing", "-ffunction-sections", "-fdata-sections"]);
         // The note that it would add would speak for all of the Rust code around it.
-        command.args(cfg!(target_arch = "x86_64").then_some("-fcf-protection=none"));
+        command.args((self.target.architecture() == "x86_64").then_some("-fcf-protection=none"));
+        // `__FILE__` would put this folder into the extension.
+        command.arg(format!("-fmacro-prefix-map={}/=", self.folder.path().display()));
         run(command.args(arguments).arg(source).arg("-o").arg(&output))?;
         let assembly = fs::read(&output).map_err(|cause| format!("could not read the C compiler's output: {cause}"))?;
-        self.inputs.push(output);
+        self.shims = Some(output);
         Ok(String::from_utf8_lossy(&assembly).into())
     }
 
-    pub fn refer_to<'a>(&mut self, symbols: impl Iterator<Item = &'a str>) -> Result<(), String> {
-        let mut source = String::from("int psi_probe;\n");
-        for (index, symbol) in symbols.collect::<BTreeSet<_>>().into_iter().enumerate() {
-            _ = writeln!(source, "extern char s{index} __asm__({}); void *psi_{index} = &s{index};", label(symbol));
+    /// The files that the linker opens for it: the library, and if that is a linker script, those that it names.
+    pub fn trace(&self, link: &Link, folders: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
+        let mut command = self.target.cc();
+        command.args(["-shared", "-Wl,-t", "-o"]).arg(self.path("trace.so")).arg(link.argument());
+        if !self.target.is_apple() {
+            let folders = folders.iter().chain(&self.target.folders);
+            command.arg("-nostdlib").args(folders.map(|folder| format!("-L{}", folder.display())));
         }
-        self.inputs.push(self.write("references.c", &source)?);
-        Ok(())
+        // Older linkers write `-lz (/lib/libz.so)`.
+        let file = |line: &str| {
+            PathBuf::from(line.strip_suffix(')').and_then(|line| line.split_once(" (")).map_or(line, |(_, path)| path))
+        };
+        Ok(run(&mut command)?
+            .lines()
+            .map(file)
+            .filter(|path| path.is_file())
+            .filter_map(|path| std::path::absolute(path).ok())
+            .collect())
     }
 
-    /// The symbols that these libraries leave undefined. Fails if the libraries themselves cannot be linked.
-    pub fn undefined(&self, links: &[Link], with_system: bool) -> Result<BTreeSet<String>, String> {
-        let mut command = cc();
-        command.args(["-shared", "-fPIC", "-w"]).args(&self.inputs).arg("-o").arg(self.folder.path().join("probe.so"));
-        command.args((!IS_APPLE).then_some("-Wl,--no-undefined")).args(links.iter().map(|link| match link {
-            Link::Name(name) => OsString::from(format!("-l{name}")),
-            Link::File(path) => path.into(),
-        }));
-        // What Rust's standard library links anyway.
-        let system: &[&str] = if IS_APPLE { &[] } else { &["-lm", "-lpthread", "-ldl", "-lrt", "-lutil"] };
-        let Err(complaint) = run(command.args(if with_system { system } else { &["-nostdlib"] })) else {
+    /// A command that links a library which needs these symbols and, like an extension, exports none of its libraries'.
+    fn probe(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<Command, String> {
+        let mut source = String::from("int psi_probe;\n");
+        for (index, symbol) in symbols.iter().enumerate() {
+            let label = quote(format!("{}{symbol}", if self.target.is_apple() { "_" } else { "" }).as_bytes());
+            _ = writeln!(source, "extern char s{index} __asm__({label}); void *psi_probe{index} = &s{index};");
+        }
+        let mut command = self.target.cc();
+        command.args(["-shared", "-fPIC", "-w", "-o"]).arg(self.path("probe.so"));
+        command.arg(self.write("references.c", &source)?).args(&self.shims).args(links.iter().map(Link::argument));
+        if !self.target.is_apple() {
+            let exports = self.write("exports", "{ global: psi_probe*; local: *; };")?;
+            command.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(exports);
+            command.args(SYSTEM.map(|name| format!("-l{name}")));
+        }
+        Ok(command)
+    }
+
+    /// What the shims, the `symbols` and the archives need, and nothing defines. Fails if they do not link for another reason.
+    pub fn undefined(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<BTreeSet<String>, String> {
+        let mut command = self.probe(symbols, links)?;
+        let Err(complaint) = run(command.args((!self.target.is_apple()).then_some("-Wl,--no-undefined"))) else {
             return Ok(BTreeSet::new());
         };
         let symbols: BTreeSet<String> = complaint.lines().filter_map(undefined_symbol).map(String::from).collect();
         if symbols.is_empty() { Err(complaint) } else { Ok(symbols) }
     }
 
-    /// Builds a library that defines `symbols` and has this soname.
-    pub fn stand_in(&self, symbols: &BTreeSet<String>, soname: &Path, output: &Path) -> Result<(), String> {
-        let define = |(index, symbol): (usize, &String)| {
-            format!("void s{index}(void) __asm__({}); void s{index}(void) {{}}\n", label(symbol))
-        };
-        let source = self.write("stand_in.c", &symbols.iter().enumerate().map(define).collect::<String>())?;
-        // Another rustc may be linking with it, so it appears whole or not at all.
-        let partial = output.with_extension(std::process::id().to_string());
-        let mut command = cc();
-        command.args(["-shared", "-fPIC", "-nostdlib", "-w", "-Xlinker", "-soname", "-Xlinker"]).arg(soname);
-        run(command.arg(source).arg("-o").arg(&partial))?;
-        fs::rename(partial, output).map_err(|cause| format!("could not write {}: {cause}", output.display()))
+    /// What the loader would have to find for these `symbols` alone, which may be shims.
+    pub fn imports(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<BTreeSet<String>, String> {
+        run(self.probe(symbols, links)?.arg("-Wl,--gc-sections"))?;
+        let probe = SharedObject::read(&self.path("probe.so")).ok_or("could not read the linker's output")?;
+        Ok(probe.imports.into_iter().map(|symbol| symbol.name).collect())
     }
-}
 
-/// Where the linker would find a library of this file name.
-pub fn find_file(name: &str) -> Option<PathBuf> {
-    let output = cc().arg(format!("-print-file-name={name}")).output().ok()?;
-    Some(PathBuf::from(String::from_utf8(output.stdout).ok()?.trim_end())).filter(|path| path.is_absolute())
-}
+    pub fn assemble_library(&self, assembly: &str, versions: &str, soname: &Path, output: &Path) -> Result<(), String> {
+        let mut command = self.target.cc();
+        command.args(["-shared", "-nostdlib", "-Xlinker", "-soname", "-Xlinker"]).arg(soname);
+        if !versions.is_empty() {
+            command.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(self.write("versions", versions)?);
+        }
+        run(command.arg(self.write("library.s", assembly)?).arg("-o").arg(output)).map(drop)
+    }
 
-fn label(symbol: &str) -> String {
-    quote(format!("{}{symbol}", if IS_APPLE { "_" } else { "" }).as_bytes())
+    /// The file of this name in the folders that the C compiler gives any linker. GNU's has more of its own.
+    pub fn find_file(&self, name: &str) -> Option<PathBuf> {
+        let answer = run(self.target.cc().arg(format!("-print-file-name={name}"))).ok()?;
+        Some(PathBuf::from(answer.trim_end())).filter(|path| path.is_absolute())
+    }
 }
 
 /// As GNU's, LLVM's and Apple's linkers word it.
@@ -118,19 +149,15 @@ fn undefined_symbol(line: &str) -> Option<&str> {
     Some(symbol.trim().trim_matches(['`', '\''])).filter(|_| !line.contains("more undefined references"))
 }
 
-fn cc() -> Command {
-    let words = std::env::var("CC").ok().and_then(|cc| shlex::split(&cc)).unwrap_or_default();
-    let mut command = Command::new(words.first().map_or("cc", String::as_str));
-    command.args(words.iter().skip(1)).env("LC_ALL", "C");
-    command
-}
-
-fn run(command: &mut Command) -> Result<(), String> {
+fn run(command: &mut Command) -> Result<String, String> {
     let output = command.output().map_err(|cause| {
         format!(
             "could not run the C compiler `{}`: {cause}\nhelp: install one, or set CC",
             command.get_program().display()
         )
     })?;
-    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).trim().into()) }
+    match output.status.success() {
+        true => Ok(String::from_utf8_lossy(&output.stdout).into()),
+        false => Err(String::from_utf8_lossy(&output.stderr).trim().into()),
+    }
 }

@@ -5,14 +5,23 @@
 
 mod assembly;
 mod cc;
+mod definitions;
+mod input;
 mod job;
 mod layouts;
 mod library;
+mod optional;
 mod packages;
+mod shared_object;
 mod shim;
+mod stand_in;
+mod usage;
 
 pub use cc::Link;
+pub use input::is_part_of_libc;
 pub use job::{Job, Linked, Report};
 pub use library::{Libraries, lacking};
+pub use optional::Optional;
 pub use packages::Packages;
+pub use shared_object::SharedObject;
 pub use shim::symbol as shim_symbol;

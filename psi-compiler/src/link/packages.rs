@@ -1,11 +1,10 @@
 //! `lib pkg`. Clang needs a package's flags before it can say whether an `#if` hides the package.
 
 use std::collections::BTreeMap;
-use std::path::Path;
-use std::process::Command;
+use std::path::PathBuf;
 
 use super::cc::Link;
-use crate::base::{Diagnostic, Sources, error};
+use crate::base::{Diagnostic, Sources, Target, error};
 use crate::syntax::Name;
 use crate::syntax::load::{Piece, package_names};
 
@@ -13,10 +12,20 @@ use crate::syntax::load::{Piece, package_names};
 #[derive(Clone, Default)]
 pub struct Packages(BTreeMap<String, Result<Vec<String>, &'static str>>);
 
-fn ask(name: &str) -> Result<Vec<String>, &'static str> {
-    let program = std::env::var_os("PKG_CONFIG").unwrap_or("pkg-config".into());
-    let output = Command::new(program).args(["--cflags", "--libs", "--", name]).output();
-    let output = output.map_err(|_| "install pkg-config, or name the library with a plain `lib`")?;
+/// What a package's flags tell the linker.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct LinkerFlags {
+    pub links: Vec<Link>,
+    pub folders: Vec<PathBuf>,
+    pub rpath: Vec<PathBuf>,
+}
+
+fn ask(name: &str, option: &str, target: &Target) -> Result<Vec<String>, &'static str> {
+    let output = target.pkg_config().args([option, "--libs", "--", name]).output();
+    let output = output.map_err(|_| match target.is_foreign() {
+        true => "install the target's pkg-config, or set PKG_CONFIG_LIBDIR and PKG_CONFIG_SYSROOT_DIR",
+        false => "install pkg-config, or name the library with a plain `lib`",
+    })?;
     let flags = shlex::bytes::split(&output.stdout).filter(|_| output.status.success());
     let flags =
         flags.ok_or("install its development package, or add the folder of its `.pc` file to PKG_CONFIG_PATH")?;
@@ -24,12 +33,12 @@ fn ask(name: &str) -> Result<Vec<String>, &'static str> {
 }
 
 impl Packages {
-    pub fn find(pieces: &[Piece], sources: &Sources) -> Packages {
-        Packages::named(package_names(pieces, sources))
+    pub fn find(pieces: &[Piece], sources: &Sources, target: &Target) -> Packages {
+        Packages::named(package_names(pieces, sources), target)
     }
 
-    pub fn named(names: impl Iterator<Item = String>) -> Packages {
-        Packages(names.map(|name| (name.clone(), ask(&name))).collect())
+    pub fn named(names: impl Iterator<Item = String>, target: &Target) -> Packages {
+        Packages(names.map(|name| (name.clone(), ask(&name, "--cflags", target))).collect())
     }
 
     pub fn lacks_any_of(&self, pieces: &[Piece], sources: &Sources) -> bool {
@@ -49,21 +58,64 @@ impl Packages {
         kept
     }
 
-    pub fn links(&self, package: &Name) -> Result<Vec<Link>, Diagnostic> {
-        let flags = self.0.get(&package.text).cloned().unwrap_or_else(|| ask(&package.text));
-        let flags = flags.map_err(|help| {
+    /// With those of its archive's dependencies, if it `is_static`.
+    pub fn linker_flags(&self, package: &Name, is_static: bool, target: &Target) -> Result<LinkerFlags, Diagnostic> {
+        let known = self.0.get(&package.text).filter(|_| !is_static).cloned();
+        let flags =
+            known.unwrap_or_else(|| ask(&package.text, if is_static { "--static" } else { "--cflags" }, target));
+        flags.map(|flags| LinkerFlags::parse(&flags)).map_err(|help| {
             error(package.span, format!("pkg-config cannot find the package `{}`", package.text)).help(help)
-        })?;
-        // A macro cannot give rustc a search path, so a library in one is linked as a file.
-        let folders: Vec<&Path> = flags.iter().filter_map(|flag| flag.strip_prefix("-L")).map(Path::new).collect();
-        let locate = |name: &str| {
-            let mut files =
-                folders.iter().flat_map(|folder| ["so", "a"].map(|ending| folder.join(format!("lib{name}.{ending}"))));
-            files.find(|file| file.is_file()).map_or(Link::Name(name.into()), Link::File)
-        };
-        let is_file = |flag: &str| flag.starts_with('/') && (flag.ends_with(".a") || flag.ends_with(".so"));
-        let link =
-            |flag: &String| flag.strip_prefix("-l").map(locate).or(is_file(flag).then(|| Link::File(flag.into())));
-        Ok(flags.iter().filter_map(link).collect())
+        })
     }
+}
+
+impl LinkerFlags {
+    fn parse(flags: &[String]) -> LinkerFlags {
+        let words = flags.iter().filter(|flag| *flag != "-Xlinker").flat_map(|flag| match flag.strip_prefix("-Wl,") {
+            Some(words) => words.split(',').collect(),
+            None => vec![flag.as_str()],
+        });
+        let (mut words, mut parsed, mut wants_archives) =
+            (words.map(|word| word.strip_prefix("--").map_or(word, |_| &word[1..])), LinkerFlags::default(), false);
+        while let Some(word) = words.next() {
+            let mut value = |option: &str| match word.strip_prefix(option)? {
+                "" => words.next(),
+                attached => Some(attached.strip_prefix('=').unwrap_or(attached)),
+            };
+            if word.starts_with("-rpath-link") {
+                value("-rpath-link");
+            } else if let Some(folders) = value("-rpath").or_else(|| value("-R")) {
+                parsed.rpath.extend(std::env::split_paths(folders));
+            } else if let Some(folder) = value("-L") {
+                parsed.folders.push(folder.into());
+            } else if let Some(name) = value("-l") {
+                let is_verbatim = name.starts_with(':');
+                parsed.links.push(Link::Name(if wants_archives && !is_verbatim {
+                    format!(":lib{name}.a")
+                } else {
+                    name.into()
+                }));
+            } else if ["-Bstatic", "-Bdynamic"].contains(&word) {
+                wants_archives = word == "-Bstatic";
+            } else if word.starts_with('/')
+                && ([".a", ".so", ".dylib"].iter().any(|end| word.ends_with(end)) || word.contains(".so."))
+            {
+                parsed.links.push(Link::File(word.into()));
+            }
+        }
+        parsed
+    }
+}
+
+#[test]
+fn each_spelling_of_a_linker_flag_is_read() {
+    let flags = "-I/include -L/one -L /two -Wl,-rpath,/a:/b -Wl,--rpath=/c -Wl,-rpath -Wl,/d -R/e -Wl,-rpath-link,/f \
+        -Xlinker -rpath -Xlinker /g -lx -Wl,-Bstatic -ly -Wl,-Bdynamic -l:z.a /lib/libw.so.1 -pthread";
+    let names = ["x", ":liby.a", ":z.a"].map(|name| Link::Name(name.into()));
+    let expected = LinkerFlags {
+        links: names.into_iter().chain([Link::File("/lib/libw.so.1".into())]).collect(),
+        folders: vec!["/one".into(), "/two".into()],
+        rpath: ["/a", "/b", "/c", "/d", "/e", "/g"].map(PathBuf::from).into(),
+    };
+    assert_eq!(LinkerFlags::parse(&flags.split_whitespace().map(String::from).collect::<Vec<_>>()), expected);
 }

@@ -42,6 +42,7 @@ pub fn derive(rust: &Function<'_>, sources: &mut Sources) -> Signature {
         result: rust.result.clone(),
         by_reference: false,
         pure: false,
+        is_optional: false,
         has_this: false,
         purpose: Purpose::Plain,
     }

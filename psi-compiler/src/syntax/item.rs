@@ -177,6 +177,7 @@ pub struct Private {
 pub struct Signature {
     pub docs: String,
     pub pure: Option<Span>,
+    pub optional: Option<Span>,
     pub persistent: Option<Span>,
     pub r#static: Option<Span>,
     pub by_reference: bool,
@@ -198,7 +199,17 @@ impl Property {
     /// As PHP names its hooks.
     fn hook(&self, kind: &str, span: Span, parameters: Vec<Parameter>, result: Hint) -> Signature {
         let (name, docs) = (Name::new(format!("${}::{kind}", self.name.text), span), String::new());
-        Signature { docs, pure: None, persistent: None, r#static: None, by_reference: false, name, parameters, result }
+        Signature {
+            docs,
+            pure: None,
+            optional: None,
+            persistent: None,
+            r#static: None,
+            by_reference: false,
+            name,
+            parameters,
+            result,
+        }
     }
 
     pub fn getter(&self, span: Span) -> Signature {

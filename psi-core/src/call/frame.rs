@@ -119,7 +119,11 @@ impl Frame {
         // SAFETY: the caller's promise.
         (first..self.count.max(first)).map(move |index| unsafe {
             let input = self.optional(index, Zval::NULL);
-            if of_floats && input.is(Tag::INT) { Input::new(Zval::float(input.guarded_float()), input.place) } else { input }
+            if of_floats && input.is(Tag::INT) {
+                Input::new(Zval::float(input.guarded_float()), input.place)
+            } else {
+                input
+            }
         })
     }
 

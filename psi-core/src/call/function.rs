@@ -18,6 +18,7 @@ pub struct Function {
     pub(crate) handler: Handler,
     arginfo: &'static [ArgInfo],
     frameless: &'static [FramelessInfo; 5],
+    is_present: Option<fn() -> bool>,
 }
 
 // SAFETY: its pointers lead to constants.
@@ -38,7 +39,22 @@ impl Function {
     /// As [`Function::new`]. PHP never calls a method without a frame.
     pub const fn method<I: Impl, const N: usize>() -> Function {
         let frameless = frameless::NONE;
-        Function { signature: I::SIGNATURE, handler: I::handler, arginfo: Tables::<I, N>::ARGINFO, frameless }
+        Function {
+            signature: I::SIGNATURE,
+            handler: I::handler,
+            arginfo: Tables::<I, N>::ARGINFO,
+            frameless,
+            is_present: None,
+        }
+    }
+
+    /// An `optional` one, which PHP gets only if this says so at start-up.
+    pub const fn only_if(self, is_present: fn() -> bool) -> Function {
+        Function { is_present: Some(is_present), ..self }
+    }
+
+    pub(crate) fn is_present(&self) -> bool {
+        self.is_present.is_none_or(|is_present| is_present())
     }
 
     pub(crate) fn entry(&self, is_method: bool, allow_frameless: bool) -> zend_function_entry {

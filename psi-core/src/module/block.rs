@@ -25,6 +25,8 @@ pub struct Block {
     pub constants: &'static [(&'static str, Zval)],
     /// Those of patterns, which pass over a name that is taken.
     pub matched_constants: &'static [(&'static str, Zval)],
+    /// Looks up the symbols that its `optional` functions need.
+    pub find_optional: fn(),
     pub startup: fn() -> Outcome,
     pub shutdown: fn() -> Outcome,
     pub has_anonymous_handles: bool,
@@ -88,6 +90,7 @@ impl Block {
         exceptions: &[],
         constants: &[],
         matched_constants: &[],
+        find_optional: || (),
         startup: || Ok(()),
         shutdown: || Ok(()),
         has_anonymous_handles: false,

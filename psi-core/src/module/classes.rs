@@ -51,7 +51,8 @@ impl Declaration {
     /// # Safety
     /// PHP is starting the module.
     pub(super) unsafe fn register(&self, name: &CStr) {
-        let methods = self.vector.into_iter().flat_map(|(own, _)| own).chain(self.methods);
+        let methods =
+            self.vector.into_iter().flat_map(|(own, _)| own).chain(self.methods).filter(|method| method.is_present());
         let entries: Vec<_> =
             methods.map(|method| method.entry(true, false)).chain([zend_function_entry::end()]).collect();
         // SAFETY: the caller's promise, and PHP copies what it needs.

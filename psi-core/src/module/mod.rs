@@ -5,4 +5,6 @@ pub mod classes;
 pub mod entry;
 mod hooks;
 pub mod names;
+pub mod optional;
+mod own_libraries;
 mod startup;

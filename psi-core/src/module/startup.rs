@@ -6,6 +6,7 @@ use std::{fmt, ptr};
 
 use super::block::Block;
 use super::classes::{self, Declaration};
+use super::{optional, own_libraries};
 use crate::call::arginfo::ArgInfo;
 use crate::call::function::Function;
 use crate::call::signature::Type;
@@ -43,6 +44,8 @@ pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
     let blocks = Block::all();
     // SAFETY: the caller's promise.
     unsafe {
+        own_libraries::prefer();
+        blocks.iter().for_each(|block| (block.find_optional)());
         register_constants(&blocks, module)?;
         register_exceptions(&blocks)?;
         register_classes(&blocks, CStr::from_ptr(module.name))?;
@@ -88,6 +91,8 @@ pub(super) unsafe fn stop(module_type: i32) {
         // SAFETY: the list ends in an empty entry.
         unsafe { api::zend_unregister_functions(entries(&blocks, false).as_ptr(), -1, ptr::null_mut()) };
     }
+    // SAFETY: all handles have been freed.
+    unsafe { optional::close_libraries() };
 }
 
 /// Besides those of `to_known`, the classes whose views must find their owners' state.
@@ -103,7 +108,7 @@ fn index_classes(blocks: &[&Block]) {
 }
 
 fn functions<'a>(blocks: &'a [&Block]) -> impl Iterator<Item = &'a Function> {
-    blocks.iter().flat_map(|block| block.functions)
+    blocks.iter().flat_map(|block| block.functions).filter(|function| function.is_present())
 }
 
 fn entries(blocks: &[&Block], frameless: bool) -> Vec<zend_function_entry> {
@@ -113,7 +118,8 @@ fn entries(blocks: &[&Block], frameless: bool) -> Vec<zend_function_entry> {
 unsafe fn register_functions(blocks: &[&Block], module: &zend_module_entry) -> Result<(), Failed> {
     let module_type = i32::from(module.type_);
     let is_permanent = module_type != api::MODULE_TEMPORARY;
-    let fingerprints: Vec<u64> = blocks.iter().map(|block| block.fingerprint).collect();
+    let presences = blocks.iter().flat_map(|block| block.functions).map(|function| function.is_present().into());
+    let fingerprints: Vec<u64> = blocks.iter().map(|block| block.fingerprint).chain(presences).collect();
     // SAFETY: PHP is starting the module, and copies what it needs from both lists.
     unsafe {
         // Opcache's files hold the numbers of frameless handlers and the results of folded calls.

@@ -19,13 +19,16 @@ struct Union {
 /// `to` has room for the elements.
 #[inline]
 pub unsafe fn copy_ints<T: Integer>(values: &[Zval], to: *mut T) -> bool {
-    let (mut union, mut done) = (Union::default(), 0);
-    #[cfg(target_arch = "x86_64")]
-    if PACKED_STEP == 1 && size_of::<T>() >= 4 && values.len() >= 16 && std::is_x86_feature_detected!("avx2") {
-        let (fours, _) = values.as_chunks();
-        // SAFETY: the caller's promise, and the processor has AVX2.
-        (union, done) = (unsafe { copy_fours(fours, to) }, fours.len() * 4);
-    }
+    let (mut union, done) = match values.as_chunks::<4>().0 {
+        #[cfg(target_arch = "x86_64")]
+        fours
+            if PACKED_STEP == 1 && size_of::<T>() >= 4 && fours.len() >= 4 && std::is_x86_feature_detected!("avx2") =>
+        {
+            // SAFETY: the caller's promise, and the processor has AVX2.
+            (unsafe { copy_fours(fours, to) }, fours.len() * 4)
+        }
+        _ => (Union::default(), 0),
+    };
     for (index, slot) in values.chunks_exact(PACKED_STEP).enumerate().skip(done) {
         union.other_types |= slot[0].difference_from(Tag::INT);
         union.offsets |= slot[0].as_int().wrapping_sub(T::MIN as i64).cast_unsigned();

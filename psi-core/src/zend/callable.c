@@ -4,7 +4,9 @@
 #include "zend_exceptions.h"
 #include "zend_fibers.h"
 #include "zend_observer.h"
-#include <pthread.h>
+#if defined(__linux__)
+#include "thread_stack.h"
+#endif
 
 typedef struct {
     zval value;
@@ -137,13 +139,8 @@ uintptr_t psi_stack_floor(void) {
 #if !defined(__linux__)
     return 0;
 #else
-    static __thread struct stack { char *end; size_t size; } thread;
-    if (UNEXPECTED(!thread.end)) {
-        pthread_attr_t attributes;
-        if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
-        pthread_attr_getstack(&attributes, (void **) &thread.end, &thread.size);
-        pthread_attr_destroy(&attributes);
-    }
+    static __thread struct stack thread;
+    if (UNEXPECTED(!thread.end) && !(thread = psi_thread_stack()).end) return 0;
     /* A Fiber's stack is opaque, but starts with these two fields in every PHP that gets here. */
     struct stack *stack = EG(active_fiber) ? (struct stack *) EG(active_fiber)->context.stack : &thread;
     /* A coroutine library's stack may lie anywhere. */

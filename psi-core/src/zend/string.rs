@@ -256,10 +256,13 @@ impl<const N: usize> StaticString<N> {
 }
 
 /// `zend_inline_hash_func`.
-const fn hash(mut bytes: &[u8]) -> u64 {
-    let mut hash = 5381_u64;
-    while let [byte, rest @ ..] = bytes {
-        (hash, bytes) = (hash.wrapping_mul(33).wrapping_add(*byte as c_char as u64), rest);
+const fn hash(bytes: &[u8]) -> u64 {
+    // On ARM64 it reads whole words, whose bytes are unsigned even where a `char` is not, as on macOS.
+    let unsigned = if cfg!(target_arch = "aarch64") { bytes.len() / 8 * 8 } else { 0 };
+    let (mut hash, mut index) = (5381_u64, 0);
+    while index < bytes.len() {
+        let byte = if index < unsigned { bytes[index] as u64 } else { bytes[index] as c_char as u64 };
+        (hash, index) = (hash.wrapping_mul(33).wrapping_add(byte), index + 1);
     }
     hash | 1 << 63
 }

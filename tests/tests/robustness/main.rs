@@ -6,6 +6,7 @@ mod fastcgi;
 mod faults;
 mod fpm;
 mod loading;
+mod musl;
 mod persistent;
 mod saved_files;
 mod server;

@@ -29,7 +29,8 @@ fn find_fpm() -> Option<PathBuf> {
 impl Server {
     /// `None` if there is no php-fpm to test, or opcache is left out of this run.
     pub fn start(php: Php) -> Option<Server> {
-        let Some(fpm) = find_fpm() else {
+        // Under qemu it could not start itself again.
+        let Some(fpm) = find_fpm().filter(|_| FLAVOUR.target.is_none()) else {
             assert!(env::var_os("PHP").is_some(), "php-fpm is not installed; ./dev test installs it");
             announce_skip("this PHP has no php-fpm");
             return None;

@@ -79,11 +79,11 @@ fn starts_named_item(item: &[Token]) -> bool {
 }
 
 fn is_modifier(token: &Token) -> bool {
-    ["static", "pure", "private", "persistent"].iter().any(|word| token.is_keyword(word))
+    ["static", "pure", "private", "persistent", "optional"].iter().any(|word| token.is_keyword(word))
 }
 
 fn starts_function(item: &[Token]) -> bool {
-    let modifiers = item.iter().take(3).take_while(|token| is_modifier(token)).count();
+    let modifiers = item.iter().take(4).take_while(|token| is_modifier(token)).count();
     matches!(&item[modifiers..], [keyword, name, ..]
         if keyword.is_keyword("function") && (name.kind == Kind::Word || ["\\", "::", "&"].iter().any(|s| name.is(s))))
 }

@@ -5,7 +5,7 @@ use crate::base::{Diagnostic, Kind, error};
 use crate::syntax::item::{Atom, ConstantExpr, Parameter, Signature};
 use crate::syntax::tree::{Declarator, Hint, Name};
 
-pub(super) const MODIFIERS: [&str; 3] = ["static", "pure", "persistent"];
+pub(super) const MODIFIERS: [&str; 4] = ["static", "pure", "persistent", "optional"];
 
 impl Parser<'_> {
     pub(super) fn signature(&mut self) -> Parsed<Signature> {
@@ -43,9 +43,9 @@ impl Parser<'_> {
 
     fn signature_with(&mut self, parameter: impl FnMut(&mut Self) -> Parsed<Option<Parameter>>) -> Parsed<Signature> {
         let docs = self.docs();
-        let [mut r#static, mut pure, mut persistent] = [None; 3];
+        let [mut r#static, mut pure, mut persistent, mut optional] = [None; 4];
         for _ in MODIFIERS {
-            for (found, word) in [&mut r#static, &mut pure, &mut persistent].into_iter().zip(MODIFIERS) {
+            for (found, word) in [&mut r#static, &mut pure, &mut persistent, &mut optional].into_iter().zip(MODIFIERS) {
                 *found = found.or_else(|| self.keyword(word));
             }
         }
@@ -67,7 +67,7 @@ impl Parser<'_> {
             };
             return Err(self.expected("`:` and the return type").help(help));
         };
-        Ok(Signature { docs, pure, persistent, r#static, by_reference, name, parameters, result })
+        Ok(Signature { docs, pure, persistent, optional, r#static, by_reference, name, parameters, result })
     }
 
     fn parameter(&mut self) -> Parsed<Parameter> {

@@ -1,0 +1,30 @@
+//! The symbols of `optional` functions, which are looked up as PHP starts.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::tokens::{c_string, numbered};
+use crate::ir::Signature;
+use crate::link::Optional;
+
+pub fn slots(optional: &Optional, fingerprint: u64) -> TokenStream {
+    let slots = (0..optional.symbols.len()).map(|index| {
+        let (name, label) = (numbered("OPTIONAL", index), Optional::slot_label(index, fingerprint));
+        quote!(#[link_name = #label] safe static #name: OptionalSymbol;)
+    });
+    quote!(unsafe extern "C" { #(#slots)* })
+}
+
+pub fn search(Optional { symbols, libraries, .. }: &Optional) -> TokenStream {
+    let slots = (0..symbols.len()).map(|index| numbered("OPTIONAL", index));
+    let symbols = symbols.iter().map(|name| c_string(name));
+    // `cargo psi package` finds them in the library's file by this.
+    let libraries = libraries.iter().map(|name| c_string(&format!("psi-opens:{name}")));
+    quote!(|| OptionalSymbol::find_all(&[#((&#slots, #symbols)),*], &[#(#libraries),*]))
+}
+
+/// `entry` is the function's `Function`.
+pub fn only_if_found(entry: TokenStream, optional: &Optional, signature: &Signature) -> TokenStream {
+    let slots: Vec<_> = optional.needed_by(signature).map(|index| numbered("OPTIONAL", index)).collect();
+    if slots.is_empty() { entry } else { quote!(#entry.only_if(|| #(#slots.is_found())&&*)) }
+}

@@ -1,0 +1,21 @@
+//! Making the extension call its own libraries, and not PHP's functions of the same names. `own_libraries.c` has how.
+
+use std::ffi::{CStr, c_void};
+
+unsafe extern "C" {
+    fn psi_prefer_own_libraries();
+    fn psi_open_library(name: *const std::ffi::c_char) -> *mut c_void;
+}
+
+/// # Safety
+/// Nothing has called the libraries yet, apart from their constructors.
+pub(super) unsafe fn prefer() {
+    // SAFETY: the caller's promise.
+    unsafe { psi_prefer_own_libraries() }
+}
+
+/// `dlopen`, for one that may not be among those that were loaded with the extension.
+pub(super) fn open(name: &CStr) -> Option<*mut c_void> {
+    // SAFETY: the binding has named it, and vouches for its constructors.
+    Some(unsafe { psi_open_library(name.as_ptr()) }).filter(|handle| !handle.is_null())
+}
