@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{self, doctor, expand, install, new, package, run, stubs, test};
+use crate::commands::{self, ci, doctor, expand, install, new, package, run, stubs, test};
 use crate::report;
 
 const CHOOSING_PHP: &str = "The PHP on PATH is used, unless the variables PHP and PHP_CONFIG name another.";
@@ -28,6 +28,7 @@ enum Command {
     Install(install::Install),
     Uninstall(install::Uninstall),
     Package(package::Package),
+    Ci(ci::Ci),
     Doctor(doctor::Doctor),
 }
 
@@ -43,6 +44,7 @@ pub fn main() -> ExitCode {
         Command::Install(command) => command.execute(),
         Command::Uninstall(command) => command.execute(),
         Command::Package(command) => command.execute(),
+        Command::Ci(command) => command.execute(),
         Command::Doctor(command) => command.execute(),
     };
     match result {

@@ -11,6 +11,7 @@ use psi_compiler::survey::Survey;
 
 use crate::php::Php;
 use crate::process::{cargo, stdout_of};
+use crate::search_path;
 
 #[derive(clap::Args)]
 pub struct Selection {
@@ -29,10 +30,21 @@ pub struct Profile {
     debug: bool,
 }
 
+#[derive(clap::Args, Clone, Default)]
+pub struct Platform {
+    /// Link the C libraries in, so that a server needs only PHP
+    #[arg(long = "static")]
+    pub is_static: bool,
+    /// Build for another platform, such as aarch64-unknown-linux-gnu
+    #[arg(long, value_name = "TRIPLE")]
+    pub target: Option<String>,
+}
+
 pub struct Extension {
     /// What PHP calls it: the name of the library target.
     pub name: String,
     pub package: Package,
+    target_folder: PathBuf,
 }
 
 impl Selection {
@@ -61,7 +73,7 @@ impl Selection {
                 package.manifest_path
             );
         };
-        Ok(Extension { name: library.name.replace('-', "_"), package })
+        Ok(Extension { name: library.name.replace('-', "_"), package, target_folder: metadata.target_directory.into() })
     }
 
     fn manifest(&self) -> Result<PathBuf> {
@@ -82,7 +94,7 @@ impl Extension {
         self.package.manifest_path.as_std_path().parent().expect("a manifest is a file in a folder")
     }
 
-    fn cargo(&self, verb: &str, php: &Php, profile: Profile) -> Result<Command> {
+    fn cargo(&self, verb: &str, php: &Php, profile: Profile, platform: &Platform) -> Result<Command> {
         let mut command = cargo();
         command.args([verb, "--lib"]).stdin(Stdio::null());
         command.args((!profile.debug).then_some("--release")).envs(php.build_variables());
@@ -91,13 +103,30 @@ impl Extension {
         if let Some(folder) = std::env::var_os("CARGO_TARGET_DIR").filter(|folder| !folder.is_empty()) {
             command.env("CARGO_TARGET_DIR", std::path::absolute(folder)?);
         }
+        command.envs(platform.is_static.then_some(("PSI_STATIC", "1")));
+        if let Some(triple) = &platform.target {
+            command
+                .args(["--target", triple])
+                .args(usual_linker(triple).iter().flat_map(|setting| ["--config", setting]));
+        }
+        let own_folder = self.target_folder.join(platform.target.as_deref().unwrap_or_default());
+        let own_folder = own_folder.join(if profile.debug { "debug" } else { "release" });
+        let last_path = self.is_psi_alone().then(|| search_path::of_last_build(&own_folder)).flatten();
+        command.envs(last_path.map(|path| ("PATH", path)));
         Ok(command)
+    }
+
+    /// Otherwise a build script may run any program.
+    fn is_psi_alone(&self) -> bool {
+        self.package.dependencies.iter().all(|dependency| ["php-psi", "ext-php-rs"].contains(&dependency.name.as_str()))
+            && !self.package.targets.iter().any(Target::is_custom_build)
     }
 
     /// What the macros say of all blocks together. Checking the crate is enough to ask them.
     pub fn survey(&self, php: &Php, profile: Profile) -> Result<Survey> {
         let folder = tempfile::tempdir()?;
-        let status = self.cargo("check", php, profile)?.env("PSI_SURVEYS", folder.path()).status();
+        let status =
+            self.cargo("check", php, profile, &Platform::default())?.env("PSI_SURVEYS", folder.path()).status();
         ensure!(status.context("could not run cargo")?.success(), "could not check `{}`", self.package.name);
         let mut paths = fs::read_dir(folder.path())?.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
         paths.sort();
@@ -120,7 +149,11 @@ impl Extension {
 
     /// Builds the shared library, with cargo's progress on show, and returns its path.
     pub fn build(&self, php: &Php, profile: Profile) -> Result<PathBuf> {
-        let mut command = self.cargo("build", php, profile)?;
+        self.build_for(php, profile, &Platform::default())
+    }
+
+    pub fn build_for(&self, php: &Php, profile: Profile, platform: &Platform) -> Result<PathBuf> {
+        let mut command = self.cargo("build", php, profile, platform)?;
         command.arg("--message-format=json-render-diagnostics");
         let mut child = command.stdout(Stdio::piped()).spawn().context("could not run cargo")?;
 
@@ -140,4 +173,12 @@ impl Extension {
         );
         library.map(Into::into).context("cargo built no shared library")
     }
+}
+
+/// Cargo would link with this machine's `cc`. A linker that the user has set for the triple wins over one for a `cfg`.
+fn usual_linker(triple: &str) -> Option<String> {
+    let target = psi_compiler::Target::named(Some(triple));
+    let (linker, libc) = (target.cross_tool("gcc")?, if target.is_musl() { "musl" } else { "gnu" });
+    let condition = format!(r#"cfg(all(target_arch = "{}", target_env = "{libc}"))"#, target.architecture());
+    Some(format!("target.'{condition}'.linker = \"{linker}\""))
 }

@@ -10,13 +10,16 @@ mod coverage;
 mod draft;
 mod embedded;
 mod extension;
+mod needs;
 mod patterns;
 mod php;
 #[doc(hidden)]
 pub mod phpt;
 mod process;
 mod report;
+mod search_path;
 mod stub_file;
+mod user_files;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -1,8 +1,21 @@
 //! One file from the stubs of all blocks. A block cannot know which of its classes another extends.
 
 use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
 
+use anyhow::Result;
+
+use crate::embedded;
+
+const HEADING: &str = "<?php\n\n// For editors and static analysers. `cargo psi stubs` rewrites this file.\n";
 const FINAL: &str = "    final class ";
+
+/// `None` if the built extension has no blocks.
+pub fn of_library(library: &Path) -> Result<Option<String>> {
+    let blocks = embedded::stubs(library)?;
+    let text = blocks_in_order(&blocks).iter().fold(HEADING.to_owned(), |text, block| text + "\n" + block + "\n");
+    Ok((!blocks.is_empty()).then_some(text))
+}
 
 /// The lines of a block, each with the class that it declares, in lower case.
 fn lines_and_classes(block: &str) -> impl Iterator<Item = (&str, Option<String>)> {
@@ -25,7 +38,7 @@ fn parents(block: &str) -> impl Iterator<Item = String> {
 }
 
 /// PHP must have read a parent before its child, and refuses a child of a `final` class.
-pub fn blocks_in_order(blocks: &BTreeSet<String>) -> Vec<String> {
+fn blocks_in_order(blocks: &BTreeSet<String>) -> Vec<String> {
     let extended: HashSet<_> = blocks.iter().flat_map(|block| parents(block)).collect();
     let mut waiting: Vec<_> = blocks.iter().map(|block| block.trim()).filter(|block| !block.is_empty()).collect();
     let mut ordered = Vec::new();

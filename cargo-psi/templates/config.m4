@@ -16,5 +16,6 @@ if test "$PHP_@NAME@" != "no"; then
   PHP_SUBST([CARGO])
   PHP_SUBST([CARGO_PHP_CONFIG])
   PHP_SUBST([CARGO_SUFFIX])
+  PHP_ADD_BUILD_DIR([modules])
   PHP_ADD_MAKEFILE_FRAGMENT([$abs_srcdir/Makefile.frag], [$abs_srcdir], [.])
 fi

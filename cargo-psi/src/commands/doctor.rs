@@ -8,6 +8,7 @@ use cargo_metadata::semver::{Version, VersionReq};
 use crate::php::Php;
 use crate::process::{cc, stdout_of};
 
+const FIRST_UNSUPPORTED_PHP: u32 = 80600;
 const OLDEST_PHP: u32 = 80100;
 
 /// Check PHP, its headers, libclang and the linker, and say what to install
@@ -92,6 +93,11 @@ fn php() -> Result<String> {
     let php = Php::find()?;
     let description = php.describe()?;
     ensure!(description.version_id >= OLDEST_PHP, "{} is older than 8.1", description.version);
+    ensure!(
+        description.version_id < FIRST_UNSUPPORTED_PHP,
+        "{} is newer than 8.5, the last that psi supports",
+        description.version
+    );
     Ok(format!("{} at {}", description.version, php.binary.display()))
 }
 

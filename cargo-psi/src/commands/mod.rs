@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+pub mod ci;
 pub mod doctor;
 pub mod expand;
 pub mod install;

@@ -9,6 +9,7 @@ $scan_dirs = $scan_path === '' ? [] : array_map(
 echo "\npsi-description:", json_encode([
     'version' => PHP_VERSION,
     'version_id' => PHP_VERSION_ID,
+    'machine' => function_exists('php_uname') ? php_uname('m') : null,
     'is_thread_safe' => (bool) PHP_ZTS,
     'is_debug' => (bool) PHP_DEBUG,
     'extension_dir' => ini_get('extension_dir'),

@@ -12,6 +12,8 @@ use crate::process::output_of;
 pub struct Description {
     pub version: String,
     pub version_id: u32,
+    /// Its processor, unless `disable_functions` hides that.
+    pub machine: Option<String>,
     pub is_thread_safe: bool,
     pub is_debug: bool,
     pub extension_dir: PathBuf,

@@ -26,7 +26,7 @@ impl Php {
             (Some(binary), _) => binary,
             (None, Some(config)) => stdout_of(Command::new(config).arg("--php-binary"))?.into(),
             (None, None) => which::which("php").ok().context(
-                "there is no `php` on PATH\nhelp: install PHP 8.1 or later, or set PHP to the path of its binary",
+                "there is no `php` on PATH\nhelp: install a PHP from 8.1 to 8.5, or set PHP to the path of its binary",
             )?,
         };
         let config = config.or_else(|| config_beside(&binary).filter(|_| is_chosen));

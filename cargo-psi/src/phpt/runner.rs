@@ -21,6 +21,16 @@ const SETTINGS: &[&str] = &[
     "html_errors=0",
     "log_errors=0",
     "output_buffering=0",
+    "output_handler=",
+    "auto_prepend_file=",
+    "auto_append_file=",
+    "error_prepend_string=",
+    "error_append_string=",
+    "docref_root=",
+    "ignore_repeated_errors=0",
+    "open_basedir=",
+    "disable_functions=",
+    "xdebug.mode=off",
     "memory_limit=128M",
     "precision=14",
     "serialize_precision=-1",
@@ -134,6 +144,8 @@ impl Runner {
         let mut command = Command::new(words.next().expect("PHP is among them"));
         command.args(words).args(SETTINGS.iter().flat_map(|setting| ["-d", setting])).args(&self.arguments);
         command.args(case.ini.iter().flat_map(|setting| ["-d", setting]));
+        // It would win over the setting.
+        command.env_remove("XDEBUG_MODE");
         command.envs(self.env.iter().cloned()).envs(case.env.iter().cloned()).current_dir(folder);
         command
     }

@@ -1,7 +1,7 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 
-use crate::sandbox::{Sandbox, Verdict, assert_contains};
+use crate::sandbox::{PHP, Sandbox, Verdict, assert_contains};
 
 #[test]
 fn a_machine_that_builds_psi_is_healthy() {
@@ -30,4 +30,14 @@ fn headers_of_another_php_are_a_problem() {
     fs::set_permissions(sandbox.path("php-config"), Permissions::from_mode(0o755)).unwrap();
     let report = sandbox.psi(".", "doctor").env("PHP_CONFIG", sandbox.path("php-config")).fails_with("PHP headers");
     assert_contains(&report.stdout, "is for PHP 7.4.33, but");
+}
+
+#[test]
+fn a_php_that_is_too_new_is_a_problem() {
+    let sandbox = Sandbox::new("too_new");
+    let newer = r#"sed -E 's/"version":"[^"]*","version_id":[0-9]+/"version":"8.6.0","version_id":80600/'"#;
+    sandbox.write("newer", format!("#!/bin/sh\n'{}' \"$@\" | {newer}", *PHP));
+    fs::set_permissions(sandbox.path("newer"), Permissions::from_mode(0o755)).unwrap();
+    let report = sandbox.psi(".", "doctor").env("PHP", sandbox.path("newer")).fails_with("PHP");
+    assert_contains(&report.stdout, "8.6.0 is newer than 8.5");
 }

@@ -1,5 +1,6 @@
 //! The command line, used as a user would. One binary, so that the tests share their builds.
 
+mod ci;
 mod doctor;
 mod drafting;
 mod inspecting;

@@ -9,6 +9,19 @@ fn a_new_crate_runs_and_tests_at_once() {
     assert_eq!((&output.stdout[..], output.status.code()), (&b"13"[..], Some(7)), "{errors}");
     assert_contains(&sandbox.psi("plain", "test").succeeds().stdout, "1 passed, 0 failed, 0 skipped");
 
+    let longer = format!("{}:{}", sandbox.path("vendor/bin").display(), std::env::var("PATH").unwrap());
+    let progress = sandbox.psi("plain", "run -- -v").env("PATH", longer).succeeds().stderr;
+    assert!(!progress.contains("Compiling"), "{progress}");
+
+    sandbox.write("prepended.php", "prepended");
+    let prepend = format!("auto_prepend_file=\"{}\"", sandbox.path("prepended.php").display());
+    let settings = [&prepend, "open_basedir=/nowhere", "error_prepend_string=<b>", "xdebug.mode=develop"];
+    sandbox.write("php/cli/conf.d/site.ini", settings.join("\n"));
+    let script = "<?php echo get_cfg_var('xdebug.mode') ?: 'off', getenv('XDEBUG_MODE'), $nothing;";
+    sandbox.write("site.phpt", format!("--TEST--\nSite\n--FILE--\n{script}\n--EXPECTF--\noff\nWarning: Undefined %s"));
+    sandbox.psi("plain", "test ../site.phpt").env("XDEBUG_MODE", "develop").succeeds();
+    sandbox.write("php/cli/conf.d/site.ini", "");
+
     sandbox.write("plain/tests/more/wrong.phpt", "--TEST--\nWrong\n--FILE--\none\n--EXPECT--\ntwo");
     sandbox.write("plain/tests/skip.phpt", "--TEST--\nSkip\n--SKIPIF--\nskip why\n--FILE--\n--EXPECT--");
     let report = sandbox.psi("plain", "test").fails_with("1 of 3 tests failed").stdout;

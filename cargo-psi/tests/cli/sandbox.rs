@@ -87,6 +87,16 @@ impl Sandbox {
         report
     }
 
+    /// Makes a crate with an example's sources, and returns its name.
+    pub fn copy_example(&self, example: &str) -> String {
+        let name = format!("psi_{example}");
+        self.create(&name, "");
+        for file in fs::read_dir(workspace().join("examples").join(example).join("src")).unwrap().map(Result::unwrap) {
+            self.write(&format!("{name}/src/{}", file.file_name().display()), fs::read(file.path()).unwrap());
+        }
+        name
+    }
+
     pub fn pin_versions(&self, folder: &str) {
         fs::copy(workspace().join("Cargo.lock"), self.path(folder).join("Cargo.lock")).unwrap();
     }

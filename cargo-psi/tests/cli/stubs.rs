@@ -23,7 +23,10 @@ fn every_examples_stubs_agree_with_reflection() {
     let examples: Vec<_> = folders.filter(|folder| folder.join("Cargo.toml").is_file()).collect();
     assert!(!examples.is_empty());
     for example in examples {
-        compare_with_reflection(&sandbox, example.to_str().unwrap());
+        let name = sandbox.copy_example(example.file_name().unwrap().to_str().unwrap());
+        // Optimizing is most of a build, and changes no declaration.
+        sandbox.append(&format!("{name}/Cargo.toml"), &format!("[profile.release.package.{name}]\nopt-level = 0\n"));
+        compare_with_reflection(&sandbox, &name);
     }
 }
 

@@ -1,117 +1,75 @@
+mod archive;
+mod composer;
+
 use std::fs;
-use std::io::{Cursor, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::Package as CargoPackage;
-use serde_json::{Value, json};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
+use anyhow::{Context, Result};
+use psi_compiler::Target;
 
-use crate::extension::{Extension, Profile, Selection};
-use crate::php::{Description, Php};
-use crate::report;
+use crate::extension::{Extension, Platform, Profile, Selection};
+use crate::needs::Needs;
+use crate::php::Php;
+use crate::user_files::write_once;
+use crate::{report, stub_file};
 
-/// Make the crate installable with PIE: composer.json, config.m4 and a prebuilt archive
+/// The first to install prebuilt archives, and to read a list of ways to download.
+const OLDEST_PIE: &str = "1.4";
+
+/// Make the crate installable with PIE: composer.json, config.m4, stubs and a prebuilt archive
 #[derive(clap::Args)]
 pub struct Package {
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    platform: Platform,
 }
 
 impl Package {
     pub fn execute(self) -> Result<()> {
         let (extension, php) = (self.selection.find()?, Php::find()?);
         let (name, folder) = (&extension.name, extension.folder());
-        check_existing_composer_json(&folder.join("composer.json"))?;
-        let library = extension.build(&php, Profile::default())?;
-        php.arguments_to_load(name, &library)?;
+        let (target, description) = (Target::named(self.platform.target.as_deref()), php.describe()?);
+        let archive = folder.join("dist").join(archive::name(&extension, &description, &target)?);
+        let package_name = composer::package_name(&extension)?;
+
+        let library = extension.build_for(&php, Profile::default(), &self.platform)?;
+        let needs = Needs::of(&library)?;
+        needs.iter().try_for_each(Needs::refuse_local_paths)?;
+        if target.is_foreign() && (target.is_musl() || description.machine.as_deref() != Some(target.architecture())) {
+            report::warning(format_args!(
+                "the extension was built with this PHP's headers, and could not be tried in it\n\
+                 help: set PHP and PHP_CONFIG to the target's, if this machine can run that"
+            ));
+        } else {
+            php.arguments_to_load(name, &library)?;
+        }
 
         let fill = |template: &str| template.replace("@name@", name).replace("@NAME@", &name.to_uppercase());
-        write_once(&folder.join("composer.json"), &format!("{:#}\n", composer_json(&extension)))?;
-        write_once(&folder.join("config.m4"), &fill(include_str!("../../templates/config.m4")))?;
-        write_once(&folder.join("Makefile.frag"), &fill(include_str!("../../templates/Makefile.frag")))?;
+        write_once(&folder.join("composer.json"), &composer::for_extension(&extension, &package_name))?;
+        write_once(&folder.join("config.m4"), &fill(include_str!("../../../templates/config.m4")))?;
+        write_once(&folder.join("Makefile.frag"), &fill(include_str!("../../../templates/Makefile.frag")))?;
+        write_stubs(&extension, &package_name, &library)?;
 
-        let archive = folder.join("dist").join(archive_name(&extension, &php.describe()?)?);
-        write_archive(&archive, name, &library).with_context(|| format!("could not write {}", archive.display()))?;
+        archive::write(&archive, name, &library).with_context(|| format!("could not write {}", archive.display()))?;
         report::status("Packaged", archive.display());
+        needs.iter().for_each(|needs| report::status("Needs", needs));
+        report::status("Install", format_args!("with PIE {OLDEST_PIE} or later: pie install {package_name}"));
         warn_of_local_dependencies(&extension);
         Ok(())
     }
 }
 
-fn check_existing_composer_json(path: &Path) -> Result<()> {
-    let Ok(text) = fs::read(path) else { return Ok(()) };
-    let json: Value = serde_json::from_slice(&text).with_context(|| format!("{} is not JSON", path.display()))?;
-    ensure!(
-        json["type"] == "php-ext",
-        "{} is not of type `php-ext`\nhelp: PIE needs a package of its own; move that file away",
-        path.display()
-    );
+/// Composer does not install a package of PIE's, so the stubs are one of their own.
+fn write_stubs(extension: &Extension, package_name: &str, library: &Path) -> Result<()> {
+    let Some(text) = stub_file::of_library(library)? else { return Ok(()) };
+    let (folder, file) = (extension.folder().join("stubs"), format!("{}.stub.php", extension.name));
+    write_once(&folder.join("composer.json"), &composer::for_stubs(extension, package_name))?;
+    write_once(&folder.join("extension.neon"), &format!("parameters:\n    scanFiles:\n        - {file}\n"))?;
+    let path = folder.join(file);
+    fs::write(&path, text).with_context(|| format!("could not write {}", path.display()))?;
+    report::status("Wrote", path.display());
     Ok(())
-}
-
-/// Once written, these files are the user's to edit.
-fn write_once(path: &Path, text: &str) -> Result<()> {
-    let is_new = !path.exists();
-    if is_new {
-        fs::write(path, text).with_context(|| format!("could not write {}", path.display()))?;
-    }
-    report::status(if is_new { "Wrote" } else { "Kept" }, path.display());
-    Ok(())
-}
-
-fn composer_json(Extension { name, package }: &Extension) -> Value {
-    let mut json = json!({
-        "name": composer_name(package),
-        "description": package.description.clone().unwrap_or_else(|| format!("The {name} extension for PHP")),
-        "type": "php-ext",
-        "require": { "php": ">=8.1" },
-        "php-ext": {
-            "extension-name": name,
-            "download-url-method": ["pre-packaged-binary", "composer-default"],
-            "os-families-exclude": ["windows"],
-        },
-    });
-    if let Some(license) = &package.license {
-        // Composer wants a compound expression in parentheses.
-        json["license"] = if license.contains(' ') { format!("({license})") } else { license.clone() }.into();
-    }
-    json
-}
-
-/// The vendor is the owner in the repository's URL, or else the package again.
-fn composer_name(package: &CargoPackage) -> String {
-    let owner = package.repository.as_deref().and_then(|url| url.split('/').nth(3));
-    format!("{}/{}", owner.unwrap_or(&package.name), package.name).to_lowercase()
-}
-
-/// The name by which PIE looks for a binary among a release's assets.
-fn archive_name(extension: &Extension, php: &Description) -> Result<String> {
-    let (major, minor) = (php.version_id / 10000, php.version_id / 100 % 100);
-    let architecture = match std::env::consts::ARCH {
-        "aarch64" => "arm64",
-        known @ ("x86" | "x86_64") => known,
-        other => bail!("PIE has no prebuilt archives for {other}; it will build the extension from source"),
-    };
-    let system = match std::env::consts::OS {
-        "linux" if cfg!(target_env = "musl") => "linux-musl",
-        "linux" => "linux-glibc",
-        "macos" => "darwin-bsdlibc",
-        other => bail!("PIE has no prebuilt archives for {other}; it will build the extension from source"),
-    };
-    let debug = if php.is_debug { "-debug" } else { "" };
-    let threads = if php.is_thread_safe { "zts" } else { "nts" };
-    let (name, version) = (&extension.name, &extension.package.version);
-    Ok(format!("php_{name}-{version}_php{major}.{minor}-{architecture}-{system}{debug}-{threads}.zip").to_lowercase())
-}
-
-fn write_archive(path: &Path, name: &str, library: &Path) -> Result<()> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    archive.start_file(format!("{name}.so"), SimpleFileOptions::default().unix_permissions(0o644))?;
-    archive.write_all(&fs::read(library)?)?;
-    fs::create_dir_all(path.parent().expect("it is in `dist`"))?;
-    Ok(fs::write(path, archive.finish()?.into_inner())?)
 }
 
 fn warn_of_local_dependencies(extension: &Extension) {
