@@ -1,6 +1,9 @@
 # Sourced by ./dev: the flavours of PHP and libclang that `./dev matrix` tests, and how to get each.
 
-FLAVOURS=(system php-8.1 php-8.5 php-zts valgrind clang-22)
+source scripts/debian.sh
+source scripts/arm64.sh
+
+FLAVOURS=(system php-8.1 php-8.4 php-8.5 php-zts valgrind clang-22 arm64)
 PSI_TOOLS=${PSI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/psi}
 [[ $PSI_TOOLS == /* ]] || PSI_TOOLS=$PWD/$PSI_TOOLS
 
@@ -12,12 +15,18 @@ provide_flavour() {
         system)
             flavour_variables=(--)
             ;;
+        php-8.4)
+            [[ -x $folder/bin/php ]] || build_php "$folder" php8.4 trixie \
+                --enable-{opcache,fpm,pcntl,posix,tokenizer} --with-sqlite3
+            flavour_variables=("${its_php[@]}")
+            ;;
         php-8.*)
             [[ -x $folder/bin/php ]] || fetch_from_conda_forge "$folder" "php=${1#php-}"
             flavour_variables=("${its_php[@]}")
             ;;
         php-zts)
-            [[ -x $folder/bin/php ]] || build_thread_safe_debug_php "$folder"
+            # A debug PHP reports leaks and arginfo violations, and no distribution has one.
+            [[ -x $folder/bin/php ]] || build_php "$folder" "$(system_php_package)" "" --enable-{zts,debug,embed}
             # It is built without extensions, and so without opcache.
             flavour_variables=("${its_php[@]}" PSI_TEST_ENGINES=interpreter)
             ;;
@@ -32,48 +41,32 @@ provide_flavour() {
             [[ -e $folder/lib/libclang.so.13 ]] || fetch_from_conda_forge "$folder" libclang13=22.1
             flavour_variables=("LIBCLANG_PATH=$folder/lib")
             ;;
+        arm64)
+            provide_arm64 "$folder"
+            flavour_variables+=("${its_php[@]}")
+            ;;
     esac
 }
 
 fetch_from_conda_forge() {
     have micromamba || fail "micromamba is needed to fetch $2; install it, or put that package in $1"
     say "Fetching $2 into $1"
-    micromamba create --quiet --yes --prefix "$1" --channel conda-forge "$2"
+    micromamba create --quiet --yes --prefix "$1" --channel conda-forge "${@:2}"
 }
 
-# A debug PHP reports leaks and arginfo violations. No distribution has one, so it is built from the system's source.
-build_thread_safe_debug_php() (
-    have apt-get || fail "build PHP with --enable-zts --enable-debug --enable-embed --prefix=$1"
-    local package
-    package=php$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;')
+# Arguments: the folder, Debian's source package, its suite if that is not the system's, and options for configure.
+build_php() (
+    local folder=$1 package=$2 suite=$3 options=(--disable-{all,cgi,phpdbg} "${@:4}" "--prefix=$1")
+    have apt-get || fail "build $package with: ${options[*]}"
     require xz-utils
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
     cd "$work"
 
-    say "Building a thread-safe debug PHP from the source of $package into $1"
-    download_source "$package"
+    say "Building $package from its source into $folder"
+    download_source "$package" "$suite"
     tar --extract --strip-components=1 --file "$package"_*.orig.tar.xz
-    ./configure --quiet --disable-all --disable-cgi --disable-phpdbg --enable-zts --enable-debug --enable-embed --prefix="$1"
+    ./configure --quiet "${options[@]}"
     make --silent --jobs="$(nproc)"
     make --silent install
 )
-
-# apt gets source lists and a state of its own in the current folder, so the system's stay as they are.
-download_source() {
-    mkdir -p sources lists/partial
-    local list version
-    for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
-        [[ -f $list ]] && sed -E 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"sources/${list//\//_}"
-    done
-    local options=(
-        -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/sources" -o "Dir::State::Lists=$PWD/lists"
-        -o "Dir::Cache=$PWD"
-    )
-    # A third party's repository may have no sources. That matters only if the package is then missing.
-    apt-get "${options[@]}" update -qq || true
-    # Mirrors keep the release's own version, the oldest, for longer than any update.
-    version=$(apt-cache "${options[@]}" showsrc --only-source "$1" | sed -n 's/^Version: //p' | sort --version-sort | sed -n 1p)
-    [[ $version ]] || fail "apt knows no source package $1"
-    apt-get "${options[@]}" source -qq --download-only "$1=$version"
-}

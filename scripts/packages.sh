@@ -1,11 +1,11 @@
 # Sourced by ./dev: the system packages, by their names in Debian and Ubuntu.
 
 BUILD_PACKAGES=(build-essential php-cli php-dev clang libclang-dev pkg-config)
-TEST_PACKAGES=(
-    git php-fpm php-phpstan-phpdoc-parser php-sqlite3 libcairo2-dev libcmark-dev libcurl4-openssl-dev libexpat1-dev
-    libffi-dev libgdbm-compat-dev libgit2-dev libidn-dev liblmdb-dev libopenblas-dev libsodium-dev libsqlite3-dev
-    libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev
+TEST_LIBRARIES=(
+    libcairo2-dev libcmark-dev libcurl4-openssl-dev libexpat1-dev libffi-dev libgdbm-compat-dev libgit2-dev libidn-dev
+    liblmdb-dev libopenblas-dev libsodium-dev libsqlite3-dev libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev
 )
+TEST_PACKAGES=(composer git musl-tools php-fpm php-phpstan-phpdoc-parser php-sqlite3 "${TEST_LIBRARIES[@]}")
 
 say() { echo "==> $*" >&2; }
 fail() { echo "error: $*" >&2 && exit 1; }
