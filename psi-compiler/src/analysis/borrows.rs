@@ -7,6 +7,9 @@ use crate::ir::*;
 
 /// A `free` has not pinned its `$this`, and a callback may be part of another call than the handles that it sees.
 pub fn lend_arguments(body: &mut Body, purpose: Purpose) {
+    // A by-reference parameter is the caller's local, which the caller's callbacks can assign.
+    let declared = |node| if let Node::Step(Step::Declare(local, _)) = node { Some(*local) } else { None };
+    let own_locals: Vec<VariableId> = body.nodes().filter_map(declared).collect();
     let (variables, has_callbacks) = (mem::take(&mut body.variables), !body.callbacks.is_empty());
     for (index, routine) in body.routines_mut().into_iter().enumerate() {
         let has_pinned = index == 0 && purpose != Purpose::Free;
@@ -22,7 +25,9 @@ pub fn lend_arguments(body: &mut Body, purpose: Purpose) {
                 let own = &variables[variable];
                 let lasts = match own.holder {
                     Holder::Call | Holder::Step => true,
-                    Holder::Local => keeps_locals && matches!(own.source, Source::Local(_)),
+                    Holder::Local => {
+                        keeps_locals && matches!(own.source, Source::Local(local) if own_locals.contains(&local))
+                    }
                     Holder::Slot { .. } => false,
                 };
                 let is_pinned =

@@ -24,6 +24,7 @@ struct Graph<'a> {
     callees: IndexVec<PrivateId, Vec<PrivateId>>,
     callers: IndexVec<PrivateId, usize>,
     /// Those that look at the stack and the clock: each with large locals, and one of every cycle.
+    /// Never a check, which nothing may keep from starting.
     is_deep: IndexVec<PrivateId, bool>,
     /// With all that is inlined into it.
     sizes: IndexVec<PrivateId, OnceCell<usize>>,
@@ -58,12 +59,12 @@ impl<'a> Graph<'a> {
             block,
             callees: block.privates.iter().map(|private| callees(&private.body)).collect(),
             callers: index_vec![0; count],
-            is_deep: index_vec![true; count],
+            is_deep: block.privates.iter().map(|private| private.signature.purpose != Purpose::Check).collect(),
             sizes: index_vec![OnceCell::new(); count],
         };
         block.bodies().flat_map(callees).for_each(|callee| graph.callers[callee] += 1);
         // The smallest are excused first, as they gain the most from being inlined.
-        let mut ids: Vec<_> = block.privates.indices().collect();
+        let mut ids: Vec<_> = block.privates.indices().filter(|&id| graph.is_deep[id]).collect();
         ids.sort_by_cached_key(|&id| block.privates[id].body.nodes().count());
         for id in ids {
             graph.is_deep[id] = graph.recurses_unchecked(id) || has_large_locals(&block.privates[id].body);

@@ -50,7 +50,16 @@ pub(crate) fn check_stack() -> Outcome {
 #[inline(always)]
 unsafe fn give_back(value: Zval, scope: &Scope) {
     // SAFETY: the caller's promise.
-    unsafe { if value.is_last_reference() { rarely(move || _ = scope.hold(value)) } else { value.release_borrowed() } }
+    unsafe {
+        if value.is_last_reference() {
+            rarely(move || _ = scope.hold(value))
+        } else if value.may_leak() {
+            // The collector may have run while only this reference kept it alive.
+            rarely(move || _ = value.release_quietly())
+        } else {
+            value.release_borrowed()
+        }
+    }
 }
 
 impl Callable {

@@ -74,6 +74,7 @@ pub(super) fn protected(release: impl FnOnce() + Copy) {
     };
     // SAFETY: handles live on PHP's threads, and what is `Copy` needs no dropping.
     _ = unsafe { unwind::protect(release) };
+    unwind::flag_exception();
 }
 
 /// Frees the C object, and then what it may have needed until now. A persistent one is parked instead, if it can be.

@@ -2,6 +2,9 @@
 //!
 //! The future is never dropped, and is never polled again after a fatal error has jumped out of it. So each pass and
 //! cleanup that spans a `yield` also stands in a list, from which the generator ends them itself.
+//!
+//! No Fiber may suspend while it runs, even in a destructor: at the end of the request, one that is still running is taken
+//! for one that a fatal error has left.
 
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
@@ -163,6 +166,7 @@ impl Generator {
         unsafe {
             let generator = (*object).body.cast::<Generator>();
             let own = &*generator;
+            api::zend_fiber_switch_block();
             while let Some(waiting @ Waiting { pass, cleanup, .. }) = own.waiting().next() {
                 own.leave(waiting);
                 let so_far = if has_failed { Err(Thrown(())) } else { Ok(()) };
@@ -183,6 +187,7 @@ impl Generator {
                 Ok(())
             });
             stored::sweep();
+            api::zend_fiber_switch_unblock();
             [own.frame.cast(), own.future, generator.cast()].into_iter().for_each(|memory| heap::free(memory));
         }
     }
@@ -217,8 +222,10 @@ unsafe fn forget_yielded(object: *mut IteratorObject) -> Outcome {
         if !(key.is_counted() | current.is_counted()) {
             return Ok(());
         }
+        api::zend_fiber_switch_block();
         key.release();
         current.release();
+        api::zend_fiber_switch_unblock();
     }
     throw::check()
 }

@@ -33,7 +33,7 @@ impl Pass<'_> {
         let Some(callable) = callable.filter(|_| attention::may_enter_php()) else {
             return invoke_nothing(name, place);
         };
-        // A callback has blocked the Fibers already, and catches a fatal error itself.
+        // A callback has blocked the Fibers and checked the stack already, and catches a fatal error itself.
         let is_guarded = self.is(Mode::IN_CALLBACK) && !self.is(Mode::CLEANING_UP);
         // SAFETY: the caller's promise, and the pass holds the result.
         unsafe {
@@ -43,7 +43,13 @@ impl Pass<'_> {
             let result = unwind::protect_if(
                 !is_guarded,
                 #[inline(always)]
-                || callable.borrow().call(write, spreads, place, self.scope()).map(Input::value),
+                || {
+                    // A slot's callable can call the function that is calling it.
+                    if !is_guarded {
+                        check_stack()?;
+                    }
+                    callable.borrow().call(write, spreads, place, self.scope()).map(Input::value)
+                },
             );
             if !is_guarded {
                 api::zend_fiber_switch_unblock();

@@ -348,6 +348,12 @@ impl<'a> Pass<'a> {
         };
         match self.call.is_none() && self.values().any(|value| value.may_run_script()) {
             true => self.outer.unwrap_or(&Pass::of_callback(None)).apart(&mut release),
+            // SAFETY: this is one of PHP's threads.
+            false if self.is(Mode::SUSPENDS) => unsafe {
+                api::zend_fiber_switch_block();
+                release();
+                api::zend_fiber_switch_unblock();
+            },
             false => release(),
         }
     }

@@ -8,6 +8,7 @@
 #define AT(type, field, offset) HOLDS(offsetof(type, field) == offset)
 #define DECLARED(function, result, ...) HOLDS(__builtin_types_compatible_p(__typeof__(function), result(__VA_ARGS__)))
 
+HOLDS((GC_INFO_MASK | GC_NOT_COLLECTABLE << GC_FLAGS_SHIFT) == 0xfffffc10);
 HOLDS(sizeof(zend_long) == 8 && sizeof(void *) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
 
 /* zval.rs */

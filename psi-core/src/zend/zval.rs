@@ -145,6 +145,17 @@ impl Zval {
         self.is_counted() && unsafe { *self.as_pointer::<u32>() } == 1
     }
 
+    /// `GC_MAY_LEAK`: whether it could be part of a cycle that the collector has not been told of.
+    ///
+    /// # Safety
+    /// The value is alive.
+    #[inline(always)]
+    pub(crate) unsafe fn may_leak(&self) -> bool {
+        const ROOT_OR_NOT_COLLECTABLE: u32 = 0xffff_fc10;
+        // SAFETY: every counted value starts with its count and its flags.
+        self.is_counted() && unsafe { *self.as_pointer::<u32>().add(1) } & ROOT_OR_NOT_COLLECTABLE == 0
+    }
+
     /// Whether releasing it can run script code: a destructor, if only by starting the collector.
     #[inline]
     pub(crate) fn may_run_script(&self) -> bool {

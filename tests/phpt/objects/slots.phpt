@@ -94,6 +94,47 @@ gives(4, fn () => post\count_letters() ?? post\say('four'));
 gives(['abab', 'mine'], fn () => post\set_prefix(fresh('abab')) ?? [post\prefix(), post\hidden('mine')]);
 gives('abab', fn () => post\set_prefix(fresh('abab')) ?? post\prefix_after(fn () => [post\set_prefix('XXXX'), post\set_prefix(null)]));
 stays_flat(50_000, fn ($time) => post\set_prefix("prefix $time"));
+
+// A callable in a cycle, which replaces itself and lets the collector run, is collected afterwards.
+gives(null, function () {
+    $client = new post\Client('a');
+    $handler = new class($client) {
+        public object $cycle;
+
+        public function __construct(private ?object $client)
+        {
+            $this->cycle = $this;
+        }
+
+        public function __invoke(): int
+        {
+            $this->client->onText(null);
+            return gc_collect_cycles();
+        }
+    };
+    [$watcher, , $handler] = [WeakReference::create($handler), $client->onText($handler), null];
+    $client->send('x');
+    gc_collect_cycles();
+    return $watcher->get();
+});
+
+// What a destructor throws as a handle is taken ends the body.
+gives([DomainException::class, false], function () {
+    $client = new post\Client('a');
+    $thrower = new class {
+        public function __destruct()
+        {
+            throw new DomainException();
+        }
+    };
+    $client->onDone(function () use ($thrower) {});
+    unset($thrower);
+    return [attempt(fn () => post\drop_and_go_on($client)), str_contains(ledger\take(), 'went on')];
+});
+
+post\set_logger(fn (string $text) => post\log($text));
+echo attempt(fn () => post\log('again')) === Error::class ? '' : "recursion through a slot was not stopped\n";
+post\set_logger(null);
 ?>
 done
 --EXPECT--

@@ -38,6 +38,9 @@ gives(6, function () {
     });
 });
 gives([0, 1, 10, 11], fn () => kitchen\grid(2));
+
+// A private function's argument outlasts the variable that a callback assigns.
+gives('text 1', fn () => kitchen\Pot::make(1)->outlasting());
 ?>
 done
 --EXPECT--

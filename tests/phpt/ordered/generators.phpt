@@ -74,6 +74,18 @@ gives([3, 1, 3], function () {
     [$one, $other] = [generator\holding(fn () => 1), generator\holding(fn () => null)];
     return [$one->current(), $other->current(), [$one->next(), $one->current()][1]];
 });
+
+// No Fiber suspends in a destructor that a generator runs as it is closed.
+throws(FiberError::class, 'Cannot switch fibers', fn () => (new Fiber(function () {
+    $holding = generator\holding(fn () => new class {
+        public function __destruct()
+        {
+            Fiber::suspend();
+        }
+    });
+    $holding->current();
+    unset($holding);
+}))->start());
 ?>
 done
 --EXPECT--

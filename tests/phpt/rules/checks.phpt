@@ -32,6 +32,8 @@ notes('drop 2, drop 1, drop 5, close', fn () => [$home = depot_open('x'), depot_
 // The callable's own failure comes first.
 throws(Error::class, 'stopped', fn () => depot_each_id(fn () => 1));
 throws(\LogicException::class, 'mine', fn () => \written\visit(fn () => throw new \LogicException('mine')));
+
+throws(\Error::class, 'Maximum call stack size', fn () => fail_for_ever());
 ?>
 done
 --EXPECT--
