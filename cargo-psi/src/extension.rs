@@ -109,9 +109,9 @@ impl Extension {
                 .args(["--target", triple])
                 .args(usual_linker(triple).iter().flat_map(|setting| ["--config", setting]));
         }
-        let own_folder = self.target_folder.join(platform.target.as_deref().unwrap_or_default());
-        let own_folder = own_folder.join(if profile.debug { "debug" } else { "release" });
-        let last_path = self.is_psi_alone().then(|| search_path::of_last_build(&own_folder)).flatten();
+        let own_folder = self.target_folder.join(if profile.debug { "debug" } else { "release" });
+        let is_usual = self.is_psi_alone() && platform.target.is_none();
+        let last_path = is_usual.then(|| search_path::of_last_build(&own_folder)).flatten();
         command.envs(last_path.map(|path| ("PATH", path)));
         Ok(command)
     }

@@ -75,7 +75,7 @@ jobs:
       - name: Attach the archives and the stubs
         run: |
           mkdir assets
-          cp built/*/dist/php_*-"$TAG"_php*.zip assets || { echo "The tag must be the crate's version, without a v."; exit 1; }
+          cp built/*/dist/php_*-"${TAG,,}"_php*.zip assets || { echo "The tag must be the crate's version, without a v."; exit 1; }
           set -- built/*/stubs
           jq --arg version "$TAG" '.version = $version' "$1/composer.json" >composer.json
           mv composer.json "$1"

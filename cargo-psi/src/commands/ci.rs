@@ -30,6 +30,14 @@ impl Ci {
             .replace("@name@", &extension.name)
             .replace("@tool@", &words(&source_of_tool(&extension))?);
         write_once(&extension.folder().join(".github/workflows/psi.yml"), &workflow)?;
+        if let Some(root) = extension.folder().ancestors().find(|folder| folder.join(".git").exists())
+            && root != extension.folder()
+        {
+            report::warning(format_args!(
+                "GitHub and PIE look only at the root of a repository, which is {}\nhelp: give the crate a repository of its own",
+                root.display()
+            ));
+        }
         if self.apt.is_empty() || self.apk.is_empty() {
             report::status("Next", "name the C library's packages in its APT_PACKAGES and APK_PACKAGES");
         }

@@ -24,6 +24,7 @@ fn the_workflow_is_valid_and_is_then_the_users() {
     }
 
     sandbox.write(WORKFLOW, "edited");
-    assert_contains(&sandbox.psi("shipped", "ci").succeeds().stderr, "Kept");
+    sandbox.write(".git/HEAD", "");
+    assert_contains(&sandbox.psi("shipped", "ci").succeeds().stderr, "only at the root of a repository");
     assert_eq!(sandbox.read(WORKFLOW), "edited");
 }

@@ -14,6 +14,7 @@ pub struct Target {
     linker: Option<String>,
     /// Searched for libraries before all others.
     pub folders: Vec<PathBuf>,
+    pub library_path: Vec<PathBuf>,
     /// Whether libraries are to be linked in, and not loaded.
     pub is_static: bool,
 }
@@ -25,16 +26,9 @@ fn variable(name: &str) -> Option<String> {
 impl Target {
     pub fn of(rustc: Rustc) -> Target {
         let is_static = variable("PSI_STATIC").is_some_and(|value| value != "0");
-        let mut target = Target {
-            linker: rustc.linker,
-            folders: rustc.folders,
-            is_static,
-            ..Target::named(rustc.target.as_deref())
-        };
-        // A cross compiler ignores it.
-        let library_path = variable("LIBRARY_PATH").filter(|_| target.is_foreign());
-        target.folders.extend(library_path.iter().flat_map(env::split_paths));
-        target
+        let library_path = variable("LIBRARY_PATH").iter().flat_map(env::split_paths).collect();
+        let Rustc { target, linker, folders, .. } = rustc;
+        Target { linker, folders, library_path, is_static, ..Target::named(target.as_deref()) }
     }
 
     pub fn named(triple: Option<&str>) -> Target {

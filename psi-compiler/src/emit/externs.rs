@@ -28,7 +28,16 @@ pub fn linking(linked: &Linked, target: &Target) -> TokenStream {
         let syntax = (target.architecture() == "x86_64").then(|| quote!(att_syntax,));
         quote!(::core::arch::global_asm!(#assembly, options(#syntax raw));)
     });
-    quote!(#(#links unsafe extern "C" {})* #(#assembly)*)
+    let anchors = linked.anchors.iter().map(|symbol| {
+        quote! {
+            const _: () = {
+                unsafe extern "C" { #[link_name = #symbol] fn anchor(); }
+                #[used]
+                static ANCHOR: unsafe extern "C" fn() = anchor;
+            };
+        }
+    });
+    quote!(#(#links unsafe extern "C" {})* #(#assembly)* #(#anchors)*)
 }
 
 pub fn declarations(block: &Block, optional: &Optional, fingerprint: u64) -> TokenStream {

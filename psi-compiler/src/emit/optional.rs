@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::tokens::{c_string, numbered};
+use super::tokens::{c_string, numbered, optional};
 use crate::ir::Signature;
 use crate::link::Optional;
 
@@ -17,10 +17,11 @@ pub fn slots(optional: &Optional, fingerprint: u64) -> TokenStream {
 
 pub fn search(Optional { symbols, libraries, .. }: &Optional) -> TokenStream {
     let slots = (0..symbols.len()).map(|index| numbered("OPTIONAL", index));
-    let symbols = symbols.iter().map(|name| c_string(name));
+    let versions = symbols.iter().map(|symbol| optional(symbol.version.as_deref().map(c_string)));
+    let symbols = symbols.iter().map(|symbol| c_string(&symbol.name));
     // `cargo psi package` finds them in the library's file by this.
     let libraries = libraries.iter().map(|name| c_string(&format!("psi-opens:{name}")));
-    quote!(|| OptionalSymbol::find_all(&[#((&#slots, #symbols)),*], &[#(#libraries),*]))
+    quote!(|| OptionalSymbol::find_all(&[#((&#slots, #symbols, #versions)),*], &[#(#libraries),*]))
 }
 
 /// `entry` is the function's `Function`.

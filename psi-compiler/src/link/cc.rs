@@ -10,7 +10,7 @@ use std::process::Command;
 use psi_clang::literal::quote;
 use tempfile::TempDir;
 
-use super::shared_object::SharedObject;
+use super::shared_object::{SharedObject, Symbol};
 use crate::base::Target;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,12 @@ impl Link {
             Link::File(path) => path.into(),
         }
     }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Import {
+    pub name: String,
+    pub version: Option<String>,
 }
 
 /// What Rust's standard library links anyway.
@@ -75,7 +81,9 @@ impl<'a> Workshop<'a> {
         let mut command = self.target.cc();
         command.args(["-shared", "-Wl,-t", "-o"]).arg(self.path("trace.so")).arg(link.argument());
         if !self.target.is_apple() {
-            let folders = folders.iter().chain(&self.target.folders);
+            // A cross compiler ignores LIBRARY_PATH.
+            let library_path = self.target.library_path.iter().filter(|_| self.target.is_foreign());
+            let folders = folders.iter().chain(&self.target.folders).chain(library_path);
             command.arg("-nostdlib").args(folders.map(|folder| format!("-L{}", folder.display())));
         }
         // Older linkers write `-lz (/lib/libz.so)`.
@@ -119,10 +127,10 @@ impl<'a> Workshop<'a> {
     }
 
     /// What the loader would have to find for these `symbols` alone, which may be shims.
-    pub fn imports(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<BTreeSet<String>, String> {
+    pub fn imports(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<BTreeSet<Import>, String> {
         run(self.probe(symbols, links)?.arg("-Wl,--gc-sections"))?;
         let probe = SharedObject::read(&self.path("probe.so")).ok_or("could not read the linker's output")?;
-        Ok(probe.imports.into_iter().map(|symbol| symbol.name).collect())
+        Ok(probe.imports.into_iter().map(|Symbol { name, version, .. }| Import { name, version }).collect())
     }
 
     pub fn assemble_library(&self, assembly: &str, versions: &str, soname: &Path, output: &Path) -> Result<(), String> {

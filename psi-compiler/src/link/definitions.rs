@@ -1,9 +1,10 @@
-//! Functions and variables that a block's own C defines, and that a library expects its program to have.
+//! What a library expects its program to have: a definition in the block's own C, or another library.
 
 use std::collections::BTreeSet;
 
 use super::assembly::local_name;
 use super::input::Input;
+use super::shared_object::{SharedObject, SymbolKind};
 use crate::base::{Diagnostic, error};
 use crate::syntax::Library;
 
@@ -11,7 +12,7 @@ use crate::syntax::Library;
 pub fn in_assembly(assembly: &str, fingerprint: u64) -> BTreeSet<&str> {
     let name = |line| {
         let (directive, operands) = str::trim(line).split_once([' ', '\t'])?;
-        [".globl", ".global"].contains(&directive).then(|| operands.trim())
+        [".globl", ".global"].contains(&directive).then(|| operands.split_whitespace().next())?
     };
     let is_defined = |name: &&str| assembly.contains(&format!("\n{name}:"));
     assembly
@@ -38,4 +39,21 @@ pub fn out_of_reach(names: &BTreeSet<&str>, library: &Library, input: &Input) ->
         imports.iter().find(|own| !own.is_weak && own.version.is_none() && names.contains(own.name.as_str()))?;
     let message = format!("this shared library needs `{}` from its program, and cannot see a block's", wanted.name);
     Some(error(library.name.span, message).help("link its archive, the `.a` file, instead"))
+}
+
+/// One symbol for each shared library that another one uses without saying that it needs it.
+pub fn between_libraries<'a>(inputs: impl ExactSizeIterator<Item = &'a Input>) -> BTreeSet<String> {
+    let libraries: Vec<_> =
+        if inputs.len() > 1 { inputs.filter_map(Input::shared_object).collect() } else { Vec::new() };
+    let anchor = |provider: &SharedObject| {
+        let is_silent =
+            |user: &&SharedObject| provider.soname.as_ref().is_none_or(|soname| !user.needed.contains(soname));
+        let imports = libraries.iter().filter(is_silent).flat_map(|user| &user.imports);
+        let wanted: BTreeSet<_> =
+            imports.filter(|own| !own.is_weak && own.version.is_none()).map(|own| &own.name).collect();
+        let used =
+            provider.exports.iter().find(|own| own.kind != SymbolKind::ThreadLocal && wanted.contains(&own.name));
+        used.map(|own| own.name.clone())
+    };
+    libraries.iter().filter_map(anchor).collect()
 }

@@ -24,8 +24,9 @@ pub struct Input {
 }
 
 impl Input {
+    /// With any object files.
     pub fn archives(&self) -> impl Iterator<Item = &PathBuf> {
-        self.files.iter().filter(|file| file.extension().is_some_and(|ending| ending == "a") && !is_system(file))
+        self.files.iter().filter(|file| is_linked_in(file) && !is_system(file))
     }
 
     pub fn shared_object(&self) -> Option<SharedObject> {
@@ -41,6 +42,10 @@ pub fn is_part_of_libc(file_name: &str) -> bool {
 
 fn is_system(file: &Path) -> bool {
     is_part_of_libc(&name_of(file))
+}
+
+fn is_linked_in(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending == "a" || ending == "o")
 }
 
 fn name_of(file: &Path) -> String {
@@ -148,7 +153,9 @@ impl Search<'_> {
         };
         let soname = library.soname.unwrap_or_else(|| name_of(file));
         let beside = file.with_file_name(&soname);
-        let mut usual = self.workshop.target.folders.iter().map(PathBuf::as_path).chain(LOCAL_FOLDERS.map(Path::new));
+        let target = self.workshop.target;
+        let mut usual =
+            target.folders.iter().chain(&target.library_path).map(PathBuf::as_path).chain(LOCAL_FOLDERS.map(Path::new));
         let is_private = !usual.any(|folder| Some(folder) == file.parent()) && !self.is_in_sight(&beside);
         let in_rpath =
             flags.rpath.iter().map(|folder| folder.join(&soname)).find(|path| path.is_absolute() && path.is_file());
@@ -157,7 +164,7 @@ impl Search<'_> {
     }
 
     fn archive_for(&self, input: Input, folders: &[PathBuf]) -> Found<Input> {
-        let is_shared = |file: &&PathBuf| !is_system(file) && file.extension().is_none_or(|ending| ending != "a");
+        let is_shared = |file: &&PathBuf| !is_system(file) && !is_linked_in(file);
         let Some(file) = input.files.first().filter(is_shared) else { return Ok(input) };
         let shared = name_of(file);
         let archive = format!("lib{}.a", short_name(&shared).unwrap_or(&shared));
@@ -170,7 +177,8 @@ impl Search<'_> {
 
     /// An archive does not say what it needs, but the shared library of the same name does.
     fn with_dependencies(&self, input: Input, dependents: &mut Vec<String>) -> Found<Vec<Input>> {
-        let needed = input.shared_object().filter(|_| !is_system(&input.files[0])).unwrap_or_default().needed;
+        let libraries = input.files.iter().filter(|file| !is_system(file)).filter_map(|file| SharedObject::read(file));
+        let needed: Vec<_> = libraries.flat_map(|library| library.needed).collect();
         let folders: Vec<_> = input.files.iter().filter_map(|file| file.parent()).map(PathBuf::from).collect();
         let mut inputs = vec![self.archive_for(input, &[])?];
         for soname in needed.into_iter().filter(|soname| !is_part_of_libc(soname) && !soname.starts_with("libgcc_s")) {

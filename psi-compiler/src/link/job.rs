@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use psi_clang::{Facts, Request};
 
+use super::blame::{Blame, first_variadic, needs_libffi};
 use super::cc::{Link, Workshop};
 use super::input::{Input, Search};
 use super::optional::{Optional, Survey};
 use super::packages::Packages;
-use super::{assembly, definitions, layouts, shim, stand_in};
+use super::{assembly, definitions, shim, stand_in};
 use crate::base::{Diagnostic, Span, Target, error};
-use crate::ir::{Access, Block, Extern, ExternId, Shim};
+use crate::ir::{Block, Extern};
 use crate::syntax::{Library, LibrarySource, Name};
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub struct Linked {
     /// Static libraries, whose code becomes part of the extension.
     pub archives: Vec<PathBuf>,
     pub optional: Optional,
+    /// Symbols to refer to, so that the linker does not drop their libraries as unused.
+    pub anchors: BTreeSet<String>,
 }
 
 #[derive(Default)]
@@ -74,14 +77,15 @@ impl Job<'_> {
         let failed = |cause: String| error(span, cause);
         let mut workshop = Workshop::new(self.target).map_err(failed)?;
         let inputs = self.inputs(&workshop, report);
+        let blame = Blame { block: self.block, inputs: &inputs, fingerprint: self.fingerprint, otherwise: span };
         let may_be_called = |input: &Input| self.facts.defines_functions || input.archives().next().is_some();
         let is_asked_for = inputs.iter().any(|(_, input)| may_be_called(input));
         let shims =
-            self.compile_shims(&mut workshop, is_asked_for).map_err(|complaint| self.shim_failed(&complaint, span))?;
+            self.compile_shims(&mut workshop, is_asked_for).map_err(|complaint| blame.shim_failed(&complaint))?;
 
         let links: Vec<Link> = inputs.iter().map(|(_, input)| input.link.clone()).collect();
         let symbols = self.block.externs.iter().filter_map(Extern::symbol).collect();
-        let undefined = workshop.undefined(&symbols, &links).map_err(|complaint| refused(&complaint, &inputs, span))?;
+        let undefined = workshop.undefined(&symbols, &links).map_err(|complaint| blame.refused(&complaint))?;
         if self.is_c_sound() {
             let (Job { block, facts, fingerprint, .. }, inputs) = (*self, inputs.iter().map(|(_, input)| input));
             let survey = Survey {
@@ -98,7 +102,7 @@ impl Job<'_> {
                 Some(span) => report.warnings.push(error(span, format!(
                     "no linked library has the symbol `{missing}`, so on this machine PHP will not have this function"
                 ))),
-                None => report.missing_symbols.push(self.undefined_symbol(missing, &shims, &inputs, span)),
+                None => report.missing_symbols.push(blame.undefined_symbol(missing, &shims)),
             }
         }
 
@@ -111,6 +115,7 @@ impl Job<'_> {
                 None => input.link.clone(),
             });
         }
+        linked.anchors = definitions::between_libraries(inputs.iter().map(|(_, input)| input));
         // Or Rust's own code would need libgcc_s.
         linked.links.extend(self.target.is_static.then(|| workshop.find_file("libgcc_eh.a")).flatten().map(Link::File));
         linked.assembly = self.assembly(&shims, &defined, linked);
@@ -127,17 +132,12 @@ impl Job<'_> {
         for library in self.libraries {
             report.missing_libraries.extend(add(library).err().map(|missing: Diagnostic| (library.source, missing)));
         }
-        if let Some(span) = self.first_variadic() {
+        if let Some(span) = first_variadic(self.block) {
             let ffi =
                 Library { name: Name::new("ffi", span), source: LibrarySource::Lib, folder: Path::new("").into() };
             report.missing_libraries.extend(add(&ffi).err().map(|_| (ffi.source, needs_libffi(span))));
         }
         inputs
-    }
-
-    fn first_variadic(&self) -> Option<Span> {
-        let mut externs = self.block.externs.iter();
-        externs.find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. }))).map(|item| item.span)
     }
 
     /// No shim compiles unless Clang accepted the text.
@@ -160,76 +160,4 @@ impl Job<'_> {
         let aliases = (!linked.archives.is_empty()).then(|| definitions::aliases(defined, self.fingerprint));
         (!own.is_empty()).then(|| assembly::localize(&own, self.fingerprint) + &aliases.unwrap_or_default())
     }
-
-    fn undefined_symbol(
-        &self,
-        missing: &str,
-        shims: &str,
-        inputs: &[(Library, Input)],
-        otherwise: Span,
-    ) -> (String, Diagnostic) {
-        let externs = &self.block.externs;
-        let user = externs.iter().find(|item| item.symbol() == Some(missing) || item.name == missing);
-        let archive = inputs.iter().find(|(_, input)| input.archives().next().is_some());
-        if let Some((library, _)) = archive.filter(|_| user.is_none() && !shims.contains(missing)) {
-            let undefined = error(
-                library.name.span,
-                format!("no linked library has the symbol `{missing}`, which an archive needs"),
-            );
-            return (
-                missing.into(),
-                undefined.help("link its library with a `lib` after this one, or define it in this block"),
-            );
-        }
-        let user = user.or(externs.iter().find(|item| matches!(item.access, Access::Shim(_))));
-        let (name, span) = user.map_or((missing, otherwise), |item| (&item.name, item.span));
-        let undefined = error(span, format!("no linked library has the symbol `{missing}`"));
-        (name.into(), undefined.help("link its library with `lib \"name\";` in this block, or check the spelling"))
-    }
-
-    fn shim_failed(&self, complaint: &str, otherwise: Span) -> Diagnostic {
-        if let Some(record) = layouts::disputed(complaint) {
-            let message = format!("Clang and the C compiler disagree on the layout of `{record}`");
-            let help = "look for a flag in CC, or an `#ifdef` in the header, that only one of them sees";
-            return error(otherwise, message).help(help);
-        }
-        let is_blamed =
-            |(id, _): &(ExternId, &Extern)| complaint.contains(&format!("{}'", shim::symbol(self.fingerprint, *id)));
-        let blamed = self.block.externs.iter_enumerated().find(is_blamed).map(|(_, item)| item);
-        match self.first_variadic() {
-            Some(span) if complaint.contains("ffi.h") => needs_libffi(span),
-            _ => {
-                let line = complaint
-                    .lines()
-                    .find_map(|line| line.split_once("error: "))
-                    .map_or(complaint, |(_, message)| message);
-                error(blamed.map_or(otherwise, |item| item.span), "the C compiler could not compile this").note(line)
-            }
-        }
-    }
-}
-
-/// Each library could be found, but they do not link with the block.
-fn refused(complaint: &str, inputs: &[(Library, Input)], otherwise: Span) -> Diagnostic {
-    let is_named = |input: &Input| {
-        input.files.iter().filter_map(|file| file.file_name()?.to_str()).any(|name| complaint.contains(name))
-    };
-    let span = inputs.iter().find(|(_, input)| is_named(input)).map_or(otherwise, |(library, _)| library.name.span);
-    let failure = error(span, "the linker cannot use this library with this block");
-    if let Some((before, _)) = complaint.split_once(": TLS ") {
-        let name = before.rsplit(' ').next().unwrap_or(before);
-        return error(span, format!("the library and this block disagree on whether `{name}` is thread-local"))
-            .help("declare it as the library does, with or without `_Thread_local`");
-    }
-    let failure = failure
-        .note(complaint.lines().filter(|line| !line.starts_with("collect2")).take(3).collect::<Vec<_>>().join("\n"));
-    match complaint.contains("-fPIC") {
-        true => failure.help("an extension is a shared library, so compile the archive with -fPIC"),
-        false => failure,
-    }
-}
-
-fn needs_libffi(span: Span) -> Diagnostic {
-    error(span, "passing `...$rest` to C needs libffi")
-        .help("install its development package (Debian and Ubuntu: `libffi-dev`)")
 }

@@ -27,7 +27,9 @@ impl Libraries {
         let all: Vec<_> = plain.chain(packages.iter().map(|name| library(name, LibrarySource::PkgConfig))).collect();
         let target = Target::default();
         let packages = Packages::named(packages.iter().cloned(), &target);
-        links(&all.iter().collect::<Vec<_>>(), &packages, &Workshop::new(&target)?)?;
+        // Without a package there are no headers to read either.
+        let from_packages: Vec<_> = all.iter().filter(|library| library.source == LibrarySource::PkgConfig).collect();
+        links(&from_packages, &packages, &Workshop::new(&target)?)?;
         Ok(Libraries { all, packages })
     }
 

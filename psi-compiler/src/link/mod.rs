@@ -4,6 +4,7 @@
 //! needs is linked here, strictly.
 
 mod assembly;
+mod blame;
 mod cc;
 mod definitions;
 mod input;

@@ -9,7 +9,7 @@ use std::fmt::Write;
 use psi_clang::Category;
 
 use super::assembly::local_name;
-use super::cc::{Link, SYSTEM, Workshop};
+use super::cc::{Import, Link, SYSTEM, Workshop};
 use super::input::Input;
 use super::shared_object::SharedObject;
 use super::shim;
@@ -17,13 +17,16 @@ use super::usage::Usage;
 use crate::base::Span;
 use crate::ir::{Access, Block, ExternId, Signature};
 
+/// These must be the ones that the libraries use, which a preloaded allocator may have replaced.
+const ALLOCATOR: [&str; 7] = ["malloc", "calloc", "realloc", "reallocarray", "free", "aligned_alloc", "posix_memalign"];
+
 #[derive(Default)]
 pub struct Optional {
-    pub symbols: Vec<String>,
+    pub symbols: Vec<Import>,
     /// Where to look for them, in order.
     pub libraries: Vec<String>,
     /// What each function needs of them, by the place of its name.
-    needs: Vec<(Span, BTreeSet<String>)>,
+    needs: Vec<(Span, BTreeSet<Import>)>,
 }
 
 /// What working it out takes.
@@ -42,8 +45,8 @@ impl Survey<'_> {
         if usages.is_empty() {
             return Ok(Optional::default());
         }
-        if self.workshop.target.is_apple() {
-            return Err("`optional function` needs Linux".into());
+        if !self.workshop.target.is_linux() || !["x86_64", "aarch64"].contains(&self.workshop.target.architecture()) {
+            return Err("`optional function` needs Linux on x86-64 or ARM64".into());
         }
         let required = Usage::of_the_rest(self.block, usages.iter().map(|(_, usage)| usage)).externs;
         let others = &usages.iter().flat_map(|(_, usage)| &usage.externs).copied().collect() - &required;
@@ -60,28 +63,30 @@ impl Survey<'_> {
     fn functions_behind(
         &self,
         externs: &BTreeSet<ExternId>,
-        required: &BTreeSet<String>,
-    ) -> Result<BTreeMap<ExternId, BTreeSet<String>>, String> {
+        required: &BTreeSet<Import>,
+    ) -> Result<BTreeMap<ExternId, BTreeSet<Import>>, String> {
         let direct = self.imports(externs.iter().copied().filter(|&id| self.block.externs[id].symbol().is_some()))?;
         let behind = |&id: &ExternId| {
             let item = &self.block.externs[id];
             let functions = match &item.access {
                 Access::Address { .. } if item.result.callback().is_none() => BTreeSet::new(),
                 Access::Direct { symbol, .. } | Access::Address { symbol } => {
-                    direct.get(symbol).cloned().into_iter().collect()
+                    direct.iter().filter(|import| import.name == *symbol).cloned().collect()
                 }
                 Access::Shim(_) | Access::Indirect => self
                     .imports([id])?
                     .into_iter()
-                    .filter(|name| self.names.get(name) == Some(&Category::Function))
+                    .filter(|import| self.names.get(&import.name) == Some(&Category::Function))
                     .collect(),
             };
-            Ok((id, &functions - required))
+            let is_needed_anyway =
+                |import: &Import| required.contains(import) || ALLOCATOR.contains(&import.name.as_str());
+            Ok((id, functions.into_iter().filter(|import| !is_needed_anyway(import)).collect()))
         };
         externs.iter().map(behind).collect()
     }
 
-    fn imports(&self, externs: impl IntoIterator<Item = ExternId>) -> Result<BTreeSet<String>, String> {
+    fn imports(&self, externs: impl IntoIterator<Item = ExternId>) -> Result<BTreeSet<Import>, String> {
         let label = |id: ExternId| match &self.block.externs[id].access {
             Access::Direct { symbol, .. } | Access::Address { symbol } => Some(symbol.clone()),
             Access::Shim(_) => Some(shim::symbol(self.fingerprint, id)),
@@ -118,7 +123,7 @@ impl Optional {
 
     /// What generated Rust links to in place of a library's symbol.
     pub fn label_of(&self, symbol: &str, fingerprint: u64) -> String {
-        if self.symbols.iter().any(|own| own == symbol) { local_name(symbol, fingerprint) } else { symbol.into() }
+        if self.symbols.iter().any(|own| own.name == symbol) { local_name(symbol, fingerprint) } else { symbol.into() }
     }
 
     /// Positions among the symbols.
@@ -129,14 +134,14 @@ impl Optional {
 
     /// The name of the first function that needs it.
     pub fn user_of(&self, symbol: &str) -> Option<Span> {
-        self.needs.iter().find(|(_, symbols)| symbols.contains(symbol)).map(|(span, _)| *span)
+        self.needs.iter().find(|(_, symbols)| symbols.iter().any(|own| own.name == symbol)).map(|(span, _)| *span)
     }
 
     /// Defines each symbol, and its slot, which is an `OptionalSymbol` of the run time. Until that is filled, a call
     /// returns at once: another block may have made a handle whose `free` is missing.
     pub fn assembly(&self, architecture: &str, fingerprint: u64) -> String {
         let mut assembly = String::new();
-        for (index, symbol) in self.symbols.iter().enumerate() {
+        for (index, Import { name: symbol, .. }) in self.symbols.iter().enumerate() {
             let slot = Optional::slot_label(index, fingerprint);
             let jump = match architecture {
                 "aarch64" => format!("adrp x16, {slot}\n\tldr x16, [x16, :lo12:{slot}]\n\tbr x16"),

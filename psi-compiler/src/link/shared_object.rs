@@ -37,14 +37,17 @@ fn text(bytes: &[u8]) -> String {
 }
 
 impl SharedObject {
-    /// `None` for an archive, a linker script, or whatever else is not ELF.
+    /// `None` for an archive, a linker script, or whatever else is not one in ELF's format.
     pub fn read(path: &Path) -> Option<SharedObject> {
-        SharedObject::parse(&fs::read(path).ok()?).ok()
+        SharedObject::parse(&fs::read(path).ok()?).ok().flatten()
     }
 
-    fn parse(data: &[u8]) -> object::Result<SharedObject> {
+    fn parse(data: &[u8]) -> object::Result<Option<SharedObject>> {
         let file = ElfFile64::<Endianness>::parse(data)?;
         let (endian, sections, table) = (file.endian(), file.elf_section_table(), file.elf_dynamic_symbol_table());
+        if file.elf_header().e_type.get(endian) != elf::ET_DYN {
+            return Ok(None);
+        }
         let mut own = SharedObject::default();
         if let Some((entries, strings)) = sections.dynamic(endian, data)? {
             let strings = sections.strings(endian, data, strings)?;
@@ -80,6 +83,6 @@ impl SharedObject {
                 _ => own.exports.push(symbol),
             }
         }
-        Ok(own)
+        Ok(Some(own))
     }
 }

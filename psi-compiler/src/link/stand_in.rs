@@ -18,6 +18,11 @@ fn is_plain(name: &str) -> bool {
     !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_.$".contains(c))
 }
 
+/// Only `--default-symver` makes others, from a soname. Such a library has one version, so it need not be asked for.
+fn can_name_a_version(name: &str) -> bool {
+    is_plain(name) && name.is_ascii() && !name.starts_with(|first: char| first.is_ascii_digit())
+}
+
 pub fn build(workshop: &Workshop, real: &SharedObject, soname: &Path, scratch: &Path) -> Result<PathBuf, String> {
     let (mut assembly, mut versions) = (String::new(), BTreeMap::<&str, String>::new());
     for Symbol { name, version, kind, .. } in &real.exports {
@@ -30,7 +35,7 @@ pub fn build(workshop: &Workshop, real: &SharedObject, soname: &Path, scratch: &
             SymbolKind::ThreadLocal => (".section .tbss,\"awT\",%nobits", "tls_object"),
         };
         _ = writeln!(assembly, "{section}\n.globl \"{name}\"\n.type \"{name}\",%{kind}\n\"{name}\":\n.zero 8");
-        if let Some(version) = version.as_deref().filter(|version| !version.contains(['{', '}', ';', '"', ' '])) {
+        if let Some(version) = version.as_deref().filter(|version| can_name_a_version(version)) {
             _ = write!(versions.entry(version).or_default(), "\"{name}\";");
         }
     }

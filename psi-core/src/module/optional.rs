@@ -23,19 +23,31 @@ impl OptionalSymbol {
 
     /// Only in these libraries: another version of one, which PHP may have loaded, must not fill the gaps.
     /// Each name follows a marker that ends in a colon.
-    pub fn find_all(symbols: &[(&OptionalSymbol, &CStr)], libraries: &[&CStr]) {
+    pub fn find_all(symbols: &[(&OptionalSymbol, &CStr, Option<&CStr>)], libraries: &[&CStr]) {
         let open = |marked: &&CStr| {
             own_libraries::open(&marked[marked.to_bytes().iter().position(|&byte| byte == b':')? + 1..])
         };
         let handles: Vec<_> = libraries.iter().filter_map(open).collect();
-        for (symbol, name) in symbols {
+        for &(symbol, name, version) in symbols {
             // SAFETY: the handles are open.
-            let mut addresses = handles.iter().map(|&handle| unsafe { libc::dlsym(handle, name.as_ptr()) });
+            let mut addresses = handles.iter().map(|&handle| unsafe { look_up(handle, name, version) });
             let address = addresses.find(|address| !address.is_null());
             address.into_iter().for_each(|address| symbol.target.store(address, Relaxed));
             symbol.is_found.store(address.is_some(), Relaxed);
         }
         OPENED.lock().unwrap_or_else(PoisonError::into_inner).extend(handles.into_iter().map(AtomicPtr::new));
+    }
+}
+
+/// A symbol of another version may have another type, so it is not a match.
+unsafe fn look_up(library: *mut c_void, name: &CStr, version: Option<&CStr>) -> *mut c_void {
+    // SAFETY: the caller's promise that it is open.
+    unsafe {
+        match version {
+            #[cfg(target_env = "gnu")]
+            Some(version) => libc::dlvsym(library, name.as_ptr(), version.as_ptr()),
+            _ => libc::dlsym(library, name.as_ptr()),
+        }
     }
 }
 

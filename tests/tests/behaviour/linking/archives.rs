@@ -19,6 +19,14 @@ fn an_archive_gets_what_the_block_defines() {
 }
 
 #[test]
+fn an_object_file_is_linked_in_too() {
+    let project = Project::new("object");
+    project.archive("libunused.a", "int seven(void) { return 7; }", "-fPIC");
+    project.block(r#"lib "./member.o"; int seven(void); function seven(): int => seven();"#);
+    assert_eq!(project.gives("echo seven();"), "7");
+}
+
+#[test]
 fn a_changed_archive_on_library_path_is_linked_anew() {
     let project = Project::new("changed");
     project.block(r#"lib "changing"; int answer(void); function answer(): int => answer();"#);

@@ -101,3 +101,26 @@ fn a_library_that_only_optional_functions_use_may_be_missing_whole() {
     assert!(!needed_libraries(&project.0.extension().library).contains("extra"));
     assert_eq!(project.php().env("LD_LIBRARY_PATH", "").run(script), "no 2");
 }
+
+#[test]
+fn it_gets_the_version_that_it_was_built_for_or_none() {
+    let project = Project::new("versioned");
+    let install = |versions: &[u8]| {
+        let marks = |version: &u8| if Some(version) == versions.last() { "@@" } else { "@" };
+        let define =
+            |n: &u8| format!(r#"int v{n}(void) {{ return {n}; }} __asm__(".symver v{n}, ver{}V{n}");"#, marks(n));
+        let script: String = versions.iter().map(|version| format!("V{version} {{ global: ver; }};")).collect();
+        project.shared(
+            "search/libver.so",
+            &versions.iter().map(define).collect::<String>(),
+            &[&project.versions(&script)],
+        );
+    };
+    let script = "echo function_exists('ver') ? ver() : 'none';";
+    install(&[1, 2]);
+    assert_eq!(project.block(r#"lib "ver"; int ver(void); optional function ver(): int => ver();"#).gives(script), "2");
+    for (versions, expected) in [(&[1, 2, 3][..], "2"), (&[1], "none")] {
+        install(versions);
+        assert_eq!(project.php().run(script), expected);
+    }
+}

@@ -1,8 +1,17 @@
 //! Which symbols of a shared library are called.
 
-use psi_tests::{FLAVOUR, Verdict};
+use std::path::Path;
+
+use psi_tests::{FLAVOUR, Php, Verdict, announce_skip};
 
 use super::project::Project;
+
+fn preloading(php: Php, library: &Path) -> Php {
+    match FLAVOUR.target {
+        Some(_) => php.env("QEMU_SET_ENV", format!("LD_PRELOAD={}", library.display())),
+        None => php.env("LD_PRELOAD", library),
+    }
+}
 
 #[test]
 fn a_library_named_by_its_path_keeps_its_versions_and_its_kinds_of_symbol() {
@@ -55,13 +64,7 @@ fn a_preloaded_function_of_libc_is_left_as_php_has_it() {
     let project = Project::new("preloaded");
     project.shared("libpreloaded.so", "int getppid(void) { return -5; }", &[]);
     project.block("int getppid(void); function parent_id(): int => getppid();").cargo().succeeds();
-    let variable = if FLAVOUR.target.is_some() { "QEMU_SET_ENV" } else { "LD_PRELOAD" };
-    let setting = format!(
-        "{}{}",
-        if FLAVOUR.target.is_some() { "LD_PRELOAD=" } else { "" },
-        project.at("libpreloaded.so").display()
-    );
-    let is_preloaded = project.php().env(variable, setting).run("echo parent_id();") == "-5";
+    let is_preloaded = preloading(project.php(), &project.at("libpreloaded.so")).run("echo parent_id();") == "-5";
     // Before 8.5, PHP has an extension prefer all that it links to.
     assert_eq!(is_preloaded, FLAVOUR.version >= (8, 5));
 }
@@ -73,4 +76,48 @@ fn a_shared_library_cannot_call_the_block() {
     project
         .block("lib \"vendor/libasks.so\";\nint hook(void) { return 1; } int ask(void); function ask(): int => ask();");
     project.is_refused("needs `hook` from its program");
+}
+
+#[test]
+fn each_extension_gets_a_library_that_they_share_and_its_own_versions() {
+    let [first, second] = ["first", "second"].map(Project::new);
+    let own = "const char *get_zend_version(void) { return \"own\"; } int who(void) { return 1; }";
+    first.shared("search/libcommon.so", own, &[&first.versions("OLD { global: *; };"), "-Wl,-soname,libcommon.so"]);
+    first.shared("search/libnew.so", "int who(void) { return 2; }", &[&first.versions("NEW { global: *; };")]);
+    let search = format!("-L{}", first.at("search").display());
+    first.shared("search/libuser.so", "int who(void); int asks(void) { return who(); }", &[&search, "-lnew"]);
+    let declared = "const char *get_zend_version(void); int who(void), asks(void);";
+    first.block(&format!(
+        r#"lib "common"; lib "user"; {declared} function one(): array => [get_zend_version(), who(), asks()];"#
+    ));
+    first.cargo().succeeds();
+    second.block(&format!(r#"lib "common"; {declared} function two(): string => get_zend_version();"#));
+    second.cargo().env("LIBRARY_PATH", first.at("search")).succeeds();
+    let php = first.php().load(&second.0.extension().library);
+    assert_eq!(preloading(php, &first.at("search/libnew.so")).run("echo implode(one()), two();"), "own12own");
+}
+
+#[test]
+fn a_library_with_an_allocator_does_not_take_over_in_mid_run() {
+    let project = Project::new("allocator");
+    let code = "#include <stdlib.h>
+        int version(void) { return 1; } void free(void *memory) { abort(); }";
+    project.shared("vendor/liballocator.so", code, &["-fno-builtin"]);
+    project.block(r#"lib "vendor/liballocator.so"; int version(void); function version(): int => version();"#);
+    project.cargo().succeeds();
+    if FLAVOUR.version < (8, 5) {
+        return announce_skip("this PHP gives an extension all of its libraries' symbols from the start");
+    }
+    assert_eq!(project.php().run("echo version();"), "1");
+}
+
+#[test]
+fn a_library_may_use_another_without_saying_so() {
+    let project = Project::new("underlinked");
+    project.shared("search/libinner.so", "int inner(void) { return 4; }", &[]);
+    // No version script can spell the version that this makes.
+    let flags = ["-Wl,--default-symver,-soname,libouter-1.0.so.0"];
+    project.shared("vendor/libouter.so", "int inner(void); int outer(void) { return inner() + 1; }", &flags);
+    project.block(r#"lib "vendor/libouter.so"; lib "inner"; int outer(void); function outer(): int => outer();"#);
+    assert_eq!(project.gives("echo outer();"), "5");
 }
