@@ -35,7 +35,8 @@ gives([1, 2, 255, 30, 1], fn () => array_map($id, [new Box, (object) ['id' => 2]
 // Nothing holds on to the views that a hook has made.
 notes('shape 1, done', fn () => [$ring = new Ring, count(get_object_vars($ring)), print_r($ring, true), (bool) (array) $ring, $ring->close(), rust\note('done')]);
 gives(true, fn () => str_contains(print_r(new Ring, true), '[next] => (draw\Ring object omitted)'));
-throws(Error::class, 'nested too deeply', fn () => json_encode(new Ring));
+// From 8.3 on, json_encode looks at the stack too, and either may be the first to find it used up.
+throws(Error::class, 'nested too deeply', fn () => json_encode(new Ring) ?: throw new Error(json_last_error() === JSON_ERROR_DEPTH ? 'nested too deeply' : 'other'));
 gives(false, fn () => new Ring == new Ring);
 
 throws(LogicException::class, 'read', fn () => get_object_vars(new Ring(fn () => throw new LogicException('read'))));
