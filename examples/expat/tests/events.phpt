@@ -29,6 +29,8 @@ $parser = new expat\Parser();
 $parser->onStart(fn ($name) => print("$name at {$parser->line()}:{$parser->column()}\n"));
 $parser->finish("<a>\n  <b/></a>");
 $parser->reset()->finish('<again/>');
+// The handler holds its parser, and PHP does not collect cycles as it ends.
+$parser->close();
 show(fn () => preg_match('/^2\.\d+\.\d+$/', expat\version()));
 --EXPECT--
 ?style=plain?(a {"id":"1","city":"münchen"}x & ü#note#(b [] b)<c> a)
