@@ -44,6 +44,8 @@ foreach ([
     show(fn () => [...$multi->add($easy->onWrite($meddle))->run()]);
     $multi->remove($easy);
 }
+// The last handler holds its request, and PHP does not collect cycles as it ends.
+$easy->onWrite(null);
 
 // A Multi that is dropped half-way lets go of its requests.
 $multi = (new curl\Multi())->add($big = new curl\Easy("$url/big"))->add(new curl\Easy());
