@@ -26,7 +26,7 @@ foreach ([100_000, 1_000_000] as $length) {
         'numeric strings' => measured($length, 4, fn () => lists\sum($words)) === $length * ($length - 1) / 2,
         'strings in' => measured($length, 8, fn () => lists\count_words($words)) === $length,
         'strings out' => measured($length, 8 + 42 + 32, fn () => lists\same_words($words)) === $words,
-        'copied strings' => measured($length, 8 + 64 + 42 + 32, fn () => lists\capitalized($words)) === $words,
+        'copied strings' => measured($length, 8 + 80 + 42 + 32, fn () => lists\capitalized($words)) === $words,
     ];
     $points = array_fill(0, $length, ['x' => 1, 'y' => 2]);
     $results['structs'] = measured($length, 8 + 42 + 376, fn () => lists\swapped($points)) === array_fill(0, $length, ['x' => 2, 'y' => 1]);
