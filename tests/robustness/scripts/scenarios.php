@@ -131,6 +131,8 @@ function object_stages(): array
             ($keeper = new Line('keeper'))->keep($kept = new Line('kept'));
             $kept->hold([$keeper]);
             state\remember($kept);
+            // Only a debug PHP collects the cycles that are left at the end. This has the others free them wholesale.
+            PHP_DEBUG || @ini_set('report_memleaks', '0');
             $fault();
         },
     ];
