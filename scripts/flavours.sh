@@ -38,8 +38,9 @@ provide_flavour() {
             )
             ;;
         clang-22)
-            [[ -e $folder/lib/libclang.so.13 ]] || fetch_from_conda_forge "$folder" libclang13=22.1
-            flavour_variables=("LIBCLANG_PATH=$folder/lib")
+            [[ -x $folder/bin/clang-22 ]] || fetch_from_conda_forge "$folder" libclang13=22.1 clang-22=22.1
+            # PHP's headers include the compiler's own, which bindgen would take from the system's older Clang.
+            flavour_variables=("LIBCLANG_PATH=$folder/lib" "CLANG_PATH=$folder/bin/clang-22")
             ;;
         arm64)
             provide_arm64 "$folder"

@@ -49,7 +49,6 @@ pub fn answer(request: &Request) -> Facts {
     }
     let mut facts = Facts {
         diagnostics: diagnostics(&request.source),
-        headers: Vec::new(),
         names: pick(&FACTS.names, &names),
         functions: pick(&FACTS.functions, &names),
         macros: pick(&FACTS.macros, &names),
@@ -57,6 +56,8 @@ pub fn answer(request: &Request) -> Facts {
         typedefs: pick(&FACTS.typedefs, &names),
         records: FACTS.records.clone(),
         probes: request.probes.iter().map(|text| (text.clone(), probe(text))).collect(),
+        enums: FACTS.enums.clone(),
+        ..Facts::default()
     };
     // Most conditionals hold.
     let markers = request.source.lines().filter_map(|line| line.strip_prefix("#define "));
