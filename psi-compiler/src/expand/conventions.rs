@@ -72,17 +72,8 @@ fn only(kind: InstructionKind, span: Span) -> Block {
 
 fn private(name: Name, c: &[Declarator], php: Option<Parameter>, result: Option<&Hint>, body: Block) -> Private {
     let span = name.span;
-    let signature = Signature {
-        docs: String::new(),
-        pure: None,
-        optional: None,
-        persistent: None,
-        r#static: None,
-        by_reference: false,
-        name,
-        parameters: php.into_iter().collect(),
-        result: result.cloned().unwrap_or_else(|| Hint::of(Name::new("void", span))),
-    };
+    let result = result.cloned().unwrap_or_else(|| Hint::of(Name::new("void", span)));
+    let signature = Signature::plain(name, php.into_iter().collect(), result);
     let definition = Impl { signature, statements: vec![Statement { kind: StatementKind::Do(body), span }] };
     Private { definition, c_parameters: c.iter().cloned().enumerate().collect(), is_check: false }
 }

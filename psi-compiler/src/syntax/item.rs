@@ -195,12 +195,11 @@ pub struct Parameter {
     pub default: Option<ConstantExpr>,
 }
 
-impl Property {
-    /// As PHP names its hooks.
-    fn hook(&self, kind: &str, span: Span, parameters: Vec<Parameter>, result: Hint) -> Signature {
-        let (name, docs) = (Name::new(format!("${}::{kind}", self.name.text), span), String::new());
+impl Signature {
+    /// One without modifiers or docs, for a function that psi writes.
+    pub fn plain(name: Name, parameters: Vec<Parameter>, result: Hint) -> Signature {
         Signature {
-            docs,
+            docs: String::new(),
             pure: None,
             optional: None,
             persistent: None,
@@ -210,6 +209,13 @@ impl Property {
             parameters,
             result,
         }
+    }
+}
+
+impl Property {
+    /// As PHP names its hooks.
+    fn hook(&self, kind: &str, span: Span, parameters: Vec<Parameter>, result: Hint) -> Signature {
+        Signature::plain(Name::new(format!("${}::{kind}", self.name.text), span), parameters, result)
     }
 
     pub fn getter(&self, span: Span) -> Signature {
