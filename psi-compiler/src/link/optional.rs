@@ -87,10 +87,10 @@ impl Survey<'_> {
     }
 
     fn imports(&self, externs: impl IntoIterator<Item = ExternId>) -> Result<BTreeSet<Import>, String> {
-        let label = |id: ExternId| match &self.block.externs[id].access {
-            Access::Direct { symbol, .. } | Access::Address { symbol } => Some(symbol.clone()),
-            Access::Shim(_) => Some(shim::symbol(self.fingerprint, id)),
-            Access::Indirect => None,
+        let label = |id: ExternId| {
+            let item = &self.block.externs[id];
+            let shim = matches!(item.access, Access::Shim(_)).then(|| shim::symbol(self.fingerprint, id));
+            item.symbol().map(String::from).or(shim)
         };
         let labels: Vec<_> = externs.into_iter().filter_map(label).collect();
         let links: Vec<_> = self.inputs.iter().map(|input| input.link.clone()).collect();
