@@ -1,12 +1,13 @@
 //! The stages, in order.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::mem;
 use std::path::Path;
 
 use proc_macro2::TokenStream;
 
-use crate::base::{Ask, Environment, Kind, Sink, Sources, Span, error, render};
+use crate::base::{Ask, Environment, Kind, Sink, Sources, Span, Topic, error, render};
 use crate::binding::{self, Binding};
 use crate::c::{self, C};
 use crate::check;
@@ -132,7 +133,7 @@ impl<'a> Pipeline<'a> {
         for piece in &pieces {
             if let Role::ExtPsi(paths) = &piece.role {
                 let loader = Loader::new(&mut self.sources, &self.environment.manifest_dir, ext_psi::LIBERTIES);
-                let files = ext_psi::Files::new(loader.load_paths(paths, &piece.folder), &self.sources);
+                let files = ext_psi::Files::new(loader.load_paths(paths, &piece.folder), &mut self.sources);
                 self.ext_psi_unit(files, Span::of(paths[0]), &packages)?;
             }
         }
@@ -145,7 +146,7 @@ impl<'a> Pipeline<'a> {
         let (mut items, mut type_names) = self.parse(&files.pieces, &mut c);
         type_names.extend(ext_psi::Files::TYPE_NAMES.map(String::from));
         c.probe(type_names, self.environment.ask)?;
-        self.sink.warnings.extend(files.rewrite(&mut items, &mut c, &self.sources, span));
+        files.rewrite(&mut items, &mut c, &self.sources, span, &mut self.sink);
 
         // Only the linker can tell which of the declared functions this platform lacks, so their impls go in a later round.
         loop {
@@ -160,11 +161,13 @@ impl<'a> Pipeline<'a> {
                 unit.items.retain(|item| {
                     let Item::Impl(definition) = item else { return true };
                     let missing = report.missing_symbols.iter().find(|(name, _)| ext_psi::mentions(definition, name));
-                    missing.map(|(name, _)| left_out.push(ext_psi::left_out(definition, name))).is_none()
+                    missing
+                        .map(|(name, _)| left_out.push((Topic::LeftOut, ext_psi::left_out(definition, name))))
+                        .is_none()
                 });
             }
             if left_out.is_empty() {
-                self.sink.warnings.extend(pragmas.into_iter().map(|(_, missing)| missing));
+                self.sink.warnings.extend(pragmas.into_iter().map(|(_, missing)| (Topic::MissingLibrary, missing)));
                 self.sink.errors.extend(report.errors());
                 self.units.push(unit);
                 return Ok(());
@@ -181,7 +184,7 @@ impl<'a> Pipeline<'a> {
         settings.arguments.extend(packages.compiler_flags());
         settings.arguments.extend(["-iquote".into(), self.environment.manifest_dir.display().to_string()]);
         let mut sink = Sink::default();
-        let c = c::read(pieces, &self.sources, settings, self.environment.ask, &mut sink)?;
+        let c = c::read(pieces, &mut self.sources, &settings, self.environment.ask, &mut sink)?;
         // The missing package is the cause of its missing headers, and is reported by itself.
         if c.is_broken && packages.lacks_any_of(pieces, &self.sources) {
             sink.errors.clear();
@@ -231,7 +234,7 @@ impl<'a> Pipeline<'a> {
 
     /// Checks again until Clang has answered all that the checker asks, which is nearly always at once.
     fn check(&mut self, items: &[Item], c: &mut C, type_names: Vec<String>) -> Result<Block, String> {
-        let mut expected: HashSet<String> =
+        let mut expected: BTreeSet<String> =
             type_names.into_iter().filter(|name| !c.facts.probes.contains_key(name)).collect();
         while !c.is_broken {
             let outcome = check::check(items, &c.facts, &c.poisoned, &self.sources);
@@ -240,14 +243,16 @@ impl<'a> Pipeline<'a> {
                 return Ok(outcome.block);
             }
             expected.extend(outcome.questions);
-            c.probe(expected.drain().collect(), self.environment.ask)?;
+            c.probe(mem::take(&mut expected).into_iter().collect(), self.environment.ask)?;
         }
         Ok(Block::default())
     }
 
     fn unit(&self, items: Vec<Item>, block: Block, c: &C) -> Unit {
         let mut hasher = DefaultHasher::new();
-        (&self.environment.position, self.units.len(), &c.request.source).hash(&mut hasher);
+        (&self.environment.position, self.units.len()).hash(&mut hasher);
+        // Opcache's files hold the results of `pure` functions, which a header can change.
+        c.facts.headers.iter().for_each(|header| std::fs::read(header).ok().hash(&mut hasher));
         self.sources.tokens.iter().for_each(|token| token.text.hash(&mut hasher));
         Unit { items, block, linked: Linked::default(), fingerprint: hasher.finish() }
     }
@@ -266,7 +271,7 @@ impl<'a> Pipeline<'a> {
         };
         let mut report;
         (unit.linked, report) = job.run(scratch);
-        self.sink.warnings.append(&mut report.warnings);
+        report.warnings.drain(..).for_each(|warning| self.sink.warn(Topic::LeftOut, warning));
         self.sources.dependencies.extend(unit.linked.archives.iter().cloned());
         report
     }

@@ -77,6 +77,7 @@ pub mod __private {
     pub use crate::fault::place::Place;
     pub use crate::fault::throw::{Outcome, outlined, postcondition_failed, precondition_failed, throw};
     pub use crate::fault::unwind::{clean_up, pending, protect, protect_if, unexpected_null};
+    pub use crate::memory::latest::Latest;
     pub use crate::memory::raw::*;
     pub use crate::memory::request::request_scope;
     pub use crate::memory::scope::Scope;

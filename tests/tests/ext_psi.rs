@@ -30,12 +30,18 @@ fn leniencies() {
 }
 
 #[test]
+fn each_file_by_itself() {
+    run_phpt("apart");
+}
+
+#[test]
 fn what_is_left_out_is_a_warning() {
     for warning in [
         "`lenient\\undeclared` is left out, because this platform has no `declared_nowhere`",
         "`lenient\\unlinked` is left out, because this platform has no `declared_but_in_no_library`",
         "that_no_platform_has",
         "so the header's declaration is used",
+        "`psi_warns_that_the_header_wins`: redefinition of 'timespec'",
     ] {
         assert_contains(&BINDINGS.1, warning);
     }
@@ -62,9 +68,22 @@ fn the_same_text_is_refused_outside_the_dialect() {
     let both = Crate::new("ext_psi_refusals");
     both.write("old.psi", &text).write("plain.psi", &text);
     both.write("layout.psi", "struct sized::(8, 8);\n");
+    both.write("macro.psi", "#define DECLARE(name) int int name(void)\nDECLARE(first);\nextern DECLARE(second);\n");
+    for (file, size) in [("one.psi", 1), ("other.psi", 2)] {
+        both.write(
+            file,
+            &format!("#define SIZE {size}\n#define ROOM (SIZE + 1)\nstruct text {{ char bytes[ROOM]; }};\n"),
+        );
+    }
     both.write(
         "src/lib.rs",
-        r#"psi::psi! { include ext_psi "old.psi"; include "plain.psi"; include ext_psi "layout.psi"; } psi::module!();"#,
+        r#"psi::psi! {
+            include ext_psi "old.psi";
+            include "plain.psi";
+            include ext_psi "layout.psi";
+            include ext_psi "macro.psi", "one.psi", "other.psi";
+        }
+        psi::module!();"#,
     );
     let printed = both.cargo("build").fails();
     let errors: Vec<&str> =
@@ -74,5 +93,7 @@ fn the_same_text_is_refused_outside_the_dialect() {
 
     ONLY_IN_THE_DIALECT.iter().for_each(|(_, error)| assert_contains(&about("plain.psi"), error));
     assert_contains(&about("layout.psi"), "explicit layout");
+    assert_eq!(about("macro.psi").matches("cannot combine").count(), 2, "{printed}");
+    assert_contains(&about("other.psi"), "redefinition of `text`");
     assert_eq!(about("old.psi"), "");
 }

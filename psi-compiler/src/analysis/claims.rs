@@ -100,7 +100,7 @@ impl Judge<'_> {
                 "memory that ends with this pass of the loop or call of the callback",
                 "declare what holds the pointer in there too, or copy the bytes into memory from further out",
             ),
-            Region::Call | Region::Object(_) | Region::Request | Region::Process => {
+            Region::Call | Region::Latest | Region::Object(_) | Region::Request | Region::Process => {
                 ("memory that is gone after the call", "store a copy that C owns, such as `strdup($x)`, or use `keep`")
             }
         };

@@ -167,7 +167,8 @@ fn of_expr(expr: &Expr, body: &Body) -> Effects {
             | Provision::Token(_)
             | Provision::Kept { .. }
             | Provision::Callable { .. }
-            | Provision::Rest { .. } => CHECKS_PHP,
+            | Provision::Rest { casts: false, .. } => CHECKS_PHP,
+            Provision::Rest { casts: true, .. } => RUNS_SCRIPT,
         },
         // What it points to is only good once the call has begun.
         ExprKind::Callback(_) => Effects::READS_PHP,

@@ -45,6 +45,9 @@ fn is_borrowed_argument(memory: MemoryId, body: &Body, points_to: &PointsTo) -> 
 
 pub fn place(body: &mut Body, points_to: &PointsTo, caller: Caller) {
     let mut regions = Regions { memory: body.memory.clone(), body, points_to, locals: 0 };
+    if body.nodes().any(reaches_other_calls) {
+        regions.extend(body.memory.indices().filter(|&id| body.memory[id].region == Region::Latest), Region::Request);
+    }
     regions.follow_stores(Node::Block(&regions.body.steps), Region::Request, regions.body.is_ordered());
     for callback in &regions.body.callbacks {
         let parts = callback.kept.iter().map(|(user_data, _)| user_data).chain([&callback.fallback]).map(Node::Expr);
@@ -67,6 +70,15 @@ pub fn place(body: &mut Body, points_to: &PointsTo, caller: Caller) {
     }
     body.memory = regions.memory;
     body.routines_mut().into_iter().for_each(|routine| routine.walk(&mut |node| trust_scratch(node, points_to)));
+}
+
+/// A handle or a token can be all that leads to the memory of a call, however many others follow.
+fn reaches_other_calls(node: Node<'_>) -> bool {
+    matches!(
+        node,
+        Node::Step(Step::Write(_, Output::Handle(_)))
+            | Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(..) | Provision::Opaque(_)), .. })
+    )
 }
 
 struct Regions<'a> {
@@ -98,7 +110,7 @@ impl Regions<'_> {
         for step in routine.steps() {
             let Step::Store(address, stored @ (Stored::Value(..) | Stored::Copy(..))) = step else { continue };
             let address = points_to.targets(address);
-            // There, an address that may be psi's own has been judged as such.
+            // In an ordered body, an address that may be psi's own has been judged as such.
             if !address.is_foreign || (is_ordered && address.known.iter().any(|&memory| points_to.is_allocated(memory)))
             {
                 continue;

@@ -10,7 +10,7 @@ mod suggest;
 mod target;
 mod token;
 
-pub use diagnostic::{Diagnostic, Sink, error};
+pub use diagnostic::{Diagnostic, Sink, Topic, error};
 pub use environment::{Ask, Environment};
 pub use rustc::Rustc;
 pub use source::{File, Sources, Span, TokenId};

@@ -1,21 +1,20 @@
 //! Diagnostics as Rust tokens that make rustc print them.
 
+use std::collections::HashSet;
+
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::diagnostic::{Diagnostic, Sink};
 use super::source::Sources;
 use super::token::Origin;
 
-/// More than this many errors help nobody, and each takes rustc a while.
+/// More than this many help nobody, and each takes rustc a while.
 const MOST: usize = 200;
 
 pub fn tokens(sink: &Sink, sources: &Sources) -> TokenStream {
-    let mut errors: Vec<&Diagnostic> = sink.errors.iter().collect();
-    errors.sort_by_key(|error| error.span.first);
-    errors.dedup();
-    let errors = errors.into_iter().take(MOST).map(|error| {
+    let errors = shown(&sink.errors, |error| error).map(|error| {
         // rustc underlines the whole invocation, so its two ends can carry the two ends of the span.
         let (first, last) = sources.anchor(error.span);
         let mut message = Literal::string(&text(error, sources));
@@ -23,13 +22,22 @@ pub fn tokens(sink: &Sink, sources: &Sources) -> TokenStream {
         let (name, body) = (quote_spanned!(first=> ::core::compile_error!), quote_spanned!(last=> { #message }));
         quote!(#name #body)
     });
-    // A macro cannot warn on stable Rust, but it can use something deprecated.
-    let warnings = sink.warnings.iter().map(|warning| {
-        let note = text(warning, sources);
-        let usage = quote_spanned!(sources.anchor(warning.span).0=> psi_warning);
-        quote!(const _: () = { #[deprecated(note = #note)] const fn psi_warning() {} #usage() };)
+    // A macro cannot warn on stable Rust, but it can use something deprecated, whose name heads the message.
+    let warnings = shown(&sink.warnings, |(_, warning)| warning).map(|(topic, warning)| {
+        let (note, span) = (text(warning, sources), sources.anchor(warning.span).0);
+        let name = Ident::new(&format!("psi_warns_{}", topic.name()), span);
+        let usage = quote_spanned!(span=> #name!());
+        quote!(const _: () = { #[deprecated(note = #note)] macro_rules! #name { () => {} } #usage; };)
     });
     errors.chain(warnings).collect()
+}
+
+/// In the order of the text, and each once.
+fn shown<T>(all: &[T], diagnostic: fn(&T) -> &Diagnostic) -> impl Iterator<Item = &T> {
+    let mut seen = HashSet::new();
+    let mut shown: Vec<&T> = all.iter().filter(|&one| seen.insert(diagnostic(one))).collect();
+    shown.sort_by_key(|&one| diagnostic(one).span.first);
+    shown.into_iter().take(MOST)
 }
 
 /// The message, the place in a file, and the notes.
@@ -46,7 +54,7 @@ pub fn text(diagnostic: &Diagnostic, sources: &Sources) -> String {
         let line = file.text[line_start..].lines().next().unwrap_or_default();
         let snippet = Snippet::source(line)
             .path(&file.name)
-            .line_start(file.text[..line_start].matches('\n').count() + 1)
+            .line_start(sources.line(diagnostic.span.first))
             .annotation(AnnotationKind::Primary.span(start.start - line_start..(end - line_start).min(line.len())));
         let rendered = Renderer::plain().render(&[Level::ERROR.primary_title("").element(snippet)]);
         lines.extend(rendered.lines().skip(1).map(String::from));

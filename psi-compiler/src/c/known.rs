@@ -18,6 +18,9 @@ pub struct C {
 impl C {
     /// Adds the answers to `probes`.
     pub fn probe(&mut self, probes: Vec<String>, ask: Ask<'_>) -> Result<(), String> {
+        if probes.is_empty() {
+            return Ok(());
+        }
         let Request { source, arguments, .. } = self.request.clone();
         let answer = ask(&Request { source, arguments, probes, ..Request::default() })?;
         self.facts.probes.extend(answer.probes);

@@ -4,10 +4,12 @@ use std::collections::{BTreeSet, HashSet};
 
 use psi_clang::{Facts, Request};
 
+use super::aliases::{self, Sight};
 use super::known::C;
-use super::spellings;
+use super::repair::{self, Repairs};
 use super::text::{self, Text};
-use crate::base::{Ask, Kind, Sink, Sources, Span, TokenId, error};
+use super::{places, spellings};
+use crate::base::{Ask, Kind, Sink, Sources, TokenId};
 use crate::syntax::load::{Piece, Role, package_names};
 
 /// How a unit's C is read.
@@ -15,63 +17,64 @@ use crate::syntax::load::{Piece, Role, package_names};
 pub struct Settings {
     pub arguments: Vec<String>,
     /// Text to put first.
-    pub prelude: &'static str,
+    pub prelude: String,
     /// Globs of names to describe, besides those that the items mention.
     pub patterns: Vec<String>,
     /// Names to describe, likewise.
     pub names: Vec<String>,
-    /// Whether a declaration that Clang rejects gives way to a header's of the same name.
-    pub headers_win: bool,
+    /// Whether declarations may be repeated, come in any order, and give way to a header's.
+    pub is_lenient: bool,
+    pub sight: Sight,
 }
 
 /// Leaves in `pieces` only the active ones, and in those only the active tokens.
 pub fn read(
     pieces: &mut Vec<Piece>,
-    sources: &Sources,
-    settings: Settings,
+    sources: &mut Sources,
+    settings: &Settings,
     ask: Ask<'_>,
     sink: &mut Sink,
 ) -> Result<C, String> {
     pieces.iter_mut().for_each(|piece| spellings::modernize(piece, sources));
+    places::fill_conditionals(pieces, sources);
+    let c = read_as_it_is(pieces, sources, settings, ask, sink)?;
+    if sink.errors.is_empty() && aliases::introduce(pieces, sources, settings.sight) {
+        return read_as_it_is(pieces, sources, settings, ask, sink);
+    }
+    Ok(c)
+}
+
+fn read_as_it_is(
+    pieces: &mut Vec<Piece>,
+    sources: &Sources,
+    settings: &Settings,
+    ask: Ask<'_>,
+    sink: &mut Sink,
+) -> Result<C, String> {
     let mut fallbacks = spellings::fallback_types(pieces, sources);
-    let mut request = Request { arguments: settings.arguments, patterns: settings.patterns, ..Request::default() };
+    let mut request =
+        Request { arguments: settings.arguments.clone(), patterns: settings.patterns.clone(), ..Request::default() };
     request.patterns.extend(constant_patterns(pieces, sources));
     request.patterns.extend(function_patterns(pieces, sources));
-    request.names = mentioned_names(pieces, sources).into_iter().chain(settings.names).collect();
+    request.names = mentioned_names(pieces, sources).into_iter().chain(settings.names.clone()).collect();
 
-    let mut swapped = HashSet::new();
+    let mut repairs = Repairs::new(sources);
     let (text, facts) = loop {
-        let text = Text::assemble(settings.prelude, &fallbacks, pieces, sources);
+        let text = Text::assemble(&settings.prelude, &fallbacks, pieces, sources);
         request.source.clone_from(&text.source);
         let facts = ask(&request)?;
-        let mut repaired = false;
-        for diagnostic in &facts.diagnostics {
-            for offset in diagnostic.notes.iter().copied().chain([diagnostic.offset]) {
-                repaired |= text.fallback_at(offset).is_some_and(|name| fallbacks.remove(name));
-            }
-        }
-        for diagnostic in facts.diagnostics.iter().filter(|_| !repaired).collect::<Vec<_>>() {
-            let notes = diagnostic.notes.iter().filter(|_| diagnostic.in_header.is_some());
-            for (index, _) in notes.chain([&diagnostic.offset]).filter_map(|&offset| text.token_at(offset)) {
-                let piece = &mut pieces[index];
-                if diagnostic.message.contains("unknown type")
-                    && !swapped.contains(&index)
-                    && spellings::swap_typedef(piece, sources, &facts)
-                {
-                    repaired |= swapped.insert(index);
-                } else if settings.headers_win
-                    && declared_function(piece, sources).is_some_and(|name| is_in_header(name, &facts))
-                {
-                    sink.warnings.push(error(
-                        span_of(piece),
-                        format!("{}, so the header's declaration is used", diagnostic.message),
-                    ));
-                    piece.tokens.clear();
-                    repaired = true;
-                }
-            }
-        }
-        if !repaired {
+        let offsets =
+            facts.diagnostics.iter().flat_map(|diagnostic| diagnostic.notes.iter().chain([&diagnostic.offset]));
+        let withdrawn = offsets.filter_map(|&offset| text.fallback_at(offset)).filter(|name| fallbacks.remove(name));
+        let faults = repair::faults(&facts, &text, pieces);
+        let is_repaired = withdrawn.count() > 0
+            || repairs.swap_typedefs(&faults, pieces, &facts)
+            || (settings.is_lenient
+                && !faults.is_empty()
+                && (repairs.drop_repetitions(&faults, pieces)
+                    || repairs.postpone(&faults, pieces, &facts)
+                    || repairs.give_way(&faults, pieces, &facts, sink)));
+        if !is_repaired {
             break (text, facts);
         }
     };
@@ -80,7 +83,7 @@ pub fn read(
     c.report(&text, pieces, sources, sink);
     // Impls can still be checked, as long as nothing that the failed directive may have declared is missed. A missing
     // package is reported in place of its headers, and ext-psi's files would lose every impl with a warning.
-    if c.is_broken && !settings.headers_win && package_names(pieces, sources).next().is_none() {
+    if c.is_broken && !settings.is_lenient && package_names(pieces, sources).next().is_none() {
         let words = pieces.iter().flat_map(|piece| &piece.tokens).map(|&token| &sources[token]);
         let words = words.filter(|token| token.kind == Kind::Word && !token.is_type_keyword());
         c.poisoned.extend(words.map(|word| word.text.clone()).filter(|word| !c.facts.names.contains_key(word)));
@@ -92,25 +95,12 @@ pub fn read(
     Ok(c)
 }
 
-fn span_of(piece: &Piece) -> Span {
-    Span { first: piece.tokens[0], last: piece.tokens[piece.tokens.len() - 1] }
-}
-
-/// The word before the first parenthesis.
-fn declared_function<'s>(piece: &Piece, sources: &'s Sources) -> Option<&'s str> {
-    let pair = piece.tokens.windows(2).find(|pair| sources[pair[1]].is("("))?;
-    matches!(piece.role, Role::C { .. }).then_some(&sources[pair[0]].text)
-}
-
-fn is_in_header(name: &str, facts: &Facts) -> bool {
-    facts.functions.get(name).is_some_and(|function| function.header.is_some()) || facts.macros.contains_key(name)
-}
-
 fn mentioned_names(pieces: &[Piece], sources: &Sources) -> BTreeSet<String> {
     let psi = pieces.iter().filter(|piece| matches!(piece.role, Role::Psi)).flat_map(|piece| &piece.tokens);
     let words =
         psi.map(|&token| &sources[token]).filter(|token| token.kind == Kind::Word).map(|token| token.text.as_str());
-    words.chain(pieces.iter().filter_map(|piece| declared_function(piece, sources))).map(String::from).collect()
+    let declared = pieces.iter().filter_map(|piece| piece.declared_function(sources)).map(|(_, name)| name);
+    words.chain(declared).map(String::from).collect()
 }
 
 /// The glob of each `const "GLOB"` and `enum Name for "GLOB"`.

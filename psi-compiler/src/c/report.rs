@@ -97,6 +97,10 @@ fn explain(
     if message == "unterminated conditional directive" {
         return error(span, "this conditional has no `#endif`").help("add one, on a line of its own");
     }
+    if message.contains("redefinition") && diagnostic.in_header.is_none() {
+        let help = "a header or another line defines it too: remove or rename one of them";
+        return error(span, message.replace('\'', "`")).help(help);
+    }
     if message.starts_with("unknown type name") && diagnostic.in_header.is_none() {
         let types = facts
             .names

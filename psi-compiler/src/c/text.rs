@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::ops::Range;
 
+use super::aliases::OWN_PREFIX;
 use super::spellings;
 use crate::base::{Kind, Sources, TokenId};
 use crate::syntax::load::{Piece, Role};
@@ -17,7 +18,7 @@ pub struct Text {
 
 /// The macro that is defined if what follows this conditional directive is active.
 pub fn marker(directive: TokenId) -> String {
-    format!("__psi_after_{}", directive.index())
+    format!("{OWN_PREFIX}after_{}", directive.index())
 }
 
 impl Text {

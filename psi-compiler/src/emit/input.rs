@@ -251,6 +251,10 @@ impl Printer<'_> {
                     (self.checked_text(text), numbered("slot", text.variable), format_ident!("u{bits}"));
                 quote!(#slot.lend_wide::<#unit>(#code, scope)?)
             }
+            Provision::Text(text) if region == Region::Latest => {
+                let code = self.checked_text(text);
+                quote!(#code.renewed(Latest::of(place_in_text!(), call_scope)))
+            }
             Provision::Text(text) => match (self.checked_text(text), storage == Storage::Lasting, is_writable) {
                 (code, false, false)
                     if !text.is_brief && matches!(self.body.variables[text.variable].source, Source::Local(_)) =>
@@ -297,9 +301,9 @@ impl Printer<'_> {
                 let (callable, owner) = (numbered("callable", *callable), self.handle(*owner));
                 quote!(Callable::keep(#callable, #owner)?)
             }
-            Provision::Rest { first, allows_nul, sentinel } => {
+            Provision::Rest { first, casts, sentinel } => {
                 let (sentinel, of_floats) = (optional(*sentinel), self.is_float_parameter(*first));
-                quote!(variadic_arguments(frame.rest(#first, #of_floats), #allows_nul, #sentinel, #scope)?)
+                quote!(variadic_arguments(frame.rest(#first, #of_floats), #casts, #sentinel, #scope)?)
             }
         }
     }
@@ -326,6 +330,7 @@ impl Printer<'_> {
                 quote!(#pass.scope())
             }
             Region::Invocation | Region::Pass(_) | Region::Call => quote!(scope),
+            Region::Latest => quote!(Latest::of(place_in_text!(), call_scope).scope()),
             Region::Object(owner) => {
                 let owner = self.handle(owner);
                 quote!(keeping_scope(#owner)?)

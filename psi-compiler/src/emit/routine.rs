@@ -31,8 +31,9 @@ pub fn code(function @ Function { signature, body }: &Function, block: &Block) -
 fn has_statics(Function { signature, body }: &Function) -> bool {
     let is_static = |expr: &Expr| {
         let ExprKind::Provide(id, provision) = &expr.kind else { return false };
-        let Memory { is_writable, storage, .. } = body.memory[*id];
-        storage == Storage::Static || (is_writable && matches!(provision, Provision::Literal(_) | Provision::Text(_)))
+        let Memory { is_writable, storage, region } = body.memory[*id];
+        let is_text = matches!(provision, Provision::Literal(_) | Provision::Text(_));
+        region == Region::Latest || if is_text { is_writable } else { storage == Storage::Static }
     };
     signature.purpose == Purpose::Persistent
         || !body.callbacks.is_empty()

@@ -560,7 +560,8 @@ pub enum Provision {
     /// `...$rest`, from that argument on, and a NULL before `sentinel` of the last.
     Rest {
         first: usize,
-        allows_nul: bool,
+        /// Whether all but numbers become strings, which may hold NUL bytes.
+        casts: bool,
         sentinel: Option<usize>,
     },
 }

@@ -18,6 +18,8 @@ pub enum Region {
     /// One pass of a loop, or one call of a callback that has an ordered body.
     Pass(Depth),
     Call,
+    /// Until the function's next call has ended.
+    Latest,
     /// The life of this handle's C object.
     Object(VariableId),
     Request,
@@ -47,7 +49,7 @@ impl Region {
             Region::Invocation => isize::MIN,
             Region::Pass(depth) => -depth.cast_signed(),
             Region::Call => 0,
-            Region::Object(_) => 1,
+            Region::Latest | Region::Object(_) => 1,
             Region::Request => 2,
             Region::Process => 3,
         };

@@ -6,6 +6,7 @@ use super::checker::{Checked, Items, Stop};
 use super::host::HOST;
 use super::signature::fit;
 use crate::base::error;
+use crate::c::OWN_PREFIX;
 use crate::ir::{Case, Constant, Hint, Literal, PhpType};
 use crate::syntax::lex::{Number, parse_number};
 use crate::syntax::{self, Atom, ConstantExpr, Item, Name, Pattern};
@@ -84,7 +85,9 @@ impl<'a> Items<'a> {
     /// There is at least one.
     fn matching(&self, glob: &Name) -> Checked<Vec<(&'a String, Literal)>> {
         let matching = self.facts.values.iter().filter(|(name, _)| {
-            glob_matches(&glob.text, name) && self.facts.names.get(*name) != Some(&Category::Variable)
+            glob_matches(&glob.text, name)
+                && !name.starts_with(OWN_PREFIX)
+                && self.facts.names.get(*name) != Some(&Category::Variable)
         });
         // A flag in the top bit is still a flag, so it wraps, as in PHP's own extensions.
         let constants: Vec<_> = matching

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::base::{Sink, error};
+use crate::base::{Sink, Topic, error};
 use crate::ir::Literal;
 use crate::syntax::Name;
 
@@ -62,6 +62,6 @@ pub fn check_function_name(Name { text: name, span }: &Name, sink: &mut Sink) {
     } else if include_str!("optimized.txt").lines().any(|known| known == key) {
         let message =
             format!("opcache assumes that `{name}` is PHP's own, and its JIT can crash on another result type");
-        sink.warnings.push(error(*span, message).help(help));
+        sink.warn(Topic::NameOfPhp, error(*span, message).help(help));
     }
 }

@@ -31,7 +31,7 @@ impl Lowering<'_, '_> {
         }
         let rest = match rest {
             Some(first) => {
-                let rest = Provision::Rest { first, allows_nul: is_binary, sentinel: callee.sentinel };
+                let rest = Provision::Rest { first, casts: is_binary, sentinel: callee.sentinel };
                 let rest = self.ir.provide(&types::void_pointer(), rest);
                 Some(self.ir.bind(rest, None))
             }

@@ -212,7 +212,7 @@ pub struct Call {
 pub enum Qualifier {
     /// A number is cast to whatever type is expected.
     Wrapping,
-    /// A string may hold NUL bytes.
+    /// A string may hold NUL bytes. On a call, the values of `...$rest` that are no numbers are cast to such strings.
     Binary,
     /// The array, its keys or a callable's result convert by PHP's casts, and unknown keys are ignored.
     Casting,
@@ -220,6 +220,10 @@ pub enum Qualifier {
     OrEmpty,
     /// Its temporaries stay until the request ends.
     Lasting,
+    /// Its temporaries stay until the function's next call has ended.
+    Latest,
+    /// For a null callable, C gets a callback that answers zero.
+    NeverNull,
 }
 
 #[derive(Clone, Debug)]

@@ -62,8 +62,8 @@ fn message(item: &syn::Item, cases: &str) -> Option<String> {
         }
         syn::Item::Const(warning) => {
             let syn::Expr::Block(block) = &*warning.expr else { return None };
-            let [syn::Stmt::Item(syn::Item::Fn(function)), usage] = &block.block.stmts[..] else { return None };
-            let note = function.attrs.first()?.parse_args::<syn::MetaNameValue>().ok()?.value;
+            let [syn::Stmt::Item(syn::Item::Macro(used)), usage] = &block.block.stmts[..] else { return None };
+            let note = used.attrs.first()?.parse_args::<syn::MetaNameValue>().ok()?.value;
             let name: TokenTree = usage.to_token_stream().into_iter().next()?;
             ("warning", syn::parse2(note.into_token_stream()).ok()?, name.span().start(), name.span().end())
         }

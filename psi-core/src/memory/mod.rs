@@ -1,5 +1,6 @@
 //! Memory that C gets pointers to, and how long it lasts.
 
+pub mod latest;
 pub mod raw;
 pub mod request;
 pub mod scope;

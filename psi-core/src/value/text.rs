@@ -4,9 +4,10 @@ use super::input::{Input, Rule};
 use super::memo::{Memo, Target};
 use crate::fault::place::Place;
 use crate::fault::throw::{Outcome, VALUE_ERROR};
+use crate::memory::latest::Latest;
 use crate::memory::raw::{NULL, Pointer};
 use crate::memory::scope::{Entry, Key, Scope};
-use crate::zend::{Tag, ZendString, api};
+use crate::zend::{Tag, ZendString, Zval, api};
 
 /// A string, or null.
 #[derive(Clone, Copy)]
@@ -117,6 +118,30 @@ impl Text {
             let copy = self.copy_into(scope, false);
             scope.file(key, copy);
             (*copy).start
+        }
+    }
+
+    /// A copy that C may change. One that the former call had serves again, since C may be half-way through it, as
+    /// `getopt` is in `-abc`.
+    pub fn renewed(self, latest: Latest<'_>) -> Pointer {
+        let Some(key) = self.key(0) else { return NULL };
+        let equal_in = |scope: &Scope| {
+            let known = Text(Input { value: scope.find(key)?.value, ..self.0 });
+            (known.bytes() == self.bytes()).then_some(known.0.value)
+        };
+        if let Some(known) = equal_in(latest.scope()) {
+            return ZendString::bytes(known.as_pointer());
+        }
+        // SAFETY: the former scope holds its strings, a new string has room for the bytes and the NUL, and the entry is
+        // the current scope's.
+        unsafe {
+            let copy = equal_in(latest.former()).map(|known| known.shared()).unwrap_or_else(|| {
+                let copy = ZendString::allocate(self.length());
+                ZendString::bytes(copy).copy_from_nonoverlapping(self.borrowed(), self.length() + 1);
+                Zval::string(copy)
+            });
+            latest.scope().file(key, latest.scope().hold(copy));
+            ZendString::bytes(copy.as_pointer())
         }
     }
 

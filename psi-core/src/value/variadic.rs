@@ -1,6 +1,8 @@
 //! `...$rest`, laid out for the generated C that hands it to libffi.
 
 use super::input::{Input, Rule};
+use super::memo::Memo;
+use super::text::Text;
 use crate::fault::throw::{self, Outcome};
 use crate::memory::raw::Pointer;
 use crate::memory::scope::Scope;
@@ -17,10 +19,11 @@ struct Argument {
     bits: u64,
 }
 
-/// With a `sentinel`, C also gets a NULL, before that many of the last arguments.
+/// With a `sentinel`, C also gets a NULL, before that many of the last arguments. If it `casts`, all but numbers are
+/// strings of any bytes.
 pub fn variadic_arguments(
     rest: impl ExactSizeIterator<Item = Input>,
-    allow_nul: bool,
+    casts: bool,
     sentinel: Option<usize>,
     scope: &Scope,
 ) -> Outcome<Pointer> {
@@ -38,14 +41,17 @@ pub fn variadic_arguments(
         })?;
     let end = count + usize::from(null_at.is_some());
     let list = scope.allocate((end + 1) * size_of::<Argument>(), 8, false).cast::<Argument>();
+    let copy = |text: Text| text.copied(scope, false).expose_provenance() as u64;
+    // The impl may have looked at C by now.
+    let memo = Memo::new(scope);
+    memo.seal();
     for (index, input) in rest.enumerate() {
         let (kind, bits) = match input.value.tag() {
             Tag::INT | Tag::TRUE | Tag::FALSE => (0, input.int(Rule::Cast, None)?.cast_unsigned()),
             Tag::FLOAT => (1, input.guarded_float().to_bits()),
-            Tag::STRING | Tag::NULL => {
-                let text = input.text_or_null(Rule::Weak, scope, None)?;
-                (2, if allow_nul { text } else { text.without_nul()? }.copied(scope, false).expose_provenance() as u64)
-            }
+            Tag::NULL if !casts || sentinel.is_some() => (2, 0),
+            _ if casts => (2, copy(input.text(Rule::Cast, scope, Some(&memo))?)),
+            Tag::STRING => (2, copy(input.text(Rule::Weak, scope, None)?.without_nul()?)),
             _ => return Err(input.wrong_type("string|int|float|bool|null")),
         };
         let index = index + usize::from(null_at.is_some_and(|null_at| index >= null_at));

@@ -69,8 +69,11 @@ fn lower_lets(definition: &mut Impl, decl: Option<&Decl>, types: &mut Types<'_>)
             let is_slot = is_address && ty.pointee().is_some_and(Type::is_pointer);
             types.define(&name.text, ty, if is_slot { Role::Slot } else { Role::Other });
         }
+        if signature::may_get_null_callable(value, parameter, &definition.signature) {
+            tree::qualify(value, Qualifier::NeverNull);
+        }
         if is_static {
-            tree::qualify(value, Qualifier::Lasting);
+            tree::qualify(value, Qualifier::Latest);
         }
     }
 }

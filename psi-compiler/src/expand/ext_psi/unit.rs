@@ -1,13 +1,14 @@
 //! The files of one `include ext_psi`, before and after Clang has seen them.
 
 use super::prototypes::Prototypes;
-use super::{constants, globals, impls, layouts, results};
-use crate::base::{Diagnostic, Kind, Sources, Span, error};
-use crate::c::{C, Settings};
+use super::{constants, globals, impls, layouts, macros, results, tags};
+use crate::base::{Diagnostic, Kind, Sink, Sources, Span, Topic, error};
+use crate::c::{C, Settings, Sight};
 use crate::syntax::load::{Liberties, Piece};
 use crate::syntax::{Impl, Item, Name};
 
-pub const LIBERTIES: Liberties = Liberties { quoted_includes_are_psi: true, bodies_end_items: true };
+pub const LIBERTIES: Liberties =
+    Liberties { quoted_includes_are_psi: true, bodies_end_items: true, folders_may_be_empty: true };
 
 /// ext-psi knew the standard integer types without being told.
 const PRELUDE: &str = "\
@@ -28,8 +29,9 @@ impl Files {
     pub const TYPE_NAMES: [&str; 1] = [results::PHP_INT];
 
     /// This comes before Clang, because a declaration that gives way to a header's is gone afterwards.
-    pub fn new(mut pieces: Vec<Piece>, sources: &Sources) -> Files {
+    pub fn new(mut pieces: Vec<Piece>, sources: &mut Sources) -> Files {
         layouts::refuse(&mut pieces, sources);
+        macros::keep_apart(&mut pieces, sources);
         Files { prototypes: Prototypes::gather(&pieces, sources), pieces }
     }
 
@@ -39,26 +41,25 @@ impl Files {
             tokens.filter(|token| token.kind == Kind::Word).filter_map(|word| globals::accessor(&word.text));
         Settings {
             arguments,
-            prelude: PRELUDE,
+            prelude: format!("{PRELUDE}{}", tags::used_early(&self.pieces, sources)),
             patterns: vec!["*".into()],
             names: accessors.map(|accessor| accessor.global.into()).collect(),
-            headers_win: true,
+            is_lenient: true,
+            sight: Sight::OwnFile,
         }
     }
 
-    /// Returns the warnings. `span` is the `include`, which stands for what no file spells out.
-    pub fn rewrite(&self, items: &mut Vec<Item>, c: &mut C, sources: &Sources, span: Span) -> Vec<Diagnostic> {
-        let mut warnings = Vec::new();
+    /// `span` is the `include`, which stands for what no file spells out.
+    pub fn rewrite(&self, items: &mut Vec<Item>, c: &mut C, sources: &Sources, span: Span, sink: &mut Sink) {
         items.retain_mut(|item| {
             let Item::Impl(definition) = item else { return true };
             if definition.ordered().is_some() {
                 return true;
             }
             let lowered = impls::lower(definition, &c.facts, &self.prototypes);
-            lowered.map_err(|decl| warnings.push(left_out(definition, &decl))).is_ok()
+            lowered.map_err(|decl| sink.warn(Topic::LeftOut, left_out(definition, &decl))).is_ok()
         });
         constants::lower(items, &self.pieces, sources, &mut c.facts, span);
-        warnings
     }
 }
 

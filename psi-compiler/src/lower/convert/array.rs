@@ -4,7 +4,7 @@ use psi_clang::{Bits, Kind, Type};
 
 use super::members::Missing;
 use super::rules::{keys_of, split_rule};
-use crate::base::{Span, error};
+use crate::base::{Span, Topic, error};
 use crate::ir::*;
 use crate::items::{Checked, Slot};
 use crate::lower::builder::unless_null;
@@ -75,7 +75,7 @@ impl Lowering<'_, '_> {
             error(written.span, message).help("build the struct in a `static inline` C function that allocates enough");
         // ext-psi's files keep loading, as they did there.
         if written.has(Qualifier::Casting) {
-            self.items.sink.warnings.push(mistake);
+            self.items.sink.warn(Topic::FlexibleArray, mistake);
             return Ok(());
         }
         Err(mistake.into())

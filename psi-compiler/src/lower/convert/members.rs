@@ -3,7 +3,7 @@
 use psi_clang::{Field, Type};
 
 use super::rules::{keys_of, split_rule};
-use crate::base::{Span, error};
+use crate::base::{Span, Topic, error};
 use crate::ir::*;
 use crate::items::Checked;
 use crate::lower::fold::{self, field_address};
@@ -117,7 +117,7 @@ impl Lowering<'_, '_> {
             let help = format!(
                 "for the argument, write `let value = ${name};` and use `value` here; for the key, rename the argument"
             );
-            self.items.sink.warnings.push(hidden.help(help));
+            self.items.sink.warn(Topic::HiddenArgument, hidden.help(help));
         }
     }
 

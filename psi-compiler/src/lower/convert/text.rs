@@ -2,7 +2,7 @@
 
 use psi_clang::{Kind, Type};
 
-use crate::base::{Span, error};
+use crate::base::{Span, Topic, error};
 use crate::ir::{Expr, Provision, Region, Text, VariableId, types};
 use crate::items::{Checked, Slot, Stop};
 use crate::lower::lowering::Lowering;
@@ -35,9 +35,12 @@ impl Lowering<'_, '_> {
         }
         let name = self.text(written.span);
         let raw = error(written.span, format!("C gets the bytes of `{name}` for this `{ty}`, and not its characters"));
-        self.items.sink.warnings.push(raw.help(format!(
-            "to convert it from UTF-8, make the body `do {{ … }}`; for the bytes, write `strval({name})`"
-        )));
+        self.items.sink.warn(
+            Topic::WideString,
+            raw.help(format!(
+                "to convert it from UTF-8, make the body `do {{ … }}`; for the bytes, write `strval({name})`"
+            )),
+        );
         self.string(variable, written, slot, false)
     }
 

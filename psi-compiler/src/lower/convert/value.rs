@@ -26,6 +26,14 @@ impl Lowering<'_, '_> {
             Syntax::Qualified(Qualifier::Lasting, inner) => {
                 return self.in_region(Region::Request, |this| this.value(inner, slot));
             }
+            Syntax::Qualified(Qualifier::Latest, inner) => {
+                return self.in_region(Region::Latest, |this| this.value(inner, slot));
+            }
+            Syntax::Qualified(Qualifier::NeverNull, inner) => {
+                let Syntax::Callback(callback) = &inner.kind else { return self.value(inner, slot) };
+                let value = self.callback(callback, slot, expr.span)?;
+                as_unless_null(&value).map_or(&value, |(_, pointer)| pointer).clone()
+            }
             Syntax::Qualified(Qualifier::Wrapping, inner) => match slot.ty.as_ref().filter(|ty| ty.is_number()) {
                 Some(ty) => {
                     let value = self.number_for(inner, ty)?;

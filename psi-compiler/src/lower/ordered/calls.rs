@@ -34,7 +34,7 @@ impl Lowering<'_, '_> {
             Some(first) => {
                 let rest = self.ir.provide(
                     &types::void_pointer(),
-                    Provision::Rest { first, allows_nul: false, sentinel: callee.sentinel },
+                    Provision::Rest { first, casts: false, sentinel: callee.sentinel },
                 );
                 Some(self.ir.define(rest, &mut steps))
             }

@@ -91,7 +91,7 @@ impl<'a> Loader<'a> {
 
     fn include(&mut self, path: &Path, by: TokenId, folder: &Rc<Path>) {
         let files = if path.is_dir() { psi_files(path) } else { vec![path.into()] };
-        if files.is_empty() {
+        if files.is_empty() && !self.liberties.folders_may_be_empty {
             self.fail(
                 error(Span::of(by), format!("the folder `{}` has no `.psi` files", self.name(path)))
                     .help("to include a file with another ending, name it"),

@@ -26,11 +26,26 @@ pub enum Role {
     Failed(Diagnostic),
 }
 
-/// The two liberties that ext-psi's files take before they can even be parsed.
+impl Piece {
+    /// A directive of psi's own, for which this piece takes the blame.
+    pub fn beside(&self, directive: String, sources: &mut Sources) -> Piece {
+        let tokens = vec![sources.add_directive(directive, self.tokens[0])];
+        Piece { role: Role::Directive, tokens, folder: self.folder.clone() }
+    }
+
+    /// The word before the first parenthesis of C text, and its position.
+    pub fn declared_function<'s>(&self, sources: &'s Sources) -> Option<(usize, &'s str)> {
+        let position = self.tokens.windows(2).position(|pair| sources[pair[1]].is("("))?;
+        matches!(self.role, Role::C { .. }).then_some((position, &sources[self.tokens[position]].text))
+    }
+}
+
+/// The liberties that ext-psi's files take before they can even be parsed.
 #[derive(Clone, Copy, Default)]
 pub struct Liberties {
     pub quoted_includes_are_psi: bool,
     pub bodies_end_items: bool,
+    pub folders_may_be_empty: bool,
 }
 
 /// Of each `lib pkg`. Clang needs their flags before the parser can run.

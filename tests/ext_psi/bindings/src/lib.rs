@@ -1,6 +1,8 @@
 psi::psi! {
     include ext_psi "posix", "libraries";
-    include ext_psi "lenient";
+    include ext_psi "lenient", "empty";
+    include ext_psi "apart";
+    include ext_psi "empty";
 
     // The same impls as some in `lenient`, beside it and without its leniencies.
     #include <stdlib.h>
