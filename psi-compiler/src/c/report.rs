@@ -9,6 +9,7 @@ use super::poison::Poison;
 use super::spellings;
 use super::text::Text;
 use crate::base::{Diagnostic, Kind, Sink, Sources, Span, TokenId, error};
+use crate::syntax::habits;
 use crate::syntax::lex::DIRECTIVES;
 use crate::syntax::load::{Piece, Role};
 
@@ -64,6 +65,11 @@ fn explain(
     let quoted = message.split('\'').nth(1).unwrap_or_default();
     if let Some(invalid) = piece.tokens.iter().find(|&&token| sources[token].kind == Kind::Invalid) {
         return error(Span::of(*invalid), &sources[*invalid].text);
+    }
+    if let [first, second, ..] = piece.tokens[..]
+        && let Some(habit) = habits::item(&sources[first], &sources[second])
+    {
+        return habit.at(Span::of(first));
     }
     if spellings::starts_with_unknown_convention(piece, sources, facts) {
         let word = &sources[piece.tokens[0]].text;

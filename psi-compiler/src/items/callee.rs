@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use psi_clang::{Category, Convention, Signature, Type};
 
 use super::checker::{Checked, Items};
+use super::php_spellings;
 use crate::base::{Span, error};
 use crate::ir::types;
 use crate::syntax::{Builtin, Name};
@@ -133,6 +134,11 @@ impl Items<'_> {
             if self.facts.names.contains_key(&name.text) {
                 let help = "only functions, pointers to them and macros with parameters can be called";
                 return error(name.span, format!("`{}` is not a C function", name.text)).help(help);
+            }
+            if let Some(help) = php_spellings::instead_of(&name.text) {
+                let message =
+                    format!("no C function named `{}` is declared, and PHP's is not available here", name.text);
+                return error(name.span, message).help(help);
             }
             let ours = Builtin::names(|builtin| matches!(builtin, Builtin::ToC(_))).map(String::from);
             let candidates = self.names_of(&[Category::Function, Category::Macro]).map(String::from).chain(ours);

@@ -15,6 +15,7 @@ mod inheritance;
 mod interfaces;
 mod members;
 mod php_callee;
+mod php_spellings;
 mod pointers;
 mod private;
 mod property;

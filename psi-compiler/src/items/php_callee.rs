@@ -2,6 +2,7 @@
 
 use super::checker::{Items, Stop};
 use super::host::HOST;
+use super::php_spellings;
 use crate::base::error;
 use crate::syntax::Name;
 
@@ -21,11 +22,8 @@ impl Items<'_> {
             return public.help("move what both need into a `private function`; for C's, `#include` its header").into();
         }
         let help = match key.as_str() {
-            "isset" | "array_key_exists" => "write `$array[key] ?? otherwise`, or `($array[key] ?? NULL) != NULL`",
-            "empty" => "write `!$x`, or `!($array[key] ?? false)`",
-            "unset" => "assign `NULL`, or build an array without that key",
-            "sprintf" => "write `format(\"{} and {}\", a, b)`; for C's, `#include <stdio.h>`",
-            _ if HOST.has_function(&key) => {
+            "sprintf" => "write `format(\"{} and {}\", a, b)`",
+            _ if HOST.has_function(&key) && php_spellings::instead_of(&key).is_none() => {
                 "use a function of C's and `#include` its header, or leave this to the script"
             }
             _ => return stop,

@@ -2,6 +2,7 @@
 
 use psi_clang::Kind;
 
+use super::convert::CAST_CALLBACK;
 use super::lowering::Lowering;
 use super::names::Decl;
 use crate::base::{Diagnostic, Span, error};
@@ -19,6 +20,7 @@ impl Lowering<'_, '_> {
         span: Span,
         is_binary: bool,
     ) -> Checked<Expr> {
+        check_not_sprintf_of_php(callee, written)?;
         let rest = self.rest_for(Some(callee))?;
         let function = function.map(|function| self.ir.bind(function, None));
         let mut arguments = Vec::new();
@@ -167,6 +169,7 @@ impl Lowering<'_, '_> {
     }
 
     pub fn nested_arguments(&mut self, callee: &Callee, written: &[syntax::Expr], span: Span) -> Checked<Vec<Expr>> {
+        check_not_sprintf_of_php(callee, written)?;
         callee.check_argument_count(written.len(), span)?;
         let uses_before = self.ir.call_site_uses;
         let arguments = written.iter().enumerate().map(|(index, written)| self.argument(callee, index, written));
@@ -242,8 +245,7 @@ impl Lowering<'_, '_> {
         if matches!(written.kind, syntax::ExprKind::Callback(_)) {
             let kind = if is_macro { "a macro" } else { "variadic" };
             let message = format!("`{}` is {kind}, so nothing says what C type this callback has", callee.name.text);
-            let help = "cast it to that type, as in `(int (*)(void *)) callback(data) …`";
-            return Err(error(written.span, message).note(callee.describe()).help(help).into());
+            return Err(error(written.span, message).note(callee.describe()).help(CAST_CALLBACK).into());
         }
         if self.needs_naming(written) {
             let (steps, value) = self.with_variable(written, |this, written| this.argument(callee, index, written))?;
@@ -271,5 +273,18 @@ impl Lowering<'_, '_> {
             _ => decayed(&value.ty),
         };
         self.convert(value, &Slot::of(&promoted), written)
+    }
+}
+
+/// PHP's takes the pattern first, where C's takes the buffer.
+fn check_not_sprintf_of_php(callee: &Callee, arguments: &[syntax::Expr]) -> Checked<()> {
+    match arguments.first() {
+        Some(syntax::Expr { kind: syntax::ExprKind::String(text), span })
+            if callee.name.text == "sprintf" && text.contains(&b'%') =>
+        {
+            let wrong = error(*span, "C's `sprintf` writes into its first argument, and makes no string");
+            Err(wrong.help("write `format(\"{} and {}\", a, b)`").into())
+        }
+        _ => Ok(()),
     }
 }

@@ -39,18 +39,29 @@ impl Lowering<'_, '_> {
             _ => format!("`{from}`"),
         };
         let mismatch = self.mismatch(written.span, &found, slot);
+        let text = self.text(written.span);
+        let is_printing = written.as_call().is_some_and(|call| call.name.text.ends_with("printf"));
+        let operand = self.operand_text(written);
         Err(match to.pointee() {
+            Some(pointee) if pointee.is_byte() && is_printing => {
+                mismatch.note("it fills a buffer, and gives the length").help("write `format(\"{} and {}\", a, b)`")
+            }
+            // C would read on, up to a NUL.
+            Some(_) if to.is_c_string() && from.is_number() => {
+                mismatch.help(format!("for its digits, write `format(\"{{}}\", {text})`"))
+            }
+            Some(pointee) if pointee.is_byte() && from.is_number() && !from.is_byte() => mismatch,
             Some(pointee)
                 if pointee.is_number() && from.is_number() || types::identity(pointee) == types::identity(&from) =>
             {
-                mismatch.help(format!("to pass its address, write `&{}`", self.text(written.span)))
+                mismatch.help(format!("to pass its address, write `&{operand}`"))
             }
             _ if from.is_c_string() && to.is_number() => mismatch,
             _ if from.pointee().is_some_and(|pointee| {
                 types::identity(pointee) == types::identity(to) || pointee.is_number() && to.is_number()
             }) =>
             {
-                mismatch.help(format!("to pass what it points to, write `*{}`", self.text(written.span)))
+                mismatch.help(format!("to pass what it points to, write `*{operand}`"))
             }
             _ if from.is_pointer() && to.is_pointer() => {
                 mismatch.help(format!("if this is meant, cast it with `({to})`"))
@@ -68,7 +79,7 @@ impl Lowering<'_, '_> {
         {
             let text = self.text(written.span);
             return Err(error(written.span, format!("`{text}` would lose its fraction in `{to}`"))
-                .help(format!("use a `double`, or cut it off on purpose: `({to}) {text}`"))
+                .help(format!("use a `double`, or cut it off on purpose: `({to}) {}`", self.operand_text(written)))
                 .into());
         }
         let (least, most) = range(to, width);
@@ -77,7 +88,7 @@ impl Lowering<'_, '_> {
                 !matches!(to.kind, Kind::Float) || !matches!(value.ty.kind, Kind::Double | Kind::LongDouble { .. })
             }
             Some(number) if !(least..=most).contains(&number) => {
-                let help = format!("to wrap it on purpose, cast it: `({to}) {}`", self.text(written.span));
+                let help = format!("to wrap it on purpose, cast it: `({to}) {}`", self.operand_text(written));
                 return Err(error(written.span, format!("{number} does not fit in `{to}`")).help(help).into());
             }
             Some(_) => true,
@@ -93,6 +104,17 @@ impl Lowering<'_, '_> {
         }
         let (is_computed, blame) = (types::is_exact(&value.ty), self.blame(&value, written));
         Ok(Expr::new(to.clone(), ExprKind::Narrow { value: Box::new(value), width, is_computed, blame }))
+    }
+
+    /// The text, such that an operator before it applies to all of it.
+    pub fn operand_text(&self, written: &syntax::Expr) -> String {
+        use syntax::ExprKind::{Assign, Binary, Coalesce, Conditional};
+        let text = self.text(written.span);
+        if matches!(written.kind, Assign(_) | Binary(..) | Coalesce(_) | Conditional(_)) {
+            format!("({text})")
+        } else {
+            text
+        }
     }
 
     pub fn blame(&self, value: &Expr, written: &syntax::Expr) -> Blame {

@@ -98,7 +98,7 @@ impl Lowering<'_, '_> {
             }
             if self.items.privates.contains_key(name) {
                 return error(*span, format!("`{name}` is a private function, which C cannot be given"))
-                    .help(format!("call it from a callback: `callback(…) do {{ {name}(…); }}`"));
+                    .help(format!("call it from a callback: `callback(…) do {{ return {name}(…); }}`"));
             }
             if facts.names.contains_key(name) {
                 return error(*span, format!("`{name}` is a type or a macro that has no value"));
@@ -137,7 +137,7 @@ impl Lowering<'_, '_> {
                 if self.has_failed {
                     return Err(Stop::Silent);
                 }
-                unknown.help(format!("give it a value before this, if only `${name} = NULL;`"))
+                unknown.help(format!("give it a value before this, as in `${name} = 0;` or `${name} = [];`"))
             }
             _ if self.names.scope_of(name, self.names.scopes.len()).is_some() => {
                 unknown.help(format!("`{name}` is C's: write it without the `$`"))

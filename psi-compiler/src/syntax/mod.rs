@@ -1,6 +1,7 @@
 //! From text to the syntax tree of PSI's own items. C's are Clang's business.
 
 mod builtin;
+pub mod habits;
 mod item;
 pub mod lex;
 pub mod load;

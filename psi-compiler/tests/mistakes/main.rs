@@ -21,7 +21,7 @@ macro_rules! topics {
     )*};
 }
 
-topics!(c callbacks classes handles items lex limits load memory objects ordered pairing parse psi_impl results rules signature values);
+topics!(c callbacks classes habits handles items lex limits load memory objects ordered pairing parse psi_impl results rules signature values);
 
 fn report(cases: &str) -> String {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/mistakes");

@@ -1,5 +1,6 @@
 //! What extensions do once PHP has loaded them. One binary, so that the fixture is built once.
 
+mod advice;
 mod bodies;
 mod documentation;
 mod examples;

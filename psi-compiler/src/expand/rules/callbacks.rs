@@ -113,7 +113,7 @@ impl Writer<'_> {
         match (self.sort(ty), length.and_then(|length| length.plain_name())) {
             (Sort::Text | Sort::Bytes | Sort::Untyped, Some(name)) if is_const || ty.is_c_string() => {
                 return Err(facts(
-                    format!("\"{name}\" may count what the pointer before it leads to"),
+                    format!("\"{name}\" may count what the pointer before it leads to; if it does not, write an impl"),
                     format!("length \"{name}\";"),
                 ));
             }

@@ -57,12 +57,13 @@ impl Writer<'_> {
 
     pub fn unstated_length(&self, pointer: usize, count: usize) -> Gap {
         let [name, counted] = [count, pointer].map(|index| self.selector(Place::Parameter(index)));
-        match count == pointer + 1 {
-            true => facts(format!("{name} may count what the pointer before it leads to"), format!("length {name};")),
-            false => {
-                facts(format!("{name} may count what {counted} leads to"), format!("length {name} for {counted};"))
-            }
-        }
+        let (subject, fact) = match count == pointer + 1 {
+            true => ("the pointer before it", format!("length {name};")),
+            false => (counted.as_str(), format!("length {name} for {counted};")),
+        };
+        let otherwise = self.said.signature.parameters[count].plain_name();
+        let otherwise = otherwise.map(|own| format!("; if it does not, say `require {own} >= 0;`")).unwrap_or_default();
+        facts(format!("{name} may count what {subject} leads to{otherwise}"), fact)
     }
 
     /// The number of an input's elements.

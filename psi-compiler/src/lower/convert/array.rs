@@ -20,7 +20,10 @@ impl Lowering<'_, '_> {
         written: &syntax::Expr,
         slot: &Slot,
     ) -> Checked<Expr> {
-        let Some(ty) = &slot.ty else { return Err(self.no_type(written.span, "this array")) };
+        let Some(ty) = &slot.ty else {
+            let help = format!("say it with a cast, as in `(int *) {}`", self.text(written.span));
+            return Err(error(written.span, "nothing says what C type this array becomes").help(help).into());
+        };
         let source = ArraySource { variable, casts: written.has(Qualifier::Casting) };
         let target = ty.pointee().unwrap_or(ty);
         if !(ty.is_pointer() || ty.is_record())

@@ -12,23 +12,16 @@ use crate::lower::lowering::{Lowering, Stage};
 use crate::lower::names::{Barrier, Scope};
 use crate::syntax::{self, Builtin, ExprKind as Syntax, Name, Qualifier, ToC, ToPhp};
 
+pub const CAST_CALLBACK: &str =
+    "cast it to the type of C's function pointer, as in `(int (*)(void *)) callback(data) …`";
+
 impl Lowering<'_, '_> {
     /// A bare `$fn`: it gets every argument, converted by its type.
     pub fn implicit_callback(&mut self, callable: VariableId, span: Span, slot: &Slot) -> Checked<Expr> {
         let signature = slot.ty.as_ref().and_then(Type::callback).ok_or(Stop::Silent)?;
         self.check_is_argument(callable, span)?;
         let name = self.ir.body.variables[callable].name.clone();
-        if let Some([text, length]) =
-            signature.parameters.windows(2).find(|pair| pair[0].ty.is_c_string() && pair[1].is_length())
-        {
-            let (text, length) = (text.plain_name().unwrap_or("text"), length.plain_name().unwrap_or("length"));
-            let message = format!(
-                "the callback's `{text}` is followed by `{length}`, which looks like its length, so it does not convert by itself"
-            );
-            return Err(error(span, message)
-                .help(format!("write `callback(…) as intval(${name}(to_string({text}, {length})))`"))
-                .into());
-        }
+        check_no_length_follows(signature, &name, span)?;
         let parameters: Vec<Name> =
             (1..=signature.parameters.len()).map(|position| Name::new(format!("argument {position}"), span)).collect();
         // Where the impl gives C a PHP value as user data, that is what comes back in a `void *`.
@@ -52,8 +45,13 @@ impl Lowering<'_, '_> {
         if let Some(ordered) = self.with_ordered_body(written) {
             return self.callback(&ordered, slot, span);
         }
-        let Some(ty) = &slot.ty else { return Err(self.no_type(span, "this callback")) };
-        let signature = ty.callback().ok_or_else(|| self.mismatch(span, "a callback", slot))?;
+        let Some(ty) = &slot.ty else {
+            return Err(error(span, "nothing says what C type this callback has").help(CAST_CALLBACK).into());
+        };
+        let signature = ty.callback().ok_or_else(|| {
+            let mismatch = self.mismatch(span, "a callback", slot);
+            if ty.is_pointer() { mismatch.help(CAST_CALLBACK) } else { mismatch }
+        })?;
         if self.stage != Stage::Before && !self.is_ordered() {
             return Err(error(span, "a callback belongs in the arguments of the C function that `return` calls")
                 .help("move it there, or make the body `do { … }`, which can have many calls")
@@ -340,4 +338,25 @@ impl Lowering<'_, '_> {
             }
         }
     }
+}
+
+/// Such a string need not end in a NUL. But the name is only a hint: a `size` may as well be a file's.
+fn check_no_length_follows(signature: &Signature, callable: &str, span: Span) -> Checked<()> {
+    let mut pairs = signature.parameters.windows(2);
+    let Some(at) = pairs.position(|pair| pair[0].ty.is_c_string() && pair[1].is_length()) else { return Ok(()) };
+    let named = signature.parameters.iter().zip(1..);
+    let names: Vec<_> =
+        named.map(|(own, position)| own.plain_name().map_or(format!("arg{position}"), String::from)).collect();
+    let (text, length) = (&names[at], &names[at + 1]);
+    let written = |pair: String| {
+        let arguments = [&names[..at], &[pair], &names[at + 2..]].concat();
+        format!("`callback({}) as ${callable}({})`", names.join(", "), arguments.join(", "))
+    };
+    let message = format!(
+        "the callback's `{text}` is followed by `{length}`, which may be its length, so it does not convert by itself"
+    );
+    Err(error(span, message)
+        .help(format!("if `{length}` counts its bytes, write {}", written(format!("to_string({text}, {length})"))))
+        .help(format!("if `{text}` ends in a NUL, write {}", written(format!("to_string({text}), {length}"))))
+        .into())
 }

@@ -92,7 +92,11 @@ impl Lowering<'_, '_> {
             return self.nested(|this| this.ruled_members(address, source, rules, ty, missing));
         }
         let fields = self.items.fields(ty);
-        self.check_no_length_follows(fields, ty, span, "arrval($x, strval($text), length = strlen($text))")?;
+        self.check_no_length_follows(fields, ty, span, |text, length| {
+            let array = &self.ir.body.variables[source.variable].name;
+            [format!("{length} = strlen(${text})"), format!("intval(${length})")]
+                .map(|rule| format!("arrval(${array}, strval(${text}), {rule})"))
+        })?;
         let plain = self.crossing(fields, |conversion| conversion.from.is_some()).into_iter();
         let rules: Vec<_> = plain.map(|field| syntax::Expr::variable(&field.name, span)).collect();
         self.nested(|this| this.ruled_members(address, source, &rules, ty, missing))
@@ -185,18 +189,27 @@ impl Lowering<'_, '_> {
         Ok([Step::Open(array, None), Step::Unpack { array, keys, overlays }].into_iter().chain(stores).collect())
     }
 
-    /// Such a string need not end in a NUL, and a script must not choose its length.
-    pub fn check_no_length_follows(&self, fields: &[Field], ty: &Type, span: Span, example: &str) -> Checked<()> {
-        let Some([text, length]) =
+    /// Such a string need not end in a NUL, and a script must not choose its length. But the name is only a hint, so
+    /// `readings` gives the rules for a length, and those for any other number.
+    pub fn check_no_length_follows(
+        &self,
+        fields: &[Field],
+        ty: &Type,
+        span: Span,
+        readings: impl FnOnce(&str, &str) -> [String; 2],
+    ) -> Checked<()> {
+        let Some([Field { name: text, .. }, Field { name: length, .. }]) =
             fields.windows(2).find(|pair| pair[0].ty.is_c_string() && !pair[0].in_union && pair[1].is_length())
         else {
             return Ok(());
         };
         let message = format!(
-            "`{}` in `{ty}` is followed by `{}`, which looks like its length, so it does not convert by itself",
-            text.name, length.name
+            "`{text}` in `{ty}` is followed by `{length}`, which may be its length, so it does not convert by itself"
         );
-        let example = example.replace("text", "\0").replace("length", &length.name).replace('\0', &text.name);
-        Err(error(span, message).help(format!("name the fields, as in `{example}`")).into())
+        let [counted, unrelated] = readings(text, length);
+        Err(error(span, message)
+            .help(format!("if `{length}` counts its bytes, name the fields as in `{counted}`"))
+            .help(format!("if `{text}` ends in a NUL, name them as in `{unrelated}`"))
+            .into())
     }
 }

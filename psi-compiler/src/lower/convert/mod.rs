@@ -19,4 +19,5 @@ mod value;
 mod vector;
 mod want;
 
+pub use callback::CAST_CALLBACK;
 pub use want::Want;

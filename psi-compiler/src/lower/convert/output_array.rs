@@ -136,7 +136,10 @@ impl Lowering<'_, '_> {
 
     fn whole_struct(&mut self, value: Expr, span: Span, want: &Want) -> Checked<Vec<Step>> {
         let fields = self.items.fields(&value.ty);
-        self.check_no_length_follows(fields, &value.ty, span, "to_array(…, to_string(text, length))")?;
+        self.check_no_length_follows(fields, &value.ty, span, |text, length| {
+            [format!("to_string({text}, {length})"), format!("to_string({text}), to_int({length})")]
+                .map(|rules| format!("to_array(…, {rules})"))
+        })?;
         let is_union = |ty: &Type| {
             let elements = std::iter::successors(Some(ty), |ty| {
                 if let Kind::Array(element, _) = &ty.kind { Some(element) } else { None }

@@ -3,9 +3,9 @@
 use psi_clang::{Kind, Type};
 
 use super::text::takes_bytes;
-use crate::base::{Span, error};
+use crate::base::error;
 use crate::ir::*;
-use crate::items::{Checked, Slot, Stop};
+use crate::items::{Checked, Slot};
 use crate::lower::builder::as_unless_null;
 use crate::lower::fold::cast;
 use crate::lower::lowering::Lowering;
@@ -340,12 +340,6 @@ impl Lowering<'_, '_> {
     fn opaque(&mut self, variable: VariableId) -> Expr {
         self.ir.provide(&types::void_pointer(), Provision::Opaque(variable))
     }
-
-    pub fn no_type(&self, span: Span, what: &str) -> Stop {
-        error(span, format!("nothing says what C type {what} becomes"))
-            .help("pass it to a C function, or cast it to a pointer type")
-            .into()
-    }
 }
 
 /// What a built-in takes, besides `mixed`.
@@ -371,14 +365,18 @@ fn read_for(ty: &Type) -> Read {
 /// For a `$variable` that does not convert by itself.
 fn advice(ty: Option<&Type>, php: &PhpType, name: &str) -> String {
     let Some(ty) = ty else {
-        return format!("say how it converts, as in `intval({name})`, `strval({name})` or `count({name})`");
+        return match php {
+            PhpType::Callable => format!("cast it to the type of C's function pointer, as in `(int (*)(int)) {name}`"),
+            PhpType::Array => format!("write `count({name})`, or say what it is a list of, as in `(int *) {name}`"),
+            _ => format!("say how it converts, as in `intval({name})`, `strval({name})` or `count({name})`"),
+        };
     };
     let is_scalar = !php.is_handle() && !matches!(php, PhpType::Array | PhpType::Callable);
     if *php == PhpType::Resource {
         return format!("write `stream_fd({name})` for its descriptor, or use `stream_read` and `stream_write`");
     }
     let on_purpose = |builtin: ToC| format!("change the PHP type, or convert it on purpose with `{builtin}({name})`");
-    if matches!(php, PhpType::Int | PhpType::Float) && ty.pointee().is_some_and(Type::is_number) && !ty.is_c_string() {
+    if matches!(php, PhpType::Int | PhpType::Float) && ty.pointee().is_some_and(|to| to.is_number() && !to.is_byte()) {
         format!("write `&{name}` for an out-parameter, or `&intval({name})` to pass the value")
     } else if is_scalar && ty.is_number() {
         on_purpose(if ty.is_floating() { ToC::Floatval } else { ToC::Intval })

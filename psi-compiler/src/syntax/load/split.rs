@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::piece::{Liberties, Role};
 use crate::base::{Kind, Sources, Span, Token, TokenId, error, limits};
+use crate::syntax::habits;
 
 pub fn split(sources: &Sources, range: Range<TokenId>, liberties: Liberties) -> Vec<(Role, Vec<TokenId>)> {
     let (mut items, mut at) = (Vec::new(), range.start);
@@ -48,10 +49,11 @@ fn starts_psi(item: &[Token]) -> bool {
         return rest.first().is_none_or(|second| !second.is("*"));
     }
     starts_function(item)
+        || habits::starts_with_modifier(item)
         || (["check", "rules", "bind"].iter().any(|word| first.is_keyword(word))
             && rest.first().is_some_and(|pattern| pattern.kind == Kind::String))
         || (first.is_keyword("type") && is_conversion(rest))
-        || (first.is_keyword("enum") && is_php_enum(rest))
+        || (first.is_keyword("enum") && (is_php_enum(rest) || habits::is_enum_of_php(rest)))
         || (first.is_keyword("private") && is_slot(rest))
         || (first.is_keyword("const") && is_php_constant(rest))
 }
@@ -103,11 +105,12 @@ fn is_php_constant(rest: &[Token]) -> bool {
 /// Up to a `;` or a closing brace, or else to the next item: only braces count, so that a slip stays in its item.
 fn psi_length(item: &[Token]) -> usize {
     let (mut depth, mut brackets) = (0, 0);
-    let is_class = item[0].is_keyword("class");
+    let is_class =
+        item.iter().find(|token| habits::modifier(token).is_none()).is_some_and(|first| first.is_keyword("class"));
     // An expression's braces are those of a `match` or a compound literal.
     let mut is_expression = item[0].is_keyword("startup") || item[0].is_keyword("shutdown");
     for (at, token) in item.iter().enumerate() {
-        let follows_modifier = at > 0 && is_modifier(&item[at - 1]);
+        let follows_modifier = at > 0 && (is_modifier(&item[at - 1]) || habits::modifier(&item[at - 1]).is_some());
         if at > 0 && (depth == 0 || !is_class) && !follows_modifier && starts_function(&item[at..]) {
             return at - item[..at].iter().rev().take_while(|token| token.kind == Kind::Doc).count();
         }

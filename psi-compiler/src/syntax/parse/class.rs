@@ -13,8 +13,15 @@ fn starts_method(token: &Token) -> bool {
 impl Parser<'_> {
     pub(super) fn class(&mut self, docs: String) -> Parsed<Class> {
         let name = self.declared_name("the class's name")?;
-        self.expect("for")
-            .map_err(|failure| failure.help("a class wraps a C pointer: `class Db for sqlite3 * { … }`"))?;
+        self.expect("for").map_err(|failure| {
+            let parent = self
+                .peek_ahead(1)
+                .filter(|parent| parent.text.ends_with("Exception") || parent.text.ends_with("Error"));
+            failure.help(match parent.filter(|_| self.sees("extends")) {
+                Some(parent) => format!("write `exception {} extends {};`", self.sources.text(name.span), parent.text),
+                None => "a class wraps a C pointer: `class Db for sqlite3 * { … }`".into(),
+            })
+        })?;
         let c_type = self.type_name_before(&["{", ";", "[", "extends", "implements"])?;
         let is_vector = self.eat("[");
         if is_vector {
@@ -60,6 +67,7 @@ impl Parser<'_> {
 
     fn class_member(&mut self, class: &mut Class) -> Parsed<()> {
         self.locals.clear();
+        self.skip_modifiers_of_php(&["readonly"]);
         if let Some(keyword) = self.keyword("free") {
             let errors_before = self.errors.len();
             let free = match self.keyword("do") {
@@ -86,9 +94,8 @@ impl Parser<'_> {
         } else if self.sees_property() {
             class.properties.extend(self.hooked_property()?);
         } else if !self.eat(";") {
-            let help = match self.peek().is_some_and(|token| token.is_keyword("public")) {
-                true => "remove it: every method, property and constant is public",
-                _ if self.sees("private") => "move a `private function` out of the class, and pass it `$this`",
+            let help = match self.sees("private") {
+                true => "move a `private function` out of the class, and pass it `$this`",
                 false => "a class has only methods, properties, constants, `private` members, `bind` and its `free`",
             };
             return Err(self.expected("`function`, a property, `const`, `private` or `free`").help(help));

@@ -2,6 +2,7 @@
 
 use super::parser::{Parsed, Parser};
 use crate::base::{Kind, Span, Token, error};
+use crate::syntax::builtin::Builtin;
 use crate::syntax::lex::{Number, parse_number};
 use crate::syntax::operator::{BinaryOp, UnaryOp};
 use crate::syntax::tree::{Call, Callback, Expr, ExprKind, Name, Update};
@@ -74,10 +75,23 @@ impl Parser<'_> {
                     error(self.here(), format!("there is no `{operator}=`")).help(format!("write `{operator}`"))
                 );
             }
+            self.refuse_operator_of_php()?;
             let (span, right) = (left.span, self.binary(level + 1)?);
             left = self.finish(ExprKind::Binary(operator, Box::new([left, right])), span);
         }
         Ok(left)
+    }
+
+    /// After the first half of what may be one.
+    fn refuse_operator_of_php(&self) -> Parsed<()> {
+        let first = self.tokens[self.at - 1];
+        let is_number = self.peek_ahead(1).is_some_and(|operand| matches!(operand.kind, Kind::Number));
+        let (operator, help) = match self.sources[first].text.as_str() {
+            "<=" if self.sees(">") => ("<=>", "write `(a > b) - (a < b)`"),
+            "*" if self.sees("*") && is_number => ("**", "write `pow(a, b)`, which is in `<math.h>`"),
+            _ => return Ok(()),
+        };
+        Err(error(Span::of(first).to(self.here()), format!("there is no `{operator}`")).help(help))
     }
 
     fn binary_operator(&self) -> Option<(usize, BinaryOp)> {
@@ -170,11 +184,7 @@ impl Parser<'_> {
         loop {
             let span = expr.span;
             let kind = if (!self.sees_ahead(1, "=") && self.eat(".")) || self.eat("->") {
-                if self.sees_kind(Kind::String) || self.sees_kind(Kind::Variable) {
-                    return Err(self
-                        .expected("a field's name")
-                        .help("to join strings, write `format(\"{}{}\", a, b)`"));
-                }
+                self.refuse_concatenation(&expr)?;
                 ExprKind::Field(Box::new(expr), self.token(Kind::Word, "a field's name")?)
             } else if self.sees("[") && self.sees_ahead(1, "]") {
                 self.at += 2;
@@ -194,6 +204,24 @@ impl Parser<'_> {
             self.deepen()?;
             expr = self.finish(kind, span);
         }
+    }
+
+    /// After a `.` or a `->`.
+    fn refuse_concatenation(&self, left: &Expr) -> Parsed<()> {
+        let dot = self.tokens[self.at - 1];
+        let is_field = |name: &Token| {
+            let is_spaced = self.sources[dot].spaced && name.spaced;
+            let is_value = self.c_names.contains_key(&name.text)
+                || self.locals.contains(&name.text)
+                || Builtin::resolve(&name.text, &[]).is_some();
+            let is_operand = self.sees_ahead(1, "(") || left.as_variable().is_some_and(|name| name != "this");
+            let is_text = matches!(left.kind, ExprKind::String(_)) || (is_spaced && is_value && is_operand);
+            name.kind == Kind::Word && !is_text
+        };
+        if !self.sources[dot].is(".") || self.peek().is_none_or(is_field) {
+            return Ok(());
+        }
+        Err(error(Span::of(dot), "`.` is C's, and does not join strings").help("write `format(\"{}{}\", a, b)`"))
     }
 
     fn primary(&mut self) -> Parsed<Expr> {
@@ -240,6 +268,9 @@ impl Parser<'_> {
                 let class = self.php_name("a class")?;
                 ExprKind::New(class, if self.eat("(") { self.list(")", Self::argument)? } else { Vec::new() })
             }
+            _ if self.sees_closure() => {
+                return Err(error(start, "a body has no closures").help("for C, write `callback(a, b) do { … }`"));
+            }
             _ if self.sees_callback() => ExprKind::Callback(Box::new(self.callback()?)),
             _ if self.sees_name() => {
                 let name = self.php_name("a name")?;
@@ -283,6 +314,19 @@ impl Parser<'_> {
         let is_joint = |next: &Token| ["as", "do", "else", "if", "then"].iter().any(|word| next.is_keyword(word));
         let starts_name = |next: &Token| (next.kind == Kind::Word && !is_joint(next)) || next.is("\\") || next.is("::");
         self.peek().is_some_and(|token| token.is_keyword("new")) && self.peek_ahead(1).is_some_and(starts_name)
+    }
+
+    fn sees_closure(&self) -> bool {
+        let is_keyword = |word: &Token| {
+            (word.is("fn") || word.is("function"))
+                && !self.c_names.contains_key(&word.text)
+                && !self.locals.contains(&word.text)
+        };
+        let mut after =
+            (1..).map_while(|distance| self.peek_ahead(distance)).skip_while(|token| !token.is(")")).skip(1);
+        self.peek().is_some_and(is_keyword)
+            && self.sees_ahead(1, "(")
+            && after.next().is_some_and(|next| ["=>", "{", "use"].iter().any(|start| next.is(start)))
     }
 
     /// A let may be named `callback`, as many C parameters are.

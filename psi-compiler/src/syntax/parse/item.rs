@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::parser::{Parsed, Parser};
 use super::signature::MODIFIERS;
 use crate::base::{Diagnostic, Kind, Span, Token, TokenId, error};
+use crate::syntax::habits;
 use crate::syntax::item::{
     Cases, Constant, Enum, Exception, Import, Item, Library, LibrarySource, Pattern, Private, Property,
 };
@@ -32,7 +33,9 @@ const KEYWORDS: [&str; 15] = [
 impl Parser<'_> {
     /// `None` if its errors are already recorded.
     pub(super) fn item(&mut self, folder: &Rc<Path>) -> Parsed<Option<Item>> {
-        let (docs, word) = (self.docs(), self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default());
+        let docs = self.docs();
+        self.skip_modifiers_of_php(&[]);
+        let word = self.peek().map(|token| token.text.to_ascii_lowercase()).unwrap_or_default();
         if word == "function" || MODIFIERS.contains(&word.as_str()) {
             return Ok(self.r#impl()?.map(Item::Impl));
         }
@@ -96,6 +99,11 @@ impl Parser<'_> {
         const FORMS: &str =
             "write `enum Name for \"PREFIX_*\";`, `enum Name for c_enum;`, or `enum Name for int { Case = 1; }`";
         let name = self.declared_name("the enum's name")?;
+        if self.sees(":") {
+            let (name, is_int) = (self.sources.text(name.span), self.sees_ahead(1, "int"));
+            let message = if is_int { "an enum's type follows `for`" } else { "an enum's values are C's integers" };
+            return Err(error(self.here(), message).help(format!("write `enum {name} for int {{ … }}`")));
+        }
         self.expect("for").map_err(|failure| failure.help(FORMS))?;
         if self.sees_kind(Kind::String) {
             let source = Cases::Pattern(self.text("a pattern")?);
@@ -145,6 +153,10 @@ impl Parser<'_> {
         if let Some(layout) = self.tokens.windows(2).find(is_layout) {
             return error(Span::of(layout[0]), "explicit layouts are not supported")
                 .help("remove each `::(…)`, and `#include` the header or declare all the fields: Clang lays them out");
+        }
+        if let Some(habit) = self.peek().zip(self.peek_ahead(1)).and_then(|(first, second)| habits::item(first, second))
+        {
+            return habit.at(self.here());
         }
         let help = "`$variables`, `::` and `=>` belong in a `function`, `class`, `const` or `exception` item";
         let failure = self.expected("an item").suggest(word, KEYWORDS, help);
@@ -203,6 +215,10 @@ impl Parser<'_> {
 
     fn import(&mut self) -> Parsed<Import> {
         let name = self.token(Kind::Word, "the name of a C function")?;
+        if self.sees("\\") || self.sees("::") {
+            let wrong = error(self.here(), "`use` gives a C name to Rust, and imports no PHP name");
+            return Err(wrong.help("remove it, and write the whole name where you need it"));
+        }
         let alias = self.keyword("as").map(|_| self.token(Kind::Word, "a Rust name")).transpose()?;
         Ok(Import { name, alias })
     }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use psi_clang::Category;
 
 use crate::base::{Diagnostic, Kind, Sources, Span, Token, TokenId, error, limits};
+use crate::syntax::habits;
 use crate::syntax::tree::Name;
 
 /// Without them, `(x) - 1` is ambiguous.
@@ -126,8 +127,25 @@ impl<'a> Parser<'a> {
     pub fn expected(&self, what: &str) -> Diagnostic {
         match self.peek() {
             Some(token) if token.kind == Kind::Invalid => error(self.here(), &token.text),
+            Some(token) if token.is("and") || token.is("or") => {
+                let operator = if token.is("and") { "&&" } else { "||" };
+                error(self.here(), format!("there is no `{}`", token.text)).help(format!("write `{operator}`"))
+            }
             Some(token) => error(self.here(), format!("expected {what}, found `{}`", token.text)),
             None => error(self.here(), format!("expected {what} after this")),
+        }
+    }
+
+    /// Reports and skips words such as `public`, so that what follows is still checked.
+    pub fn skip_modifiers_of_php(&mut self, allowed: &[&str]) {
+        let is_foreign = |token: &&Token| !allowed.iter().any(|word| token.is_keyword(word));
+        // Before a `$name` or a `::`, it is a class of that name.
+        let is_type = |next: &Token| !next.is("?") && next.kind != Kind::Word;
+        while let Some(habit) = self.peek().filter(is_foreign).and_then(habits::modifier)
+            && !self.peek_ahead(1).is_none_or(is_type)
+        {
+            self.errors.push(habit.at(self.here()));
+            self.at += 1;
         }
     }
 

@@ -9,10 +9,8 @@ const FORMS: &str = "write `int $x;` for a field, `int $x => value;`, or `int $x
 impl Parser<'_> {
     /// A type and a `$name`.
     pub(super) fn sees_property(&self) -> bool {
-        let is_in_type = |token: &&Token| {
-            (token.kind == Kind::Word && !token.is_keyword("public"))
-                || ["?", "|", "::", "\\"].iter().any(|symbol| token.is(symbol))
-        };
+        let is_in_type =
+            |token: &&Token| token.kind == Kind::Word || ["?", "|", "::", "\\"].iter().any(|symbol| token.is(symbol));
         let mut ahead = (0..).map_while(|distance| self.peek_ahead(distance));
         ahead.find(|token| !is_in_type(token)).is_some_and(|name| name.kind == Kind::Variable)
     }

@@ -1,7 +1,8 @@
 //! PHP signatures, and the constant expressions of their defaults.
 
 use super::parser::{Parsed, Parser};
-use crate::base::{Diagnostic, Kind, error};
+use crate::base::{Diagnostic, Kind, Token, error};
+use crate::syntax::habits;
 use crate::syntax::item::{Atom, ConstantExpr, Parameter, Signature};
 use crate::syntax::tree::{Declarator, Hint, Name};
 
@@ -49,6 +50,7 @@ impl Parser<'_> {
                 *found = found.or_else(|| self.keyword(word));
             }
         }
+        self.skip_modifiers_of_php(&[]);
         self.expect("function").map_err(|failure| failure.help("a signature reads `function name(int $n): int`"))?;
         let by_reference = self.eat("&");
         let name = self.php_name("the function's name")?;
@@ -74,8 +76,16 @@ impl Parser<'_> {
         if self.sees_kind(Kind::Variable) || self.sees("&") || self.sees("...") {
             return Err(self.expected("the argument's type").help("every argument declares one, if only `mixed`"));
         }
+        let is_promoted = |first: &Token| first.is("private") || habits::modifier(first).is_some();
+        if self.peek().is_some_and(is_promoted)
+            && self.peek_ahead(1).is_some_and(|ty| ty.kind == Kind::Word || ty.is("?"))
+        {
+            return Err(error(self.here(), "an argument cannot be promoted to a property")
+                .help("declare a slot in the class, as in `private int $size;`, and assign it in the constructor"));
+        }
         let ty = self.hint()?;
-        let (by_reference, variadic) = (self.eat("&"), self.eat("..."));
+        let by_reference = self.eat("&");
+        let variadic = self.eat("...");
         let name = self.variable("a `$variable`")?;
         if name.text.starts_with(|first: char| first.is_ascii_digit()) {
             return Err(error(name.span, "an argument's name cannot start with a digit").help("rename it"));

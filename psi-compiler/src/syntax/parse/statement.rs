@@ -27,8 +27,8 @@ impl Parser<'_> {
         }
         if !self.eat("{") {
             return Err(self
-                .expected("`=>` and a call, or a body in braces")
-                .help("write `=> f($a, $b);`, or `{ return f($a, $b); }`"));
+                .expected("`=>` and a call, or `do` and a body")
+                .help("write `=> f($a, $b);`, or `do { … }`"));
         }
 
         let mut statements = Vec::new();
