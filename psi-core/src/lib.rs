@@ -1,4 +1,4 @@
-//! psi turns C libraries into native PHP extensions, one line per function.
+//! psi turns C libraries into native PHP extensions.
 //!
 //! ```ignore
 //! psi::psi! {

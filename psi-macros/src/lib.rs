@@ -13,6 +13,7 @@ use psi_compiler::{Environment, Rustc, Target};
 ///
 /// ```ignore
 /// psi::psi! {
+///     #include <errno.h>
 ///     #include <math.h>
 ///     #include <string.h>
 ///     #include <unistd.h>
@@ -23,11 +24,11 @@ use psi_compiler::{Environment, Rustc, Target};
 ///     /// One line, where the types say it all.
 ///     function c::frexp(float $number, int &$exponent): float => frexp($number, &$exponent);
 ///
-///     /// Statements, where they do not.
-///     function c::hostname(): string {
-///         let name = calloc(256, 1);
-///         return gethostname(name, 255) as to_string(name);
-///         throw c::Error(strerror(errno), errno) if gethostname != 0;
+///     /// A body, where they do not.
+///     function c::hostname(): string do {
+///         char name[256];
+///         if (gethostname(name, 255) != 0) throw c::Error(strerror(errno), errno);
+///         return to_string(name);
 ///     }
 /// }
 /// psi::module!();
