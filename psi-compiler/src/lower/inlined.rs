@@ -25,19 +25,33 @@ impl Lowering<'_, '_> {
         // The number of scopes says how long a local lasts, so it stays.
         let mut scopes: Vec<_> = self.names.scopes.iter().map(|_| Scope::Values(Vec::new())).collect();
         scopes.push(Scope::Values(values.into_iter().map(|(name, value)| (name, Some(value))).collect()));
-        let names = &mut self.names;
-        let outer = (
-            mem::replace(&mut names.scopes, scopes),
-            mem::replace(&mut names.variables, variables),
-            mem::take(&mut names.locals),
-            names.decl.take(),
-            names.barrier.take(),
-            mem::replace(&mut self.written, &NOTHING),
-        );
+        let openings = self.reopen(&variables);
+        let scopes = mem::replace(&mut self.names.scopes, scopes);
+        let variables = mem::replace(&mut self.names.variables, variables);
+        let locals = mem::take(&mut self.names.locals);
+        let decl = self.names.decl.take();
+        let barrier = self.names.barrier.take();
+        let written = mem::replace(&mut self.written, &NOTHING);
         let lowered = lower(self);
+        self.written = written;
         let names = &mut self.names;
-        (names.scopes, names.variables, names.locals, names.decl, names.barrier, self.written) = outer;
+        (names.scopes, names.variables, names.locals) = (scopes, variables, locals);
+        (names.decl, names.barrier) = (decl, barrier);
+        if let Some(body) = &mut self.ordered {
+            body.openings = openings;
+        }
         lowered
+    }
+
+    /// Makes each open pass count these variables in place of the body's. Gives the openings as they were.
+    fn reopen(&mut self, variables: &[(String, VariableId)]) -> Vec<[usize; 2]> {
+        let Some(body) = &mut self.ordered else { return Vec::new() };
+        let outer = body.openings.clone();
+        for [_, count] in &mut body.openings {
+            let older = || self.names.locals.iter().chain(&self.names.variables[..*count]);
+            *count = variables.iter().take_while(|(_, own)| older().any(|(_, other)| other == own)).count();
+        }
+        outer
     }
 
     /// Outside an ordered body, the block has nothing that needs one.
@@ -65,7 +79,8 @@ impl Lowering<'_, '_> {
             InstructionKind::Evaluate(expr) => return self.effect(expr).map(|own| steps.extend(own)),
             InstructionKind::Block(block) => return self.inlined_block(block).map(|own| steps.extend(own)),
             InstructionKind::If { condition, then, otherwise } => {
-                let (condition, then) = (self.condition(condition)?, self.inlined_block(then)?);
+                let condition = self.condition(condition)?;
+                let then = self.inlined_block(then)?;
                 let otherwise = otherwise.as_ref().map_or(Ok(Vec::new()), |block| self.inlined_block(block))?;
                 steps.push(Step::If { condition, then, otherwise });
                 return Ok(());
