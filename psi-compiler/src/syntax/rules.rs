@@ -139,6 +139,10 @@ impl Part {
 }
 
 impl Conversion {
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.from.iter().map(|(_, part)| part).chain(&self.to).chain(&self.free)
+    }
+
     /// That of the private function for its `to`. No text can call it.
     pub fn function_name(&self) -> Name {
         Name::new(format!("type {}", self.c_type.span.first.index()), self.c_type.span)

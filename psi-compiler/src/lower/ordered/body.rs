@@ -193,10 +193,12 @@ impl Lowering<'_, '_> {
             |expr: &syntax::Expr| expr.as_call().is_some_and(|call| self.items.privates.contains_key(&call.name.text));
         let is_mentioned =
             || self.items.sources.tokens.iter().any(|token| token.kind == Kind::Word && token.text == "errno");
-        let has_errno = |block: &Block| block.descendants().any(|expr| expr.as_name() == Some("errno"));
-        has_errno(block)
+        let conventions = &self.items.conventions;
+        let checks = conventions.checks.iter().flat_map(|check| check.written.body.descendants());
+        let parts = conventions.conversions.iter().flat_map(|conversion| conversion.written.parts());
+        let mut exprs = block.descendants().chain(checks).chain(parts.flat_map(syntax::Part::descendants));
+        exprs.any(|expr| expr.as_name() == Some("errno"))
             || ((kind == PassKind::Private || block.descendants().any(is_private)) && is_mentioned())
-            || self.items.conventions.checks.iter().any(|check| has_errno(&check.written.body))
     }
 
     pub fn pass(&mut self, kind: PassKind, lower: impl FnOnce(&mut Self) -> Vec<Step>) -> Pass {
