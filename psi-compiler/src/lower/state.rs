@@ -24,8 +24,8 @@ pub struct OrderedBody {
     pub context: Context,
     /// Whether the innermost loop has a `break` so far.
     pub has_break: bool,
-    /// The steps that assign `&$x`, once its call has returned.
-    pub after_call: Vec<Step>,
+    /// The steps that assign `&$x`, once its call has returned. `None` outside a call's arguments.
+    pub after_call: Option<Vec<Step>>,
 }
 
 /// What `return` does.

@@ -19,14 +19,15 @@ impl Lowering<'_, '_> {
     ) -> Checked<(Vec<Step>, Expr, Vec<Step>)> {
         let (written, rest) = self.without_rest(callee, written)?;
         callee.check_argument_count(written.len(), span)?;
-        let outer = mem::take(&mut self.body().after_call);
         let mut steps = Vec::new();
         let function = function.map(|function| self.ir.define(function, &mut steps));
-        let mut arguments = Vec::new();
-        for (index, written) in written.iter().enumerate() {
-            let argument = self.argument(callee, index, written)?;
-            arguments.push(self.ir.define(argument, &mut steps));
-        }
+        let (mut arguments, after_call) = self.with_out_parameters(|this| {
+            let argument = |(index, written)| {
+                let argument = this.argument(callee, index, written)?;
+                Ok(this.ir.define(argument, &mut steps))
+            };
+            written.iter().enumerate().map(argument).collect::<Checked<Vec<_>>>()
+        })?;
         if callee.name.text.to_lowercase().ends_with("free") || callee.name.text == "realloc" {
             self.claim_freed(callee, &arguments, &written[..written.len().min(1)]);
         }
@@ -47,9 +48,17 @@ impl Lowering<'_, '_> {
         }
         let result = Expr::local(&action.ty, self.ir.alias(&action));
         steps.extend(result.as_local().map(|result| Step::Call(CallSite::new(action, result))));
-        steps.extend(mem::replace(&mut self.body().after_call, outer));
+        steps.extend(after_call);
         let check = self.check(callee, &arguments, &result)?;
         Ok((steps, result, check))
+    }
+
+    /// Also gives the steps that assign each `&$x` that `lower` has met.
+    fn with_out_parameters<T>(&mut self, lower: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<(T, Vec<Step>)> {
+        let outer = self.ordered.as_mut().and_then(|body| body.after_call.replace(Vec::new()));
+        let lowered = lower(self);
+        let own = self.ordered.as_mut().and_then(|body| mem::replace(&mut body.after_call, outer));
+        Ok((lowered?, own.unwrap_or_default()))
     }
 
     /// The arguments before `...$rest`, and its position among PHP's. A body that never names it passes it to every
@@ -204,10 +213,9 @@ impl Lowering<'_, '_> {
 
     /// What only a call to C can see to is refused.
     fn private_c_argument(&mut self, written: &syntax::Expr, slot: &Slot) -> Checked<Expr> {
-        let waiting = |this: &Self| (this.ir.call_site_uses, this.ordered.as_ref().map(|body| body.after_call.len()));
-        let before = waiting(self);
-        let value = self.value(written, slot)?;
-        if waiting(self) != before {
+        let uses = self.ir.call_site_uses;
+        let (value, after_call) = self.with_out_parameters(|this| this.value(written, slot))?;
+        if self.ir.call_site_uses != uses || !after_call.is_empty() {
             let help = "give it the PHP value, and convert that where C is called";
             return Err(error(written.span, "this can only be passed to a C function, and not to a private one")
                 .help(help)

@@ -249,7 +249,12 @@ impl Lowering<'_, '_> {
         let change = self.naming(load(address.clone(), pointee), span, |this, value| {
             this.change(&syntax::Expr { kind: Syntax::Assign(Box::new([operand.clone(), value.clone()])), span })
         })?;
-        self.body().after_call.push(change);
+        let Some(after_call) = &mut self.body().after_call else {
+            let message = format!("`&${name}` must be an argument of a C function, after which `${name}` is assigned");
+            let help = format!("point to a C local instead, and assign that to `${name}` once C has written it");
+            return Err(error(span, message).help(help).into());
+        };
+        after_call.push(change);
         Ok(address.after(steps))
     }
 }
