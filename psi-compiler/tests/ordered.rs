@@ -85,3 +85,13 @@ fn a_noreturn_parameter_says_nothing_of_its_function() {
     ";
     assert!(support::check(binding).concat().contains("without a `return`"));
 }
+
+#[test]
+fn the_returns_of_a_from_do_not_multiply_its_text() {
+    let guards = "if ($x > 1) { if ($x > 2) return 0; }".repeat(24);
+    let binding = format!(
+        "typedef long T; void g(T); type T as int {{ from $x do {{ {guards} return 1; }} }}
+        function f(int $a): void do {{ g($a); }}"
+    );
+    assert_eq!(support::check(binding), Vec::<String>::new());
+}

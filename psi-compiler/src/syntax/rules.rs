@@ -139,6 +139,9 @@ impl Part {
 }
 
 impl Conversion {
+    /// What the `return` of a `from` assigns: `value`, by a name that no local can hide.
+    pub const RESULT: &str = "(value)";
+
     pub fn parts(&self) -> impl Iterator<Item = &Part> {
         self.from.iter().map(|(_, part)| part).chain(&self.to).chain(&self.free)
     }

@@ -127,18 +127,24 @@ impl Block {
 
     /// Its instructions and those of its inner blocks, but no callback's.
     pub fn all_instructions(&self) -> Vec<&Instruction> {
-        use InstructionKind::*;
         let mut all = Vec::new();
         for instruction in &self.instructions {
-            let inner = match &instruction.kind {
-                Block(body) | Loop { body, .. } | Foreach { body, .. } | Defer { cleanup: body, .. } => vec![body],
-                If { then, otherwise, .. } => [then].into_iter().chain(otherwise).collect(),
-                Declare(..) | Let(..) | Evaluate(_) | Break | Continue | Return(_) | Yield { .. } => Vec::new(),
-            };
             all.push(instruction);
-            all.extend(inner.into_iter().flat_map(Self::all_instructions));
+            all.extend(instruction.blocks().into_iter().flat_map(Self::all_instructions));
         }
         all
+    }
+}
+
+impl Instruction {
+    /// Those directly within it.
+    pub fn blocks(&self) -> Vec<&Block> {
+        use InstructionKind::*;
+        match &self.kind {
+            Block(body) | Loop { body, .. } | Foreach { body, .. } | Defer { cleanup: body, .. } => vec![body],
+            If { then, otherwise, .. } => [then].into_iter().chain(otherwise).collect(),
+            Declare(..) | Let(..) | Evaluate(_) | Break | Continue | Return(_) | Yield { .. } => Vec::new(),
+        }
     }
 }
 

@@ -101,9 +101,8 @@ impl Lowering<'_, '_> {
         };
         let (block, value) = (expand::resolved_block(&block, &name.text, self.items), load(address.clone(), ty));
         self.converting.push(conversion.clone());
-        let own = self.inlined(vec![("value".into(), value)], vec![(name.text.clone(), variable)], |this| match &block
-            .instructions[..]
-        {
+        let values = vec![("value".into(), value.clone()), (syntax::Conversion::RESULT.into(), value)];
+        let own = self.inlined(values, vec![(name.text.clone(), variable)], |this| match &block.instructions[..] {
             [syntax::Instruction { kind: InstructionKind::Return(Some(value)), .. }] => {
                 this.fill(address, value, ty, None)
             }

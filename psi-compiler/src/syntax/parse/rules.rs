@@ -1,11 +1,10 @@
 //! `type`, `check` and `bind`, after their keywords.
 
-use std::mem;
-
 use super::parser::{Parsed, Parser};
-use crate::base::{Kind, Span, Token, error};
+use crate::base::{Kind, Token, error};
+use crate::syntax::returns::assign_returned;
 use crate::syntax::rules::{Bind, Check, Conversion, Part, PartBody};
-use crate::syntax::tree::{Block, Expr, ExprKind, Instruction, InstructionKind, Name};
+use crate::syntax::tree::Name;
 
 const PARTS: [&str; 3] = ["from", "to", "free"];
 
@@ -74,7 +73,8 @@ impl Parser<'_> {
         }
         let is_repeated = match word.as_str() {
             "from" => {
-                let (variable, mut part) = (self.variable("a `$name` for the PHP value")?, self.part(true)?);
+                let variable = self.variable("a `$name` for the PHP value")?;
+                let mut part = self.part(true)?;
                 if let PartBody::Do(block) = &mut part.body {
                     assign_returned(block)?;
                 }
@@ -104,7 +104,8 @@ impl Parser<'_> {
         if !self.eat("=>") && needs_arrow {
             return Err(self.expected("`=>` or `do`"));
         }
-        let (start, value) = (self.here(), self.expr()?);
+        let start = self.here();
+        let value = self.expr()?;
         if !needs_arrow && self.sources[start.first].kind == Kind::Word && value.as_name().is_some() {
             let call = format!("write `free {}(&value);`", self.sources.text(value.span));
             return Err(error(value.span, "the `free` of a `type` is a call").help(call));
@@ -112,39 +113,4 @@ impl Parser<'_> {
         let span = self.since(start);
         self.expect(";").map(|()| Part { body: PartBody::Value(value), span })
     }
-}
-
-/// A `from` is lowered in its caller, which a `return` must not leave. So that assigns `value`, and skips the rest.
-fn assign_returned(block: &mut Block) -> Parsed<()> {
-    let is_return = |instruction: &Instruction| matches!(instruction.kind, InstructionKind::Return(_));
-    let has_return = |instruction: &Instruction| {
-        let alone = Block { instructions: vec![instruction.clone()], end: instruction.span };
-        alone.all_instructions().into_iter().any(is_return)
-    };
-    let Some(at) = block.instructions.iter().position(has_return) else { return Ok(()) };
-    let (rest, end) = (block.instructions.split_off(at + 1), block.end);
-    let Instruction { kind, span } = &mut block.instructions[at];
-    let branches = match kind {
-        InstructionKind::Return(value) => {
-            *kind = match mem::take(value) {
-                Some(value) => InstructionKind::Evaluate(assignment(value, *span)),
-                None => InstructionKind::Block(Block { instructions: Vec::new(), end }),
-            };
-            return Ok(());
-        }
-        InstructionKind::If { then, otherwise, .. } => {
-            vec![then, otherwise.get_or_insert(Block { instructions: Vec::new(), end })]
-        }
-        InstructionKind::Block(inner) => vec![inner],
-        _ => return Err(error(*span, "a `from` cannot `return` from within this").help("assign `value`, and `break`")),
-    };
-    for branch in branches {
-        branch.instructions.extend(rest.clone());
-        assign_returned(branch)?;
-    }
-    Ok(())
-}
-
-fn assignment(value: Expr, span: Span) -> Expr {
-    Expr { kind: ExprKind::Assign(Box::new([Name::new("value", span).to_expr(), value])), span }
 }
