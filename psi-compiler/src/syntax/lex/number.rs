@@ -42,17 +42,49 @@ pub fn parse_number(text: &str) -> Result<Number, String> {
 fn hex_float(text: &str) -> Option<f64> {
     let (mantissa, exponent) = text.split_once('p')?;
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let exponent = exponent
-        .trim_end_matches(['f', 'l'])
-        .parse::<i32>()
-        .ok()?
-        .checked_sub(4 * i32::try_from(fraction.len()).ok()?)?;
-    Some(u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()? as f64 * 2_f64.powi(exponent))
+    let written: i32 = exponent.strip_suffix(['f', 'l']).unwrap_or(exponent).parse().ok()?;
+    let digits = u128::from_str_radix(&format!("{whole}{fraction}"), 16).ok()?;
+    let value = scaled(digits, written.checked_sub(4 * i32::try_from(fraction.len()).ok()?)?);
+    Some(if exponent.ends_with('f') { (value as f32).into() } else { value })
+}
+
+/// `digits` times two to the `exponent`, rounded once.
+fn scaled(digits: u128, exponent: i32) -> f64 {
+    const LEAST_EXPONENT: i32 = f64::MIN_EXP - f64::MANTISSA_DIGITS as i32;
+    let dropped = u32::try_from(LEAST_EXPONENT.saturating_sub(exponent)).unwrap_or(0);
+    let kept = digits.checked_shr(dropped).unwrap_or(0);
+    if digits == 0 || dropped > u128::BITS {
+        return 0.0;
+    }
+    if dropped > 0 && kept >> f64::MANTISSA_DIGITS == 0 {
+        // So small a number's bits count the least one's multiples. A tie goes to the even one.
+        let (rest, half) = (digits << (u128::BITS - dropped), 1 << (u128::BITS - 1));
+        return f64::from_bits(kept as u64 + u64::from(rest > half || (rest == half && kept % 2 == 1)));
+    }
+    // The whole power may be out of range although the product is not.
+    digits as f64 * 2_f64.powi(exponent / 2) * 2_f64.powi(exponent - exponent / 2)
 }
 
 #[cfg(test)]
 mod tests {
     use super::{Number, parse_number};
+
+    #[test]
+    fn hex_floats_reach_both_ends_of_the_range() {
+        for (text, value) in [
+            ("0x1.0000000000000p-1022", f64::MIN_POSITIVE),
+            ("0x1.00000000000000000000p-1022", f64::MIN_POSITIVE),
+            ("0x1.fffffffffffffp1023", f64::MAX),
+            ("0x0.0000000000001p-1022", f64::from_bits(1)),
+            ("0x1.8p-1074", f64::from_bits(2)),
+            ("0x1p-1075", 0.0),
+            ("0x1.000000000000000001p-1075", f64::from_bits(1)),
+            ("0x0p9999", 0.0),
+            ("0x1.0000001p0f", 1.0),
+        ] {
+            assert_eq!(parse_number(text), Ok(Number::Float(value)), "{text}");
+        }
+    }
 
     #[test]
     fn literals_follow_c() {
