@@ -222,6 +222,12 @@ impl<'a> Items<'a> {
         self.record(ty).map_or(&[], |record| &record.fields)
     }
 
+    /// The array of no fixed length that a struct ends in, however deep.
+    pub fn flexible_member(&self, ty: &Type) -> Option<&'a Field> {
+        let last_fields = std::iter::successors(self.fields(ty).last(), |field| self.fields(&field.ty).last());
+        last_fields.last().filter(|field| matches!(field.ty.kind, Kind::Array(_, None | Some(0))))
+    }
+
     pub fn layout_of(&self, ty: &Type) -> Option<Layout> {
         self.record(ty);
         types::layout(ty, &self.facts.records)

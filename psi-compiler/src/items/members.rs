@@ -1,6 +1,6 @@
 //! What a handle has beside its pointer, the request's slots, and constructors: all that a body must know of them.
 
-use psi_clang::{Kind, Layout, Type};
+use psi_clang::{Layout, Type};
 
 use super::checker::{Checked, Items};
 use crate::base::error;
@@ -22,8 +22,7 @@ impl Items<'_> {
             let pointer = if is_vector { Type::pointer_to(ty) } else { ty };
             return Ok((pointer, members(Layout { size: 0, align: 1 }, false)));
         }
-        let is_flexible =
-            self.fields(&ty).last().is_some_and(|last| matches!(last.ty.kind, Kind::Array(_, None | Some(0))));
+        let is_flexible = self.flexible_member(&ty).is_some();
         let reason = match self.layout_of(&ty) {
             _ if !ty.is_record() => "is neither a pointer nor a struct",
             Some(layout) if !is_flexible && layout.size <= MOST_BYTES => {

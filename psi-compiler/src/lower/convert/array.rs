@@ -63,12 +63,7 @@ impl Lowering<'_, '_> {
 
     /// A flexible member would have no room, however many elements the other fields promise C.
     pub fn check_not_flexible(&mut self, ty: &Type, written: &syntax::Expr) -> Checked<()> {
-        let last_fields =
-            std::iter::successors(self.items.fields(ty).last(), |field| self.items.fields(&field.ty).last());
-        let Some(field) = last_fields.last().filter(|field| matches!(field.ty.kind, Kind::Array(_, None | Some(0))))
-        else {
-            return Ok(());
-        };
+        let Some(field) = self.items.flexible_member(ty) else { return Ok(()) };
         if !written.descendants().any(|part| part.as_variable().is_some()) {
             return Ok(());
         }
