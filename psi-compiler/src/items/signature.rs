@@ -71,7 +71,9 @@ impl Items<'_> {
 
     fn result(&mut self, written: &syntax::Hint, class: Option<ClassId>) -> Checked<Hint> {
         match written.name.text.to_lowercase().as_str() {
-            "iterator" if !written.nullable && !written.or_false => Ok(Hint::of(PhpType::Iterator)),
+            "iterator" if written.others.is_empty() && !written.nullable && !written.or_false => {
+                Ok(Hint::of(PhpType::Iterator))
+            }
             "iterator" | "generator" | "traversable" | "iterable" => {
                 Err(error(written.span, "the return type of a generator is `Iterator`").help("write `Iterator`").into())
             }
