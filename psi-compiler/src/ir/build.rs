@@ -1,12 +1,13 @@
 //! Short ways to make steps and expressions, and to look into them.
 
-use psi_clang::Type;
+use psi_clang::{Kind, Type};
 
 use super::code::{CallSite, Expr, ExprKind, Pass, PassKind, Provision, Shield, Step};
 use super::ids::{LocalId, VariableId};
 use super::literal::Case;
 use super::memory::Region;
 use super::read::Read;
+use super::signature::PhpType;
 use super::types;
 
 impl Step {
@@ -40,6 +41,16 @@ impl Provision {
     /// The handle that stays open, and whose C object or C state this is.
     pub fn open_handle(&self) -> Option<VariableId> {
         if let Provision::Handle(variable, None) | Provision::State(variable) = self { Some(*variable) } else { None }
+    }
+}
+
+impl Read {
+    /// The one that loses nothing that a C number of this type could hold, and the PHP type that it asks for.
+    pub fn for_number(ty: &Type) -> (PhpType, Read) {
+        if matches!(ty.kind, Kind::LongDouble { .. }) {
+            return (PhpType::Float, Read::LongDouble);
+        }
+        if ty.is_floating() { (PhpType::Float, Read::Float) } else { (PhpType::Int, Read::Int) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `&`.
 
-use psi_clang::{Kind, Type};
+use psi_clang::Type;
 
 use super::fold::{cast, load};
 use super::lowering::Lowering;
@@ -116,11 +116,7 @@ impl Lowering<'_, '_> {
         let (address, mut steps) = self.in_region(Region::Call, |this| this.ir.temporary(ty, layout));
         let declared = &self.signature.parameters[argument].ty.ty;
         if pointee.is_number() && matches!(declared, PhpType::Int | PhpType::Float | PhpType::Bool | PhpType::Mixed) {
-            let (php, read) = match pointee.kind {
-                Kind::LongDouble { .. } => (PhpType::Float, Read::LongDouble),
-                Kind::Float | Kind::Double => (PhpType::Float, Read::Float),
-                _ => (PhpType::Int, Read::Int),
-            };
+            let (php, read) = Read::for_number(pointee);
             let initial = self.ir.variable(name, Hint::of(php), Source::Initial(argument), argument + 1);
             let value = self.convert(Expr::read(initial, read), &Slot::of(pointee), operand)?;
             steps.push(Step::Store(address.clone(), Stored::Value(value, None)));

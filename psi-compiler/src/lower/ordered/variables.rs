@@ -1,6 +1,6 @@
 //! PHP locals. A by-reference argument is one too, whose value goes to the caller when the body ends.
 
-use psi_clang::{Kind, Type};
+use psi_clang::Type;
 
 use crate::base::{Span, error};
 use crate::ir::*;
@@ -228,11 +228,7 @@ impl Lowering<'_, '_> {
         let (address, mut steps) = (self.variable_of(pointee, span)?, Vec::new());
         let Variable { argument, hint, .. } = self.ir.body.variables[local].clone();
         if pointee.is_number() && matches!(hint.ty, PhpType::Int | PhpType::Float | PhpType::Bool | PhpType::Mixed) {
-            let (php, read) = if matches!(pointee.kind, Kind::Bool | Kind::Integer(_)) {
-                (PhpType::Int, Read::Int)
-            } else {
-                (PhpType::Float, Read::Float)
-            };
+            let (php, read) = Read::for_number(pointee);
             let mut value = Expr::read(local, read.clone());
             if let Some(index) =
                 argument.checked_sub(1).filter(|&index| self.signature.parameters[index].passing != Passing::Value)
