@@ -1,6 +1,6 @@
 //! Making the C compiler's assembly fit for `global_asm!`, where every block of a crate shares one file.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -21,6 +21,27 @@ fn defined_label(line: &str) -> Option<&str> {
         && !label.starts_with(|c: char| c.is_ascii_digit())
         && (operand.is_some() || rest.starts_with(':')))
     .then_some(label)
+}
+
+/// The functions and variables that refer to a symbol, directly or through others. Each C name has the `prefix` here.
+pub fn users<'a>(assembly: &'a str, symbol: &str, prefix: &str) -> HashSet<&'a str> {
+    let (mut referrers, mut owner) = (HashMap::<&str, Vec<&str>>::new(), None);
+    for line in assembly.lines() {
+        let mut words = line.split(|character| !is_label_part(character)).filter(|word| !word.is_empty());
+        let Some(first) = words.next() else { continue };
+        if defined_label(line) == Some(first) && !first.starts_with(".L") {
+            owner = first.strip_prefix(prefix).or(owner);
+        } else if !first.starts_with('.') || [".quad", ".xword"].contains(&first) {
+            let names = words.filter_map(|word| word.strip_prefix(prefix));
+            names.for_each(|name| referrers.entry(name).or_default().extend(owner));
+        }
+    }
+    let (mut users, mut work) = (HashSet::new(), referrers.remove(symbol).unwrap_or_default());
+    while let Some(user) = work.pop() {
+        users.insert(user);
+        work.extend(referrers.remove(user).unwrap_or_default());
+    }
+    users
 }
 
 /// What [`localize`] makes of a label.
@@ -66,6 +87,15 @@ pub fn localize(assembly: &str, fingerprint: u64) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn users_refer_to_the_whole_name() {
+        let assembly = "first:\n\tjmp\tgone_too@PLT\n\t.type\thelper, @function\nhelper:\n.L2:\n\tcall\tgone@PLT\n\
+            second:\n\tjmp\thelper\ntable:\n\t.quad\tgone\ntext:\n\t.string\t\"gone\"\n";
+        assert_eq!(super::users(assembly, "gone", ""), ["helper", "second", "table"].into());
+        assert_eq!(super::users(assembly, "go", ""), [].into());
+        assert_eq!(super::users("_first:\nLBB0_1:\n\tb\t_gone\n", "gone", "_"), ["first"].into());
+    }
+
     #[test]
     fn base64_becomes_bytes() {
         assert_eq!(super::localize("\t.base64\t\"Yf8A\"\n", 7), "\t.byte\t97,255,0\n\t.text\n");

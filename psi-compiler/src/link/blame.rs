@@ -1,7 +1,7 @@
 //! From the complaints of the C compiler and the linker to errors on the user's tokens.
 
 use super::input::Input;
-use super::{layouts, shim};
+use super::{assembly, layouts, shim};
 use crate::base::{Diagnostic, Span, error};
 use crate::ir::{Access, Block, Extern, ExternId, Shim};
 use crate::syntax::Library;
@@ -10,6 +10,8 @@ pub struct Blame<'a> {
     pub block: &'a Block,
     pub inputs: &'a [(Library, Input)],
     pub fingerprint: u64,
+    /// What the platform's assembly puts before each C name.
+    pub prefix: &'a str,
     /// For what nothing in particular has caused.
     pub otherwise: Span,
 }
@@ -19,8 +21,9 @@ impl Blame<'_> {
     pub fn undefined_symbol(&self, missing: &str, shims: &str) -> (String, Diagnostic) {
         let externs = &self.block.externs;
         let user = externs.iter().find(|item| item.symbol() == Some(missing) || item.name == missing);
+        let users = assembly::users(shims, missing, self.prefix);
         let archive = self.inputs.iter().find(|(_, input)| input.archives().next().is_some());
-        if let Some((library, _)) = archive.filter(|_| user.is_none() && !shims.contains(missing)) {
+        if let Some((library, _)) = archive.filter(|_| user.is_none() && users.is_empty()) {
             let undefined = error(
                 library.name.span,
                 format!("no linked library has the symbol `{missing}`, which an archive needs"),
@@ -30,7 +33,10 @@ impl Blame<'_> {
                 undefined.help("link its library with a `lib` after this one, or define it in this block"),
             );
         }
-        let user = user.or(externs.iter().find(|item| matches!(item.access, Access::Shim(_))));
+        let all_shims = || externs.iter_enumerated().filter(|(_, item)| matches!(item.access, Access::Shim(_)));
+        let shim = all_shims().find(|(id, _)| users.contains(shim::symbol(self.fingerprint, *id).as_str()));
+        // If none reaches it, a definition in the C text does, which any shim brings along.
+        let user = user.or(shim.or_else(|| all_shims().next()).map(|(_, item)| item));
         let (name, span) = user.map_or((missing, self.otherwise), |item| (&item.name, item.span));
         let undefined = error(span, format!("no linked library has the symbol `{missing}`"));
         (name.into(), undefined.help("link its library with `lib \"name\";` in this block, or check the spelling"))

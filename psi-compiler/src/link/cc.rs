@@ -51,6 +51,11 @@ impl<'a> Workshop<'a> {
         Ok(Workshop { target, folder, shims: None })
     }
 
+    /// What assembly puts before each C name.
+    pub fn symbol_prefix(&self) -> &'static str {
+        if self.target.is_apple() { "_" } else { "" }
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -102,7 +107,7 @@ impl<'a> Workshop<'a> {
     fn probe(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<Command, String> {
         let mut source = String::from("int psi_probe;\n");
         for (index, symbol) in symbols.iter().enumerate() {
-            let label = quote(format!("{}{symbol}", if self.target.is_apple() { "_" } else { "" }).as_bytes());
+            let label = quote(format!("{}{symbol}", self.symbol_prefix()).as_bytes());
             _ = writeln!(source, "extern char s{index} __asm__({label}); void *psi_probe{index} = &s{index};");
         }
         let mut command = self.target.cc();

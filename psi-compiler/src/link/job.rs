@@ -77,7 +77,8 @@ impl Job<'_> {
         let failed = |cause: String| error(span, cause);
         let mut workshop = Workshop::new(self.target).map_err(failed)?;
         let inputs = self.inputs(&workshop, report);
-        let blame = Blame { block: self.block, inputs: &inputs, fingerprint: self.fingerprint, otherwise: span };
+        let (fingerprint, prefix) = (self.fingerprint, workshop.symbol_prefix());
+        let blame = Blame { block: self.block, inputs: &inputs, fingerprint, prefix, otherwise: span };
         let may_be_called = |input: &Input| self.facts.defines_functions || input.archives().next().is_some();
         let is_asked_for = inputs.iter().any(|(_, input)| may_be_called(input));
         let shims =
