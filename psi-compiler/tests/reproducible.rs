@@ -49,3 +49,15 @@ fn every_kind_of_item_expands_identically() {
         }
     }
 }
+
+#[test]
+fn the_fingerprint_of_a_pure_rust_function_covers_its_body() {
+    let environment = psi_compiler::Environment::without_linker("", &psi_clang::read_in_this_process);
+    let fingerprint = |body: &str| {
+        let item = format!("fn one() -> i64 {{ {body} }}").parse().unwrap();
+        let output = psi_compiler::expand_psi_impl("pure function one(): int".parse().unwrap(), item, &environment);
+        output.to_string().split_once("fingerprint :").unwrap().1.split(',').next().unwrap().to_owned()
+    };
+    assert_eq!(fingerprint("1"), fingerprint("1"));
+    assert_ne!(fingerprint("1"), fingerprint("2"));
+}

@@ -37,9 +37,10 @@ fn bind(attribute: TokenStream, function: &ItemFn, environment: &Environment) ->
     signature.iter().for_each(|signature| check_function_name(&signature.name, &mut sink));
     let diagnostics = render::tokens(&sink, &sources);
     match (rust, signature) {
-        (Ok(rust), Some(signature)) if sink.errors.is_empty() => {
-            Ok(diagnostics.into_iter().chain(emit::binding(&signature, &rust, &block, &sources, environment)).collect())
-        }
+        (Ok(rust), Some(signature)) if sink.errors.is_empty() => Ok(diagnostics
+            .into_iter()
+            .chain(emit::binding(&signature, &rust, function, &block, &sources, environment))
+            .collect()),
         (rust, _) => Err(diagnostics
             .into_iter()
             .chain(rust.err().map(syn::Error::into_compile_error).unwrap_or_default())
@@ -58,6 +59,15 @@ fn written_signature(
     sources.add(lex::lex_inline(attribute));
     let tokens: Vec<_> = sources.tokens.indices().collect();
     let parsed = parse::parse_signature(&tokens, sources).map_err(|failure| sink.errors.push(failure)).ok()?;
+    for (word, keyword, help) in [
+        ("persistent", parsed.persistent, "keep the value in a Rust `static`, or write the function in `psi!`"),
+        ("optional", parsed.optional, "only `psi!` knows which C functions a body needs, so write it there"),
+    ] {
+        if let Some(keyword) = keyword {
+            sink.errors.push(error(keyword, format!("a Rust function cannot be `{word}`")).help(help));
+            return None;
+        }
+    }
     let mut facts = Facts::default();
     loop {
         let mut items = Items::new(&facts, Default::default(), sources);

@@ -14,6 +14,7 @@ use crate::{emit, stubs};
 pub fn binding(
     signature: &Signature,
     rust: &types::Function<'_>,
+    item: &syn::ItemFn,
     block: &Block,
     sources: &Sources,
     environment: &Environment,
@@ -51,6 +52,10 @@ pub fn binding(
     let length = Literal::usize_unsuffixed(names.len() + 1);
     let mut hasher = DefaultHasher::new();
     constant.to_string().hash(&mut hasher);
+    // Opcache may have stored its results.
+    if signature.pure {
+        quote!(#item).to_string().hash(&mut hasher);
+    }
     let (foreign, stub) =
         (emit::foreign(block, sources), stubs::render_function(signature, &tags::of(signature, rust)));
     let class_check = signature.result.ty.class().map(|_| {
