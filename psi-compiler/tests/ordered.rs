@@ -95,3 +95,12 @@ fn the_returns_of_a_from_do_not_multiply_its_text() {
     );
     assert_eq!(support::check(binding), Vec::<String>::new());
 }
+
+#[test]
+fn stubs_declare_an_exception_after_its_ancestors() {
+    let binding = "exception Low extends Middle; exception Middle extends High; exception High;";
+    let environment = Environment::without_linker("", &psi_clang::read_in_this_process);
+    let stubs = embedded_stubs(psi_compiler::expand_psi(binding.parse().unwrap(), &environment)).unwrap();
+    let positions = ["class High", "class Middle", "class Low"].map(|name| stubs.find(name).unwrap());
+    assert!(positions.is_sorted(), "{stubs}");
+}

@@ -12,7 +12,10 @@ use crate::syntax::Name;
 pub fn render(block: &Block) -> String {
     let constants = block.constants.iter().map(|item| (0, &item.name, constant(item)));
     let enums = block.enums.iter().map(|item| (0, &item.name, classes::enumeration(item)));
-    let exceptions = block.exceptions.iter().map(|item| (0, &item.name, classes::exception(item)));
+    let exceptions = block
+        .exceptions
+        .iter()
+        .map(|item| (block.lineage(&item.name.text).count() - 1, &item.name, classes::exception(item)));
     let classes = block
         .classes
         .iter_enumerated()
