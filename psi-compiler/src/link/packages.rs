@@ -46,12 +46,15 @@ impl Packages {
     }
 
     pub fn compiler_flags(&self) -> Vec<String> {
+        const WITH_OPERAND: [&str; 7] = ["-I", "-D", "-U", "-isystem", "-idirafter", "-iquote", "-include"];
         let mut kept = Vec::new();
         let mut flags = self.0.values().flatten().flatten();
         while let Some(flag) = flags.next() {
-            if ["-I", "-D", "-isystem", "-include"].contains(&flag.as_str()) {
+            if WITH_OPERAND.contains(&flag.as_str()) {
                 kept.extend([flag].into_iter().chain(flags.next()).cloned());
-            } else if ["-I", "-D", "-U", "-isystem", "-pthread"].iter().any(|start| flag.starts_with(start)) {
+            } else if flag == "-pthread"
+                || (flag != "-include-pch" && WITH_OPERAND.iter().any(|start| flag.starts_with(start)))
+            {
                 kept.push(flag.clone());
             }
         }
@@ -105,6 +108,13 @@ impl LinkerFlags {
         }
         parsed
     }
+}
+
+#[test]
+fn compiler_flags_keep_their_operands() {
+    let kept = "-U ONE -UTWO -D THREE -I/a -idirafter /b -idirafter/c -iquote /d -isystem /e -include f.h -pthread";
+    let flags = format!("-L/lib {kept} -lz -O2").split(' ').map(String::from).collect();
+    assert_eq!(Packages([("package".into(), Ok(flags))].into()).compiler_flags().join(" "), kept);
 }
 
 #[test]
