@@ -104,3 +104,18 @@ fn stubs_declare_an_exception_after_its_ancestors() {
     let positions = ["class High", "class Middle", "class Low"].map(|name| stubs.find(name).unwrap());
     assert!(positions.is_sorted(), "{stubs}");
 }
+
+#[test]
+fn a_byte_of_a_string_has_the_sign_of_the_targets_char() {
+    for (flag, wanted, other) in [("-funsigned-char", "u8", "i8"), ("-fsigned-char", "i8", "u8")] {
+        let ask = |request: &psi_clang::Request| {
+            let mut request = request.clone();
+            request.arguments.push(flag.into());
+            psi_clang::read_in_this_process(&request)
+        };
+        let binding = "function f(string $text): int do { return (int) $text[0]; }".parse().unwrap();
+        let output = psi_compiler::expand_psi(binding, &Environment::without_linker("", &ask)).to_string();
+        let has = |ty: &str| output.contains(&format!("< {ty} >"));
+        assert!(has(wanted) && !has(other), "{output}");
+    }
+}

@@ -115,6 +115,8 @@ impl Lowering<'_, '_> {
         if !self.is_ordered() || !self.is_php_string(base) {
             return Ok(None);
         }
+        // Only Clang knows the sign of the target's `char`.
+        let byte = self.items.c_type(&syntax::Name::new("const char", base.span))?;
         // The index comes first, as its code could change the string.
         let (mut steps, position) = (Vec::new(), self.integer(index)?);
         let position = self.ir.define(position, &mut steps);
@@ -123,7 +125,7 @@ impl Lowering<'_, '_> {
         let position = self.ir.define(self.within(position, Expr::read(variable, Read::Length), index), &mut steps);
         let text = Provision::Text(Text { is_brief: !is_address, ..self.text_of(variable, base, false) });
         let region = if is_address { self.region_of_text(variable) } else { self.ir.region };
-        let start = self.ir.provide_in(region, false, &types::c_string(true), text);
+        let start = self.ir.provide_in(region, false, &Type::pointer_to(byte), text);
         let ExprKind::Load(start, _) = self.dereference(start, base.span)?.kind else { return Ok(None) };
         let byte = self.dereference(self.advance(*start, position, base.span)?, base.span)?;
         let ExprKind::Load(address, _) = byte.kind else { return Ok(None) };
