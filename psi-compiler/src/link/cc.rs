@@ -35,6 +35,18 @@ pub struct Import {
     pub version: Option<String>,
 }
 
+pub enum Failure {
+    NoCompiler(String),
+    Complaint(String),
+}
+
+impl From<Failure> for String {
+    fn from(failure: Failure) -> String {
+        let (Failure::NoCompiler(text) | Failure::Complaint(text)) = failure;
+        text
+    }
+}
+
 /// What Rust's standard library links anyway.
 pub const SYSTEM: [&str; 6] = ["m", "pthread", "dl", "rt", "util", "c"];
 
@@ -75,14 +87,14 @@ impl<'a> Workshop<'a> {
         command.args((self.target.architecture() == "x86_64").then_some("-fcf-protection=none"));
         // `__FILE__` would put this folder into the extension.
         command.arg(format!("-fmacro-prefix-map={}/=", self.folder.path().display()));
-        run(command.args(arguments).arg(source).arg("-o").arg(&output))?;
+        self.run(command.args(arguments).arg(source).arg("-o").arg(&output))?;
         let assembly = fs::read(&output).map_err(|cause| format!("could not read the C compiler's output: {cause}"))?;
         self.shims = Some(output);
         Ok(String::from_utf8_lossy(&assembly).into())
     }
 
     /// The files that the linker opens for it: the library, and if that is a linker script, those that it names.
-    pub fn trace(&self, link: &Link, folders: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
+    pub fn trace(&self, link: &Link, folders: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
         let mut command = self.target.cc();
         command.args(["-shared", "-Wl,-t", "-o"]).arg(self.path("trace.so")).arg(link.argument());
         if !self.target.is_apple() {
@@ -95,7 +107,8 @@ impl<'a> Workshop<'a> {
         let file = |line: &str| {
             PathBuf::from(line.strip_suffix(')').and_then(|line| line.split_once(" (")).map_or(line, |(_, path)| path))
         };
-        Ok(run(&mut command)?
+        Ok(self
+            .run(&mut command)?
             .lines()
             .map(file)
             .filter(|path| path.is_file())
@@ -124,7 +137,9 @@ impl<'a> Workshop<'a> {
     /// What the shims, the `symbols` and the archives need, and nothing defines. Fails if they do not link for another reason.
     pub fn undefined(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<BTreeSet<String>, String> {
         let mut command = self.probe(symbols, links)?;
-        let Err(complaint) = run(command.args((!self.target.is_apple()).then_some("-Wl,--no-undefined"))) else {
+        let Err(complaint) =
+            self.run(command.args((!self.target.is_apple()).then_some("-Wl,--no-undefined"))).map_err(String::from)
+        else {
             return Ok(BTreeSet::new());
         };
         let symbols: BTreeSet<String> = complaint.lines().filter_map(undefined_symbol).map(String::from).collect();
@@ -133,7 +148,7 @@ impl<'a> Workshop<'a> {
 
     /// What the loader would have to find for these `symbols` alone, which may be shims.
     pub fn imports(&self, symbols: &BTreeSet<&str>, links: &[Link]) -> Result<BTreeSet<Import>, String> {
-        run(self.probe(symbols, links)?.arg("-Wl,--gc-sections"))?;
+        self.run(self.probe(symbols, links)?.arg("-Wl,--gc-sections"))?;
         let probe = SharedObject::read(&self.path("probe.so")).ok_or("could not read the linker's output")?;
         Ok(probe.imports.into_iter().map(|Symbol { name, version, .. }| Import { name, version }).collect())
     }
@@ -144,13 +159,28 @@ impl<'a> Workshop<'a> {
         if !versions.is_empty() {
             command.args(["-Xlinker", "--version-script", "-Xlinker"]).arg(self.write("versions", versions)?);
         }
-        run(command.arg(self.write("library.s", assembly)?).arg("-o").arg(output)).map(drop)
+        self.run(command.arg(self.write("library.s", assembly)?).arg("-o").arg(output))?;
+        Ok(())
     }
 
     /// The file of this name in the folders that the C compiler gives any linker. GNU's has more of its own.
     pub fn find_file(&self, name: &str) -> Option<PathBuf> {
-        let answer = run(self.target.cc().arg(format!("-print-file-name={name}"))).ok()?;
+        let answer = self.run(self.target.cc().arg(format!("-print-file-name={name}"))).ok()?;
         Some(PathBuf::from(answer.trim_end())).filter(|path| path.is_absolute())
+    }
+
+    fn run(&self, command: &mut Command) -> Result<String, Failure> {
+        let output = command.output().map_err(|cause| {
+            let program = command.get_program().display();
+            Failure::NoCompiler(format!(
+                "could not run the C compiler `{program}`: {cause}\nhelp: install one, or set CC"
+            ))
+        })?;
+        if output.status.success() {
+            return Ok(String::from_utf8_lossy(&output.stdout).into());
+        }
+        let folder = format!("{}/", self.folder.path().display());
+        Err(Failure::Complaint(String::from_utf8_lossy(&output.stderr).trim().replace(&folder, "")))
     }
 }
 
@@ -162,15 +192,14 @@ fn undefined_symbol(line: &str) -> Option<&str> {
     Some(symbol.trim().trim_matches(['`', '\''])).filter(|_| !line.contains("more undefined references"))
 }
 
-fn run(command: &mut Command) -> Result<String, String> {
-    let output = command.output().map_err(|cause| {
-        format!(
-            "could not run the C compiler `{}`: {cause}\nhelp: install one, or set CC",
-            command.get_program().display()
-        )
-    })?;
-    match output.status.success() {
-        true => Ok(String::from_utf8_lossy(&output.stdout).into()),
-        false => Err(String::from_utf8_lossy(&output.stderr).trim().into()),
+#[cfg(test)]
+mod tests {
+    use super::{Target, Workshop};
+
+    #[test]
+    fn complaints_name_no_temporary_folder() {
+        let target = Target::default();
+        let complaint = Workshop::new(&target).unwrap().compile("int wrong = ;", &[]).unwrap_err();
+        assert!(complaint.starts_with("shims.c:1:"), "{complaint}");
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::cc::{Link, SYSTEM, Workshop};
+use super::cc::{Failure, Link, SYSTEM, Workshop};
 use super::packages::{LinkerFlags, Packages};
 use super::shared_object::SharedObject;
 use crate::base::{Diagnostic, error};
@@ -112,11 +112,10 @@ impl Search<'_> {
     }
 
     fn locate(&self, link: Link, folders: &[PathBuf]) -> Found<Input> {
-        let files =
-            self.workshop.trace(&link, folders).map_err(|complaint| match complaint.starts_with("could not run") {
-                true => error(self.library.name.span, complaint),
-                false => self.not_found(&link),
-            })?;
+        let files = self.workshop.trace(&link, folders).map_err(|failure| match failure {
+            Failure::NoCompiler(message) => error(self.library.name.span, message),
+            Failure::Complaint(_) => self.not_found(&link),
+        })?;
         let link = match (link, files.first()) {
             (Link::File(_), _) if self.workshop.target.is_apple() => {
                 return Err(error(self.library.name.span, "on macOS, a library cannot be linked by its path")

@@ -42,14 +42,16 @@ pub fn build(workshop: &Workshop, real: &SharedObject, soname: &Path, scratch: &
     assembly += ".section .note.GNU-stack,\"\",%progbits\n";
     let script: String = versions.iter().map(|(version, names)| format!("{version} {{ {names} }};\n")).collect();
 
-    let mut hasher = DefaultHasher::new();
-    (soname, &assembly, &script, workshop.target.cc().get_program()).hash(&mut hasher);
+    let (mut hasher, cc) = (DefaultHasher::new(), workshop.target.cc());
+    (soname, &assembly, &script, cc.get_program(), cc.get_args().collect::<Vec<_>>()).hash(&mut hasher);
     let path = scratch.join(format!("stand-in-{:016x}.so", hasher.finish()));
     if !path.exists() {
         // Another rustc may be about to link with it, so it appears whole or not at all.
-        let partial = path.with_extension(std::process::id().to_string());
+        let unwritten = |cause| format!("could not write {}: {cause}", path.display());
+        let folder = tempfile::tempdir_in(scratch).map_err(unwritten)?;
+        let partial = folder.path().join("stand-in.so");
         workshop.assemble_library(&assembly, &script, soname, &partial)?;
-        fs::rename(partial, &path).map_err(|cause| format!("could not write {}: {cause}", path.display()))?;
+        fs::rename(partial, &path).map_err(unwritten)?;
     }
     Ok(path)
 }
