@@ -18,7 +18,19 @@ use crate::base::Span;
 use crate::ir::{Access, Block, ExternId, Signature};
 
 /// These must be the ones that the libraries use, which a preloaded allocator may have replaced.
-const ALLOCATOR: [&str; 7] = ["malloc", "calloc", "realloc", "reallocarray", "free", "aligned_alloc", "posix_memalign"];
+const ALLOCATOR: [&str; 11] = [
+    "malloc",
+    "calloc",
+    "realloc",
+    "reallocarray",
+    "free",
+    "aligned_alloc",
+    "memalign",
+    "posix_memalign",
+    "valloc",
+    "pvalloc",
+    "malloc_usable_size",
+];
 
 #[derive(Default)]
 pub struct Optional {
@@ -73,7 +85,8 @@ impl Survey<'_> {
                 Access::Direct { symbol, .. } | Access::Address { symbol } => {
                     direct.iter().filter(|import| import.name == *symbol).cloned().collect()
                 }
-                Access::Shim(_) | Access::Indirect => self
+                Access::Indirect => BTreeSet::new(),
+                Access::Shim(_) => self
                     .imports([id])?
                     .into_iter()
                     .filter(|import| self.names.get(&import.name) == Some(&Category::Function))
@@ -156,4 +169,11 @@ impl Optional {
         }
         assembly
     }
+}
+
+#[test]
+fn the_run_time_knows_the_same_allocator() {
+    let source = include_str!("../../../psi-core/src/module/own_libraries.c");
+    let (list, _) = source.split_once("bool is_allocator(").unwrap().1.split_once("};").unwrap();
+    assert_eq!(list.split('"').skip(1).step_by(2).collect::<Vec<_>>(), ALLOCATOR);
 }
