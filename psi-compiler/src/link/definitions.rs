@@ -34,7 +34,7 @@ pub fn aliases(names: &BTreeSet<&str>, fingerprint: u64) -> String {
 
 /// rustc lets an extension export nothing of C's, so a shared library cannot have them.
 pub fn out_of_reach(names: &BTreeSet<&str>, library: &Library, input: &Input) -> Option<Diagnostic> {
-    let imports = (!names.is_empty()).then(|| input.shared_object())??.imports;
+    let imports = &(!names.is_empty()).then(|| input.shared_object())??.imports;
     let wanted =
         imports.iter().find(|own| !own.is_weak && own.version.is_none() && names.contains(own.name.as_str()))?;
     let message = format!("this shared library needs `{}` from its program, and cannot see a block's", wanted.name);
@@ -48,12 +48,12 @@ pub fn between_libraries<'a>(inputs: impl ExactSizeIterator<Item = &'a Input>) -
     let anchor = |provider: &SharedObject| {
         let is_silent =
             |user: &&SharedObject| provider.soname.as_ref().is_none_or(|soname| !user.needed.contains(soname));
-        let imports = libraries.iter().filter(is_silent).flat_map(|user| &user.imports);
+        let imports = libraries.iter().copied().filter(is_silent).flat_map(|user| &user.imports);
         let wanted: BTreeSet<_> =
             imports.filter(|own| !own.is_weak && own.version.is_none()).map(|own| &own.name).collect();
         let used =
             provider.exports.iter().find(|own| own.kind != SymbolKind::ThreadLocal && wanted.contains(&own.name));
         used.map(|own| own.name.clone())
     };
-    libraries.iter().filter_map(anchor).collect()
+    libraries.iter().copied().filter_map(anchor).collect()
 }

@@ -1,5 +1,6 @@
 //! From a `lib` item to the files that `cc` would link for it, and to where the loader must find them.
 
+use std::cell::OnceCell;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -13,7 +14,6 @@ use crate::syntax::{Library, LibrarySource};
 const LOCAL_FOLDERS: [&str; 2] = ["/usr/local/lib", "/usr/local/lib64"];
 
 /// One argument for the linker.
-#[derive(Clone)]
 pub struct Input {
     /// By name only if every linker finds the same file by that.
     pub link: Link,
@@ -21,6 +21,7 @@ pub struct Input {
     pub files: Vec<PathBuf>,
     /// What the loader is to look for, if not the library's own soname.
     pub load_as: Option<PathBuf>,
+    shared_object: OnceCell<Option<SharedObject>>,
 }
 
 impl Input {
@@ -29,8 +30,8 @@ impl Input {
         self.files.iter().filter(|file| is_linked_in(file) && !is_system(file))
     }
 
-    pub fn shared_object(&self) -> Option<SharedObject> {
-        SharedObject::read(self.files.first()?)
+    pub fn shared_object(&self) -> Option<&SharedObject> {
+        self.shared_object.get_or_init(|| SharedObject::read(self.files.first()?)).as_ref()
     }
 }
 
@@ -126,7 +127,7 @@ impl Search<'_> {
             }
             (link, _) => link,
         };
-        let mut input = Input { link, files, load_as: None };
+        let mut input = Input { link, files, load_as: None, shared_object: OnceCell::new() };
         // Or GNU's linker would record the way that it was given, which is ours alone.
         if let Link::File(file) = &input.link
             && input.shared_object().is_some_and(|library| library.soname.is_none())
@@ -150,7 +151,7 @@ impl Search<'_> {
         else {
             return input;
         };
-        let soname = library.soname.unwrap_or_else(|| name_of(file));
+        let soname = library.soname.clone().unwrap_or_else(|| name_of(file));
         let beside = file.with_file_name(&soname);
         let target = self.workshop.target;
         let mut usual =

@@ -112,7 +112,7 @@ impl Job<'_> {
             report.failures.extend(definitions::out_of_reach(&defined, library, input));
             linked.archives.extend(input.archives().cloned());
             linked.links.push(match input.load_as.as_ref().and_then(|soname| Some((soname, input.shared_object()?))) {
-                Some((soname, real)) => Link::File(stand_in::build(&workshop, &real, soname, scratch).map_err(failed)?),
+                Some((soname, real)) => Link::File(stand_in::build(&workshop, real, soname, scratch).map_err(failed)?),
                 None => input.link.clone(),
             });
         }
