@@ -133,7 +133,7 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
             exceptions: &[#(#exceptions),*],
             constants: #constants,
             matched_constants: #matched_constants,
-            find_optional: #find_optional,
+            #find_optional
             startup: #startup,
             shutdown: #shutdown,
             has_anonymous_handles: #has_anonymous_handles,

@@ -7,21 +7,27 @@ use super::tokens::{c_string, numbered, optional};
 use crate::ir::Signature;
 use crate::link::Optional;
 
-pub fn slots(optional: &Optional, fingerprint: u64) -> TokenStream {
+pub fn slots(optional: &Optional, fingerprint: u64) -> Option<TokenStream> {
     let slots = (0..optional.symbols.len()).map(|index| {
         let (name, label) = (numbered("OPTIONAL", index), Optional::slot_label(index, fingerprint));
         quote!(#[link_name = #label] safe static #name: OptionalSymbol;)
     });
-    quote!(unsafe extern "C" { #(#slots)* })
+    (!optional.symbols.is_empty()).then(|| quote!(unsafe extern "C" { #(#slots)* }))
 }
 
-pub fn search(Optional { symbols, libraries, .. }: &Optional) -> TokenStream {
+/// The field of its `Block`, if it needs one.
+pub fn search(Optional { symbols, libraries, .. }: &Optional) -> Option<TokenStream> {
+    if symbols.is_empty() {
+        return None;
+    }
     let slots = (0..symbols.len()).map(|index| numbered("OPTIONAL", index));
     let versions = symbols.iter().map(|symbol| optional(symbol.version.as_deref().map(c_string)));
     let symbols = symbols.iter().map(|symbol| c_string(&symbol.name));
     // `cargo psi package` finds them in the library's file by this.
     let libraries = libraries.iter().map(|name| c_string(&format!("psi-opens:{name}")));
-    quote!(|| OptionalSymbol::find_all(&[#((&#slots, #symbols, #versions)),*], &[#(#libraries),*]))
+    Some(
+        quote!(find_optional: || OptionalSymbol::find_all(&[#((&#slots, #symbols, #versions)),*], &[#(#libraries),*]),),
+    )
 }
 
 /// `entry` is the function's `Function`.
