@@ -119,3 +119,10 @@ fn a_byte_of_a_string_has_the_sign_of_the_targets_char() {
         assert!(has(wanted) && !has(other), "{output}");
     }
 }
+
+#[test]
+fn each_spelling_of_a_built_in_is_one() {
+    let binding =
+        "function upper(array $list): int => COUNT($list); function full(array $list): int => psi\\count($list);";
+    assert_eq!(support::check(binding), Vec::<String>::new());
+}

@@ -42,7 +42,7 @@ fn loop_variables(block: &Block) -> Vec<String> {
     names.map(|name| name.text.clone()).collect()
 }
 
-/// A private function hides one of the newer built-ins, as a C name does.
+/// A private function hides a built-in that gives way, as a C name does.
 fn is_private_call(expr: &Expr, items: &Items<'_>) -> bool {
     expr.as_call().is_some_and(|call| call.builtin.is_some() && items.privates.contains_key(&call.name.text))
 }
@@ -100,7 +100,7 @@ fn needs_order(value: &Expr, items: &Items<'_>) -> bool {
     match value.as_call() {
         _ if outside_callbacks(value).any(Expr::transfers_bytes) => true,
         Some(call) if converts_in_order(call, items) => true,
-        Some(call) if ["strlen", "count"].contains(&call.name.text.as_str()) => {
+        Some(call) if call.has_name_of(ToC::Strlen) || call.has_name_of(ToC::Count) => {
             value.descendants().any(has_state) || (value.is(ToC::Count) && !items.is_callable(&call.name.text))
         }
         Some(call) if call.builtin.is_none() || items.is_callable(&call.name.text) => false,

@@ -29,10 +29,7 @@ impl Items<'_> {
                 .help("rename one of them")
                 .into());
         }
-        if Builtin::names(|builtin| !builtin.gives_way())
-            .chain(["strlen", "count"])
-            .any(|ours| ours.eq_ignore_ascii_case(&name.text))
-        {
+        if Builtin::is_reserved(&name.text) {
             return Err(error(name.span, format!("`{}` is one of psi's own functions", name.text))
                 .help("choose another name")
                 .into());

@@ -121,6 +121,10 @@ const TABLE: [(&str, Builtin, RangeInclusive<usize>, First); 39] = {
     ]
 };
 
+fn is_spelling_of(builtin: &str, name: &str) -> bool {
+    builtin.eq_ignore_ascii_case(name.strip_prefix("psi\\").unwrap_or(name))
+}
+
 impl Builtin {
     /// `are_variables` says of each argument whether it is a `$variable`.
     pub fn resolve(name: &str, are_variables: &[bool]) -> Option<Builtin> {
@@ -129,11 +133,20 @@ impl Builtin {
             First::Variable => are_variables == [true],
             First::CValue => are_variables.first() == Some(&false),
         };
-        let name = name.strip_prefix("psi\\").unwrap_or(name);
-        TABLE.iter().find(|row| row.0.eq_ignore_ascii_case(name) && fits(row.3)).map(|row| row.1)
+        TABLE.iter().find(|row| is_spelling_of(row.0, name) && fits(row.3)).map(|row| row.1)
     }
 
-    /// Whether it is ours only where no C name hides it, since bindings may be older than it is.
+    /// Whether a call of this name is this built-in, given the right arguments.
+    pub fn is_named(self, name: &str) -> bool {
+        is_spelling_of(self.name(), name)
+    }
+
+    /// Whether no private function may have this name.
+    pub fn is_reserved(name: &str) -> bool {
+        TABLE.iter().any(|row| row.0.eq_ignore_ascii_case(name) && !row.1.gives_way())
+    }
+
+    /// Whether a C function or a private one of its name hides it.
     pub fn gives_way(self) -> bool {
         use ToC::{Forked, Give, Overlay, Release, StreamFd, StreamRead, StreamWrite, Token};
         matches!(

@@ -12,6 +12,11 @@ impl Call {
         let are_variables: Vec<bool> = arguments.iter().map(|argument| argument.as_variable().is_some()).collect();
         Call { builtin: Builtin::resolve(&name.text, &are_variables), name, arguments, is_checked: true }
     }
+
+    /// Whatever its arguments are.
+    pub fn has_name_of(&self, builtin: ToC) -> bool {
+        Builtin::ToC(builtin).is_named(&self.name.text)
+    }
 }
 
 /// Generates the shared and the mutable way to the parts of expressions and statements from one list.

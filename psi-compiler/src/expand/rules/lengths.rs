@@ -6,7 +6,7 @@ use super::text::declared;
 use super::writer::{Passed, Planned, Writer, facts};
 use crate::ir::types;
 use crate::survey::Gap;
-use crate::syntax::{Expr, Fact, FactKind};
+use crate::syntax::{Expr, Fact, FactKind, ToC};
 
 impl Writer<'_> {
     /// Whether a `require` or a `fixed` counts it.
@@ -16,7 +16,7 @@ impl Writer<'_> {
             _ => None,
         });
         let exprs = stated.flat_map(Expr::descendants);
-        let mut counts = exprs.filter(|expr| expr.as_call().is_some_and(|call| call.name.text == "count"));
+        let mut counts = exprs.filter(|expr| expr.as_call().is_some_and(|call| call.has_name_of(ToC::Count)));
         counts.any(|count| mentions(count, &self.said.signature.parameters[index], index))
     }
 
