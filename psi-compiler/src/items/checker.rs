@@ -79,6 +79,18 @@ pub struct Conventions {
     pub freeing: HashSet<String>,
 }
 
+/// A part of a class or of the block whose declaration had an error, so that its uses raise no further ones.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Broken {
+    /// A slot, or C state.
+    Member(String),
+    /// An exception's.
+    Property(String),
+    Constructor(ClassId),
+    /// Any of the class of this name.
+    Method(String),
+}
+
 pub struct Items<'a> {
     pub facts: &'a Facts,
     pub sources: &'a Sources,
@@ -86,6 +98,7 @@ pub struct Items<'a> {
     pub sink: Sink,
     pub conventions: Conventions,
     pub(super) poisoned: HashSet<String>,
+    pub broken: HashSet<Broken>,
     /// `None` for one whose signature had an error.
     pub privates: HashMap<String, Option<Private>>,
     /// The names of the functions that scripts get, in lower case.
@@ -111,6 +124,7 @@ impl<'a> Items<'a> {
             facts,
             sources,
             poisoned,
+            broken: HashSet::new(),
             block,
             sink,
             privates,

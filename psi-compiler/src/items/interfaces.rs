@@ -1,6 +1,6 @@
 //! `implements`.
 
-use super::checker::{Checked, Items, Stop};
+use super::checker::{Broken, Checked, Items, Stop};
 use crate::base::{error, list};
 use crate::ir::{ClassId, PhpType, Signature};
 use crate::syntax::{self, Name};
@@ -68,10 +68,10 @@ impl Items<'_> {
     }
 
     fn has_broken_method(&self, class: &crate::ir::Class) -> bool {
-        self.poisoned.contains(&format!("{}::", class.name.text))
+        self.broken.contains(&Broken::Method(class.name.text.clone()))
     }
 
     pub fn note_broken_method(&mut self, class: ClassId) {
-        self.poisoned.insert(format!("{}::", self.block.classes[class].name.text));
+        self.broken.insert(Broken::Method(self.block.classes[class].name.text.clone()));
     }
 }

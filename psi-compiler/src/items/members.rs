@@ -2,7 +2,7 @@
 
 use psi_clang::{Layout, Type};
 
-use super::checker::{Checked, Items};
+use super::checker::{Broken, Checked, Items};
 use crate::base::error;
 use crate::ir::{ClassId, Members, PhpType, SlotDeclaration};
 use crate::syntax::{self, Access, Declarator, Item, Name};
@@ -66,13 +66,13 @@ impl Items<'_> {
     }
 
     fn member<T>(&mut self, name: &Name, declared: Checked<T>) -> Option<T> {
-        self.poisoned.extend(declared.is_err().then(|| format!("${}", name.text)));
+        self.broken.extend(declared.is_err().then(|| Broken::Member(name.text.clone())));
         self.report(declared)
     }
 
     /// Whether a slot or C state of this name had an error.
     pub fn is_broken_member(&self, name: &str) -> bool {
-        self.poisoned.contains(&format!("${name}"))
+        self.broken.contains(&Broken::Member(name.into()))
     }
 
     fn slot(
@@ -133,7 +133,7 @@ impl Items<'_> {
             class.methods.iter().find(|method| method.signature.name.text.eq_ignore_ascii_case("__construct"));
         let (errors, foreign) = (self.sink.errors.len(), self.block.foreign.len());
         let signature = written.map(|written| self.signature(&written.signature, Some(id)));
-        self.poisoned.extend(matches!(signature, Some(Err(_))).then(|| format!("new {}", class.name.text)));
+        self.broken.extend(matches!(signature, Some(Err(_))).then_some(Broken::Constructor(id)));
         let own = &mut self.block.classes[id];
         own.constructor = own.vector_methods.first().cloned().or(signature.and_then(Result::ok));
         self.sink.errors.truncate(errors);

@@ -26,7 +26,7 @@ mod types;
 mod vector;
 
 pub use callee::{Callee, Slot};
-pub use checker::{Check, Checked, Conversion, Items, Outcome, Private, Stop, StoredParameter};
+pub use checker::{Broken, Check, Checked, Conversion, Items, Outcome, Private, Stop, StoredParameter};
 pub use conventions::Applied;
 pub use host::{HOST, check_function_name};
 pub use type_pattern::TypePattern;

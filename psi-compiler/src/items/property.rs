@@ -1,6 +1,6 @@
 //! The properties of exceptions, and the types of those of handle classes.
 
-use super::checker::{Checked, Items};
+use super::checker::{Broken, Checked, Items, Stop};
 use crate::base::{error, list};
 use crate::ir::{ClassId, Hint, NameKind, PhpType, Property, property_key};
 use crate::syntax::{self, Name};
@@ -16,7 +16,7 @@ impl Items<'_> {
             let own = self.block.exceptions.iter().position(|other| other.name.span == exception.name.span);
             match (self.report(property), own) {
                 (Some(property), Some(own)) => self.block.exceptions[own].properties.push(property),
-                _ => _ = self.poisoned.insert(format!("${}", written.name.text)),
+                _ => _ = self.broken.insert(Broken::Property(written.name.text.clone())),
             }
         }
     }
@@ -87,7 +87,8 @@ impl Items<'_> {
         };
         let outermost = self.block.lineage(class).last().map_or(class, |exception| &exception.parent);
         if !self.block.foreign.iter().any(|foreign| foreign.name.text.eq_ignore_ascii_case(outermost)) {
-            return Err(self.unknown(&format!("${}", name.text), || unknown.suggest(&name.text, &names, help)));
+            let is_broken = self.broken.contains(&Broken::Property(name.text.clone()));
+            return Err(if is_broken { Stop::Silent } else { unknown.suggest(&name.text, &names, help).into() });
         }
         let key = Name::new(property_key(outermost, &name.text), name.span);
         self.foreign_class(&key, NameKind::Exception, unknown.message, help, false).map(|()| Hint::of(PhpType::Mixed))

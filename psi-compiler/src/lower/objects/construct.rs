@@ -2,7 +2,7 @@
 
 use crate::base::{Span, error};
 use crate::ir::*;
-use crate::items::{Checked, Stop};
+use crate::items::{Broken, Checked, Stop};
 use crate::lower::convert::Want;
 use crate::lower::lowering::Lowering;
 use crate::syntax::{self, Block, ExprKind as Syntax, Name, ToC, ToPhp};
@@ -135,10 +135,11 @@ impl Lowering<'_, '_> {
     fn constructor_parameters(&self, class: ClassId, given: usize, span: Span) -> Checked<Vec<Parameter>> {
         let name = &self.items.block.classes[class].name;
         let Some(Signature { parameters, .. }) = self.items.constructor_of(class) else {
+            if self.items.broken.contains(&Broken::Constructor(class)) {
+                return Err(Stop::Silent);
+            }
             let missing = error(span, format!("`{}` has no constructor", name.text));
-            return Err(self.items.unknown(&format!("new {}", name.text), || {
-                missing.help("give it a `function __construct(…) do { … }`")
-            }));
+            return Err(missing.help("give it a `function __construct(…) do { … }`").into());
         };
         let is_variadic = parameters.last().is_some_and(|last| last.passing == Passing::Variadic);
         let least = parameters.iter().filter(|own| own.default.is_none() && own.passing != Passing::Variadic).count();
