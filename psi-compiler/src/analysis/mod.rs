@@ -1,6 +1,7 @@
 //! What makes a body safe and fast: facts about the IR, the errors that they show, and the steps that they call for.
 //!
-//! `passes` has the order. `effects` and `targets` only answer questions; the others write their results into the body.
+//! `passes` has the order of those that change a body. The others answer their questions, apart from `privates` and
+//! `uses`, which answer the emitter's about a whole block.
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
@@ -20,6 +21,7 @@ mod pairs;
 mod passes;
 mod peepholes;
 mod plain;
+mod privates;
 mod regions;
 mod rehearsal;
 mod reservations;
@@ -30,7 +32,10 @@ mod slices;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod uses;
 
 pub use effects::Effects;
 pub use passes::analyse;
+pub use privates::CallGraph;
 pub use regions::Caller;
+pub use uses::Uses;

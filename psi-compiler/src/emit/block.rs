@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
-use super::class::Uses;
 use super::impls::Impls;
 use super::signature::{default_zval, property};
 use super::tokens::{c_string, lints, numbered};
 use super::unit::Unit;
-use super::{declaration, externs, imports, names, optional, private, routine};
+use super::{class, declaration, externs, imports, names, optional, private, routine};
+use crate::analysis::Uses;
 use crate::base::{Environment, Sources};
-use crate::ir::{Body, Callback, ClassId, Constant, Exception, Function, NewHandle, Node, Output, Step};
+use crate::ir::{ClassId, Constant, Exception, Function};
 use crate::stubs;
 
 /// What changes the meaning of a binding, or where its headers and libraries are. The last asks for a survey.
@@ -77,13 +77,15 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
     let mut definitions = quote!(#(static #slots: RequestSlot = RequestSlot(0);)*);
     for (id, class) in block.classes.iter_enumerated() {
         definitions.extend(
-            [Some(uses.class(id)), class.free.body().map(|free| routine::free(id, free, block))].into_iter().flatten(),
+            [Some(class::class(id, block, &uses)), class.free.body().map(|free| routine::free(id, free, block))]
+                .into_iter()
+                .flatten(),
         );
     }
     definitions.extend(block.enums.iter_enumerated().map(|(id, own)| declaration::enumeration(id, own)));
     let mut impls = Impls::new(block);
     let mut entry = |key: &str, function: &Function, class: Option<ClassId>| {
-        let entry = impls.add(key, function, class.is_some(), uses.retires(function, class));
+        let entry = impls.add(key, function, class, &uses);
         optional::only_if_found(entry, &linked.optional, &function.signature)
     };
     let functions: Vec<_> = block.functions.iter().map(|own| entry(&own.signature.name.text, own, None)).collect();
@@ -110,17 +112,8 @@ pub fn unit(unit: &Unit, sources: &Sources, environment: &Environment) -> TokenS
     };
     let (constants, matched_constants) = (constants(false), constants(true));
     let (startup, shutdown) = (routine::hooks(&block.startup, block), routine::hooks(&block.shutdown, block));
-    let is_anonymous = |node| matches!(node, Node::Step(Step::Write(_, Output::Handle(NewHandle { class: None, .. }))));
-    let has_anonymous_handles = block.bodies().flat_map(Body::nodes).any(is_anonymous);
-    // A `free` that runs script code does so under any call, as a stored callback does.
-    let keeps_callbacks = block.bodies().flat_map(|body| &body.callbacks).any(Callback::is_stored)
-        || block
-            .classes
-            .iter()
-            .filter_map(|class| class.free.body())
-            .flat_map(|free| free.body.nodes())
-            .any(|node| matches!(node, Node::Step(Step::Invoke { .. } | Step::Private(_))));
-    let (uses, find_optional) = (uses.fields(), optional::search(&linked.optional));
+    let (has_anonymous_handles, keeps_callbacks) = (uses.has_anonymous_handles(), uses.keeps_callbacks());
+    let (uses, find_optional) = (class::fields(&uses), optional::search(&linked.optional));
     definitions.extend(optional::slots(&linked.optional, *fingerprint));
     let registration = registration(
         &stubs::render(block),

@@ -11,7 +11,8 @@ use quote::quote;
 use super::routine::{self, Code};
 use super::tokens::{hash, number, numbered, stable};
 use super::{externs, signature};
-use crate::ir::{Block, Function, NameKind, Node, Output, Signature, Step};
+use crate::analysis::Uses;
+use crate::ir::{Block, ClassId, Function, Signature};
 
 /// Sharing costs each call three instructions, which a few impls are not worth.
 const FEWEST_SHARING: usize = 8;
@@ -37,9 +38,10 @@ impl<'a> Impls<'a> {
     }
 
     /// Gives its `Function`. `key` is its own in the block.
-    pub fn add(&mut self, key: &str, function: &Function, is_method: bool, retires: bool) -> TokenStream {
+    pub fn add(&mut self, key: &str, function: &Function, class: Option<ClassId>, uses: &Uses<'_>) -> TokenStream {
+        let retires = uses.retires(function, class);
         let (name, code) = (stable("Impl", key, ""), routine::code(function, self.block));
-        let own = Signature { pure: self.is_foldable(function), ..function.signature.clone() };
+        let own = Signature { pure: uses.is_foldable(function), ..function.signature.clone() };
         let likeness = match code.callees.is_empty() {
             true => name.to_string(),
             false => {
@@ -50,21 +52,11 @@ impl<'a> Impls<'a> {
             }
         };
         let (constructor, length) =
-            (if is_method { quote!(method) } else { quote!(new) }, number(own.parameters.len() + 1));
+            (if class.is_some() { quote!(method) } else { quote!(new) }, number(own.parameters.len() + 1));
         let (module, signature) = (module_of(&name), signature::signature(&own, function.body.runs_php, retires));
         let entry = quote!(Function::#constructor::<#module::#name, #length>());
         self.alike.entry(likeness).or_default().push(Printed { name, signature, code });
         entry
-    }
-
-    /// The optimizer runs where there may be no cases, and caches its results where no object can be.
-    fn is_foldable(&self, Function { signature, body }: &Function) -> bool {
-        let makes_cases = |step: &Step| matches!(step, Step::Write(_, Output::Case(..)) | Step::Private(_));
-        let has_enums =
-            !self.block.enums.is_empty() || self.block.foreign.iter().any(|foreign| foreign.kind == NameKind::Enum);
-        signature.pure
-            && signature.parameters.iter().all(|own| own.ty.ty.as_enum().is_none())
-            && !(has_enums && Node::Block(&body.steps).steps().any(makes_cases))
     }
 
     pub fn definitions(&self) -> TokenStream {

@@ -1,4 +1,4 @@
-//! From the IR to Rust tokens. It only prints: nothing here decides anything, and nothing can fail.
+//! From the IR to Rust tokens. It chooses how code is laid out, never what it does, and nothing can fail.
 
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 

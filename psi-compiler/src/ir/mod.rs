@@ -13,6 +13,7 @@ mod externs;
 mod ids;
 mod literal;
 mod memory;
+mod reach;
 mod read;
 mod signature;
 pub mod types;
