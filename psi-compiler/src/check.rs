@@ -72,7 +72,7 @@ fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
     }
     for item in tree {
         let Item::Class(class) = item else { continue };
-        let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { continue };
+        let Some(id) = items.block.class_at(&class.name) else { continue };
         items.check_overrides(class, id);
         items.declare_interfaces(class, id);
     }
@@ -80,7 +80,7 @@ fn check_items(tree: &[Item], mut items: Items<'_>) -> Outcome {
 }
 
 fn methods(class: &syntax::Class, items: &mut Items<'_>) {
-    let Some(id) = items.block.classes.position(|declared| declared.name.span == class.name.span) else { return };
+    let Some(id) = items.block.class_at(&class.name) else { return };
     items.current_class = Some(id);
     if class.has_errors {
         items.note_broken_method(id);

@@ -10,9 +10,8 @@ use crate::ir::{Access, Block, Extern, ExternId, Shim};
 use crate::link::{Link, Linked, Optional, shim_symbol};
 
 pub fn name(id: ExternId, block: &Block) -> Ident {
-    let Extern { name, parameters, result, access, .. } = &block.externs[id];
-    let types: Vec<_> = parameters.iter().chain([result]).map(|ty| ty.spelling.as_str()).collect();
-    stable("c", name, &format!("{access:?} {}", types.join(",")))
+    let item = &block.externs[id];
+    stable("c", &item.name, &item.variant())
 }
 
 pub fn linking(linked: &Linked, target: &Target) -> TokenStream {

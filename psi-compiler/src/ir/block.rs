@@ -7,11 +7,11 @@ pub use psi_clang::Constant as CConstant;
 use psi_clang::{Layout, Record, Type};
 
 use super::body::Body;
-use super::externs::Extern;
+use super::externs::{Access, Extern, Shim};
 use super::ids::{ClassId, EnumId, ExternId, PrivateId};
 use super::literal::Literal;
 use super::signature::{ClassRef, Hint, PhpType, Signature};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Span};
 use crate::syntax::Name;
 
 #[derive(Debug, Default)]
@@ -241,11 +241,21 @@ impl Block {
         ty.class().and_then(|class| class.id).is_some_and(|id| self.classes[id].is_vector())
     }
 
+    /// The class that the item with this name has declared. Another item may have the same text.
+    pub fn class_at(&self, name: &Name) -> Option<ClassId> {
+        self.classes.position(|class| class.name.span == name.span)
+    }
+
+    /// The first call that passes `...$rest`.
+    pub fn first_variadic(&self) -> Option<Span> {
+        self.externs
+            .iter()
+            .find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })))
+            .map(|item| item.span)
+    }
+
     pub fn all_functions(&self) -> impl Iterator<Item = &Function> {
-        let methods = self.classes.iter().flat_map(|class| {
-            let hooks = class.properties.iter().flat_map(|property| property.get.iter().chain(&property.set));
-            class.methods.iter().chain(class.free.body()).chain(hooks)
-        });
+        let methods = self.classes.iter().flat_map(|class| class.methods_and_hooks().chain(class.free.body()));
         self.functions.iter().chain(methods).chain(&self.privates)
     }
 
@@ -257,6 +267,12 @@ impl Block {
 impl Class {
     pub fn is_vector(&self) -> bool {
         !self.vector_methods.is_empty()
+    }
+
+    /// All that a script can run.
+    pub fn methods_and_hooks(&self) -> impl Iterator<Item = &Function> {
+        let hooks = self.properties.iter().flat_map(|property| property.get.iter().chain(&property.set));
+        self.methods.iter().chain(hooks)
     }
 
     /// Those of all its own methods.

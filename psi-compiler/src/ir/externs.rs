@@ -46,6 +46,12 @@ pub enum Shim {
 }
 
 impl Extern {
+    /// What tells it from the others of its name.
+    pub fn variant(&self) -> String {
+        let types: Vec<_> = self.parameters.iter().chain([&self.result]).map(|ty| ty.spelling.as_str()).collect();
+        format!("{:?} {}", self.access, types.join(","))
+    }
+
     /// The library's own, if generated Rust refers to that.
     pub fn symbol(&self) -> Option<&str> {
         match &self.access {

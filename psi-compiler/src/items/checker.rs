@@ -109,7 +109,7 @@ pub struct Items<'a> {
     /// The methods and the hooked properties, which a body cannot use.
     pub for_scripts: HashSet<(ClassId, String)>,
     questions: BTreeSet<String>,
-    pub(super) externs: HashMap<String, ExternId>,
+    pub(super) externs: HashMap<(String, String), ExternId>,
     /// The index of each PHP constant, by its key.
     pub(super) constants: HashMap<String, usize>,
     laid_out: RefCell<BTreeSet<String>>,

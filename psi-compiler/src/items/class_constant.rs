@@ -12,7 +12,7 @@ impl Items<'_> {
     pub fn declare_class_constants(&mut self, items: &[Item]) {
         for item in items {
             let Item::Class(class) = item else { continue };
-            let Some(id) = self.block.classes.position(|own| own.name.span == class.name.span) else { continue };
+            let Some(id) = self.block.class_at(&class.name) else { continue };
             self.current_class = Some(id);
             for glob in &class.patterns {
                 let declared = self.class_pattern(glob, class, id);

@@ -63,11 +63,7 @@ impl Items<'_> {
     }
 
     pub fn intern(&mut self, item: Extern) -> ExternId {
-        let types: Vec<&str> = item.parameters.iter().chain([&item.result]).map(|ty| ty.spelling.as_str()).collect();
-        *self
-            .externs
-            .entry(format!("{} {:?} {types:?}", item.name, item.access))
-            .or_insert_with(|| self.block.externs.push(item))
+        *self.externs.entry((item.name.clone(), item.variant())).or_insert_with(|| self.block.externs.push(item))
     }
 
     /// The address of a variable or a function.

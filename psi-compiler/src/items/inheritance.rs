@@ -12,7 +12,7 @@ impl Items<'_> {
             let Item::Class(class @ syntax::Class { parent: Some(parent), is_vector: false, .. }) = item else {
                 return None;
             };
-            Some((self.block.classes.position(|own| own.name.span == class.name.span)?, parent))
+            Some((self.block.class_at(&class.name)?, parent))
         });
         let mut written: Vec<_> = written.collect();
         for &(id, name) in &written {

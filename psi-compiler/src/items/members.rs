@@ -44,7 +44,7 @@ impl Items<'_> {
                 self.block.slots.extend(declared);
             }
             let Item::Class(class) = item else { continue };
-            let Some(id) = self.block.classes.position(|own| own.name.span == class.name.span) else { continue };
+            let Some(id) = self.block.class_at(&class.name) else { continue };
             for slot in &class.slots {
                 let declared = self.slot(slot, Some(id));
                 let declared = self.member(&slot.name, declared);

@@ -3,7 +3,7 @@
 use super::input::Input;
 use super::{assembly, layouts, shim};
 use crate::base::{Diagnostic, Span, error};
-use crate::ir::{Access, Block, Extern, ExternId, Shim};
+use crate::ir::{Access, Block, Extern, ExternId};
 use crate::syntax::Library;
 
 pub struct Blame<'a> {
@@ -51,7 +51,7 @@ impl Blame<'_> {
         let is_blamed =
             |(id, _): &(ExternId, &Extern)| complaint.contains(&format!("{}'", shim::symbol(self.fingerprint, *id)));
         let blamed = self.block.externs.iter_enumerated().find(is_blamed).map(|(_, item)| item);
-        match first_variadic(self.block) {
+        match self.block.first_variadic() {
             Some(span) if complaint.contains("ffi.h") => needs_libffi(span),
             _ => {
                 let line = complaint
@@ -93,9 +93,4 @@ impl Blame<'_> {
 pub fn needs_libffi(span: Span) -> Diagnostic {
     error(span, "passing `...$rest` to C needs libffi")
         .help("install its development package (Debian and Ubuntu: `libffi-dev`)")
-}
-
-/// The first call that passes `...$rest`.
-pub fn first_variadic(block: &Block) -> Option<Span> {
-    block.externs.iter().find(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. }))).map(|item| item.span)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use psi_clang::{Facts, Request};
 
-use super::blame::{Blame, first_variadic, needs_libffi};
+use super::blame::{Blame, needs_libffi};
 use super::cc::{Link, Workshop};
 use super::input::{Input, Search};
 use super::optional::{Optional, Survey};
@@ -133,7 +133,7 @@ impl Job<'_> {
         for library in self.libraries {
             report.missing_libraries.extend(add(library).err().map(|missing: Diagnostic| (library.source, missing)));
         }
-        if let Some(span) = first_variadic(self.block) {
+        if let Some(span) = self.block.first_variadic() {
             let ffi =
                 Library { name: Name::new("ffi", span), source: LibrarySource::Lib, folder: Path::new("").into() };
             report.missing_libraries.extend(add(&ffi).err().map(|_| (ffi.source, needs_libffi(span))));

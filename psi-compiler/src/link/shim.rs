@@ -80,8 +80,7 @@ pub fn source(block: &Block, fingerprint: u64) -> Option<String> {
         if let Access::Shim(shim) = &item.access { Some(define(&symbol(fingerprint, id), item, shim)) } else { None }
     };
     let shims: String = block.externs.iter_enumerated().filter_map(shim).collect();
-    let has_variadic = block.externs.iter().any(|item| matches!(item.access, Access::Shim(Shim::Variadic { .. })));
-    let variadic_support = if has_variadic { VARIADIC_SUPPORT } else { "" };
+    let variadic_support = if block.first_variadic().is_some() { VARIADIC_SUPPORT } else { "" };
     (!shims.is_empty()).then(|| [variadic_support, LONG_DOUBLE_SUPPORT, &shims, &layouts::assertions(block)].concat())
 }
 

@@ -7,7 +7,6 @@ use crate::ir::*;
 #[derive(Default)]
 pub struct Usage {
     pub externs: BTreeSet<ExternId>,
-    privates: BTreeSet<PrivateId>,
     /// Those that it makes handles of, and so may have to free.
     classes: BTreeSet<ClassId>,
 }
@@ -22,10 +21,7 @@ impl Usage {
     /// That of all but the `optional` functions, which have these usages.
     pub fn of_the_rest<'a>(block: &Block, optional: impl Iterator<Item = &'a Usage>) -> Usage {
         let mut usage = Usage::default();
-        let methods = block.classes.iter().flat_map(|class| {
-            let hooks = class.properties.iter().flat_map(|property| property.get.iter().chain(&property.set));
-            class.methods.iter().chain(hooks)
-        });
+        let methods = block.classes.iter().flat_map(Class::methods_and_hooks);
         let bodies =
             block.functions.iter().chain(methods).filter(|own| !own.signature.is_optional).map(|own| &own.body);
         bodies.chain(&block.startup).chain(&block.shutdown).for_each(|body| usage.add_body(body, block));
@@ -44,13 +40,10 @@ impl Usage {
     }
 
     fn add_body(&mut self, body: &Body, block: &Block) {
-        for node in body.nodes() {
+        for node in block.nodes_reached(body) {
             match node {
                 Node::Expr(Expr { kind: ExprKind::Call(id, _) | ExprKind::Address(id), .. }) => {
                     _ = self.externs.insert(*id)
-                }
-                Node::Step(Step::Private(call)) if self.privates.insert(call.function) => {
-                    self.add_body(&block.privates[call.function].body, block)
                 }
                 Node::Step(Step::Write(
                     _,

@@ -8,8 +8,7 @@ use crate::ir::*;
 pub fn routines(block: &Block) -> Vec<Routine> {
     let mut all: Vec<_> = block.functions.iter().map(|function| of_function(function, None, block)).collect();
     for class in &block.classes {
-        let hooks = class.properties.iter().flat_map(|property| property.get.iter().chain(&property.set));
-        all.extend(class.methods.iter().chain(hooks).map(|method| of_function(method, Some(class), block)));
+        all.extend(class.methods_and_hooks().map(|method| of_function(method, Some(class), block)));
         if class.is_vector() {
             let (name, makes) = (format!("{}::__construct", class.name.text), vec![class.name.text.clone()]);
             all.push(Routine { name, needs: Vec::new(), makes, calls: Vec::new() });
@@ -32,24 +31,19 @@ fn of_function(Function { signature, body }: &Function, class: Option<&Class>, b
 
 /// Its private functions count too.
 fn of_body(name: String, body: &Body, block: &Block) -> Routine {
-    let (mut makes, mut calls, mut seen, mut bodies) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new(), vec![body]);
-    while let Some(body) = bodies.pop() {
-        for node in body.nodes() {
-            match node {
-                Node::Step(Step::Write(
-                    _,
-                    Output::Handle(NewHandle { class: Some(class), .. }) | Output::New(class, _),
-                )) => {
-                    makes.insert(class.name.clone());
-                }
-                Node::Step(Step::Private(call)) if seen.insert(call.function) => {
-                    bodies.push(&block.privates[call.function].body)
-                }
-                Node::Expr(Expr { kind: ExprKind::Call(callee, _), .. }) => {
-                    _ = calls.insert(block.externs[*callee].name.clone())
-                }
-                _ => {}
+    let (mut makes, mut calls) = (BTreeSet::new(), BTreeSet::new());
+    for node in block.nodes_reached(body) {
+        match node {
+            Node::Step(Step::Write(
+                _,
+                Output::Handle(NewHandle { class: Some(class), .. }) | Output::New(class, _),
+            )) => {
+                makes.insert(class.name.clone());
             }
+            Node::Expr(Expr { kind: ExprKind::Call(callee, _), .. }) => {
+                calls.insert(block.externs[*callee].name.clone());
+            }
+            _ => {}
         }
     }
     Routine { name, needs: Vec::new(), makes: makes.into_iter().collect(), calls: calls.into_iter().collect() }
