@@ -43,27 +43,27 @@ pub fn lend_arguments(body: &mut Body, purpose: Purpose) {
 
 /// A slot's callable is called in place if nothing can replace it before that. The call holds it meanwhile.
 pub fn lend_callables(body: &mut Body) {
-    let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
-    for routine in callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut steps]) {
-        NodeMut::Block(routine).walk(&mut |node| {
-            let NodeMut::Block(steps) = node else { return };
-            for start in 0..steps.len() {
-                if let [
-                    Step::Slot(_, SlotUse::Read { variable, is_brief }),
-                    Step::Pending(_),
-                    Step::Invoke { callable, arguments, .. },
-                    ..,
-                ] = &mut steps[start..]
-                    && *callable == Some(*variable)
-                    && body.variables[*variable].hint.ty == PhpType::Callable
-                {
-                    let effects = Effects::of(Node::Block(&arguments.steps), body);
-                    *is_brief = !effects.intersects(Effects::RUNS_PHP | Effects::CALLS_C);
+    body.edit_routines(|steps, callbacks, body| {
+        for routine in callbacks.iter_mut().map(|callback| &mut callback.steps).chain([steps]) {
+            NodeMut::Block(routine).walk(&mut |node| {
+                let NodeMut::Block(steps) = node else { return };
+                for start in 0..steps.len() {
+                    if let [
+                        Step::Slot(_, SlotUse::Read { variable, is_brief }),
+                        Step::Pending(_),
+                        Step::Invoke { callable, arguments, .. },
+                        ..,
+                    ] = &mut steps[start..]
+                        && *callable == Some(*variable)
+                        && body.variables[*variable].hint.ty == PhpType::Callable
+                    {
+                        let effects = Effects::of(Node::Block(&arguments.steps), body);
+                        *is_brief = !effects.intersects(Effects::RUNS_PHP | Effects::CALLS_C);
+                    }
                 }
-            }
-        });
-    }
-    (body.steps, body.callbacks) = (steps, callbacks);
+            });
+        }
+    });
 }
 
 fn changes_locals(step: &Step) -> bool {

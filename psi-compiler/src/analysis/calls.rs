@@ -9,19 +9,19 @@ use crate::base::{Diagnostic, Span, error};
 use crate::ir::*;
 
 pub fn complete(body: &mut Body) -> Vec<Diagnostic> {
-    let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
-    let mut calls = Calls { body, keeper: None, lent: Vec::new(), taken: Vec::new(), errors: Vec::new() };
-    let routines = callbacks.iter_mut().map(|own| (own.kept.as_ref().map(|(_, keeper)| *keeper), &mut own.steps));
-    for (keeper, steps) in routines.chain([(None, &mut steps)]) {
-        let Some(pass @ Step::Pass(_)) = steps.last_mut() else { continue };
-        let is_bound =
-            |id: &VariableId| body.variables[*id].source == Source::Keeper && body.variables[*id].hint.ty.is_handle();
-        calls.keeper = keeper.filter(is_bound);
-        calls.visit(NodeMut::Step(pass));
-    }
-    let errors = calls.errors;
-    (body.steps, body.callbacks) = (steps, callbacks);
-    errors
+    body.edit_routines(|steps, callbacks, body| {
+        let mut calls = Calls { body, keeper: None, lent: Vec::new(), taken: Vec::new(), errors: Vec::new() };
+        let routines = callbacks.iter_mut().map(|own| (own.kept.as_ref().map(|(_, keeper)| *keeper), &mut own.steps));
+        for (keeper, steps) in routines.chain([(None, steps)]) {
+            let Some(pass @ Step::Pass(_)) = steps.last_mut() else { continue };
+            let is_bound = |id: &VariableId| {
+                body.variables[*id].source == Source::Keeper && body.variables[*id].hint.ty.is_handle()
+            };
+            calls.keeper = keeper.filter(is_bound);
+            calls.visit(NodeMut::Step(pass));
+        }
+        calls.errors
+    })
 }
 
 struct Calls<'a> {
@@ -48,7 +48,7 @@ impl Calls<'_> {
             }
             NodeMut::Step(Step::Invoke { arguments: values, .. } | Step::Yield(Some(values))) => {
                 if Effects::of(Node::Block(&values.steps), self.body).contains(Effects::CALLS_C) {
-                    values.steps.push(Step::Pending(Vec::new()));
+                    values.steps.push(Step::checkpoint());
                 }
             }
             NodeMut::Step(_) | NodeMut::Expr(_) => {}
@@ -82,7 +82,7 @@ impl Calls<'_> {
                 }
             }
             if matches!(step, Step::Call(_) | Step::Invoke { .. } | Step::Yield(Some(_)) | Step::Throw(_)) {
-                steps.push(Step::Pending(Vec::new()));
+                steps.push(Step::checkpoint());
             }
             steps.push(step);
         }

@@ -125,7 +125,10 @@ impl Judge<'_> {
     /// The memory of psi's that `*p` starts as, where `p` is `&calloc(…)` or the like.
     fn in_cell(&self, value: &Expr) -> Option<MemoryId> {
         let ExprKind::Load(address, None) = &value.unconverted().kind else { return None };
-        let is_cell = |&memory: &MemoryId| matches!(self.points_to.provision(memory), Some(Provision::Temporary(layout)) if layout.size == 8);
+        let is_cell = |&memory: &MemoryId| {
+            let provision = self.points_to.provision(memory);
+            matches!(provision, Some(Provision::Temporary(layout)) if layout.size == 8)
+        };
         let cell = self.points_to.targets(address).only().filter(is_cell)?;
         self.points_to.contents(&[cell].into()).known.into_iter().find(|&memory| self.points_to.is_allocated(memory))
     }

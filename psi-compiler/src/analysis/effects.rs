@@ -1,7 +1,5 @@
 //! What evaluating a part of a body can do, besides giving its value.
 
-use psi_clang::Kind;
-
 use crate::ir::*;
 use crate::syntax::BinaryOp;
 
@@ -140,7 +138,7 @@ fn of_output(output: &Output) -> Effects {
 
 fn of_expr(expr: &Expr, body: &Body) -> Effects {
     match &expr.kind {
-        ExprKind::Load(..) => Effects::READS_C.when(!matches!(expr.ty.kind, Kind::Record(_) | Kind::Array(..))),
+        ExprKind::Load(..) => Effects::READS_C.when(!types::is_aggregate(&expr.ty)),
         ExprKind::Followed(..) => Effects::MEETS_NULL,
         ExprKind::Binary(operator, _) => {
             Effects::FAILS.when(matches!(operator, BinaryOp::Arithmetic(_)) && types::is_exact(&expr.ty))

@@ -2,8 +2,6 @@
 //!
 //! The exception is a field of a handle's C object, which is lent the pointer, and gets NULL again when that is gone.
 
-use std::mem;
-
 use super::targets::{PointsTo, Targets};
 use crate::ir::*;
 
@@ -94,12 +92,12 @@ impl Escapes<'_> {
 }
 
 pub fn lend_fields(body: &mut Body, points_to: &PointsTo) {
-    let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
-    let (escapes, outermost) = (Escapes { body, points_to }, matches!(steps[..], [Step::Pass(_)]).then_some(0));
-    escapes.lend(NodeMut::Block(&mut steps), None, None);
-    for callback in callbacks.iter_mut().filter(|callback| callback.is_ordered()) {
-        let outermost = outermost.filter(|_| !callback.is_stored());
-        escapes.lend(NodeMut::Block(&mut callback.steps), outermost, Some(callback.lent_in));
-    }
-    (body.steps, body.callbacks) = (steps, callbacks);
+    body.edit_routines(|steps, callbacks, body| {
+        let (escapes, outermost) = (Escapes { body, points_to }, matches!(steps[..], [Step::Pass(_)]).then_some(0));
+        escapes.lend(NodeMut::Block(steps), None, None);
+        for callback in callbacks.iter_mut().filter(|callback| callback.is_ordered()) {
+            let outermost = outermost.filter(|_| !callback.is_stored());
+            escapes.lend(NodeMut::Block(&mut callback.steps), outermost, Some(callback.lent_in));
+        }
+    });
 }

@@ -1,20 +1,19 @@
 //! A private function or a loop that can put nothing into its pass has no need of one, and uses the enclosing one.
 
-use std::mem;
-
 use super::effects::Effects;
 use crate::ir::*;
 
 pub fn mark(body: &mut Body, purpose: Purpose) {
-    let mut steps = mem::take(&mut body.steps);
-    NodeMut::Block(&mut steps).walk(&mut |node| {
-        let NodeMut::Step(Step::Pass(pass)) = node else { return };
-        let can_share = pass.kind == PassKind::Loop || (pass.kind == PassKind::Private && purpose != Purpose::Check);
-        pass.is_hollow = can_share
-            && !pass.is_shielded
-            && Node::Block(&pass.steps).descendants().all(|node| holds_nothing(node, body));
+    body.edit_steps(|steps, body| {
+        NodeMut::Block(steps).walk(&mut |node| {
+            let NodeMut::Step(Step::Pass(pass)) = node else { return };
+            let can_share =
+                pass.kind == PassKind::Loop || (pass.kind == PassKind::Private && purpose != Purpose::Check);
+            pass.is_hollow = can_share
+                && !pass.is_shielded
+                && Node::Block(&pass.steps).descendants().all(|node| holds_nothing(node, body));
+        });
     });
-    body.steps = steps;
 }
 
 #[expect(clippy::wildcard_enum_match_arm, reason = "what is not named here keeps its pass")]
@@ -51,7 +50,7 @@ fn holds_nothing(node: Node<'_>, body: &Body) -> bool {
             _ => false,
         },
         Node::Expr(expr) => match &expr.kind {
-            ExprKind::Read(id, Read::Length) => is_string_argument(&body.variables[*id]),
+            ExprKind::Read(id, Read::Length) => body.variables[*id].is_string_argument(),
             ExprKind::Read(..) => Effects::own(node, body) == Effects::READS_PHP,
             ExprKind::Provide(id, provision) => needs_no_scope(provision, body.memory[*id], body),
             ExprKind::Transfer { .. } | ExprKind::Callback(_) => false,
@@ -67,15 +66,11 @@ fn needs_no_scope(provision: &Provision, memory: Memory, body: &Body) -> bool {
         Provision::Temporary(_) | Provision::Variable(..) => matches!(memory.storage, Storage::Stack | Storage::Static),
         Provision::Handle(id, None) | Provision::State(id) => body.variables[*id].is_steady_handle(),
         Provision::Text(text) => {
-            is_string_argument(&body.variables[text.variable])
+            body.variables[text.variable].is_string_argument()
                 && !(memory.is_writable || text.is_kept || memory.storage == Storage::Lasting)
         }
         _ => false,
     }
-}
-
-fn is_string_argument(variable: &Variable) -> bool {
-    variable.has_type(&PhpType::String) && matches!(variable.source, Source::Argument(_))
 }
 
 fn is_uncounted(variable: &Variable, values: &Values) -> bool {

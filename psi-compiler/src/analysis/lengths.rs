@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::pairs;
+use super::scratch::Sizes;
 use super::targets::PointsTo;
 use crate::base::{Diagnostic, error};
 use crate::ir::*;
@@ -51,7 +52,7 @@ fn length_read(node: Node<'_>) -> Option<VariableId> {
 /// The variables whose `strlen` reaches C. One that only sizes scratch memory does not count.
 fn measured(body: &Body) -> Vec<VariableId> {
     let mut definitions = HashMap::new();
-    let (mut work, mut sizes) = (Vec::new(), HashSet::new());
+    let (mut work, sizes) = (Vec::new(), Sizes::of(body));
     for node in body.nodes() {
         if let Node::Step(Step::Let(local, value)) = node {
             definitions.insert(*local, value);
@@ -59,8 +60,6 @@ fn measured(body: &Body) -> Vec<VariableId> {
             work.push(value);
         } else if let Some(arguments) = node.c_arguments() {
             work.extend(arguments);
-        } else if let Node::Expr(Expr { kind: ExprKind::Provide(..), .. }) = node {
-            sizes.extend(node.exprs().filter_map(Expr::as_local));
         }
     }
 
@@ -69,10 +68,7 @@ fn measured(body: &Body) -> Vec<VariableId> {
         if let ExprKind::Read(variable, Read::Length) = expr.kind {
             found.push(variable);
         } else if let ExprKind::Local(local) = expr.kind {
-            // With `let size = 2 * strlen($x)`, C learns how large the scratch memory is, and not the string.
-            let is_length =
-                |value: &&Expr| !sizes.contains(&local) || matches!(value.unconverted().kind, ExprKind::Read(..));
-            work.extend(definitions.remove(&local).filter(is_length));
+            work.extend(definitions.remove(&local).filter(|value| !sizes.is_only_a_size(local, value)));
         } else if !matches!(expr.kind, ExprKind::Provide(..)) {
             work.extend(Node::Expr(expr).children().into_iter().filter_map(Node::as_expr));
         }

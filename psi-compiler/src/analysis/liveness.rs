@@ -1,16 +1,14 @@
 //! What is still needed after a step, and so what that step may give away.
 
-use std::mem;
-
 use super::effects::Effects;
 use super::targets::{Memories, PointsTo};
 use crate::ir::*;
 
 pub fn analyse(body: &mut Body, points_to: &PointsTo) {
-    let mut steps = mem::take(&mut body.steps);
-    Liveness { body, points_to }.block(&mut steps, Later::default());
-    move_results(&mut steps, body);
-    body.steps = steps;
+    body.edit_steps(|steps, body| {
+        Liveness { body, points_to }.block(steps, Later::default());
+        move_results(steps, body);
+    });
 }
 
 /// A local that is returned is not needed afterwards, unless by the caller, a cleanup, or a callback that one calls.
@@ -20,7 +18,10 @@ fn move_results(steps: &mut Vec<Step>, body: &Body) {
     let is_only_setting = |step: &&Step| Node::Step(step).steps().any(|step| matches!(step, Step::Set(_)));
     let cleanups: Vec<_> =
         cleanups.filter(|step| !is_only_setting(step)).flat_map(|cleanup| Node::Step(cleanup).descendants()).collect();
-    let is_handle = |node: Node<'_>| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(id, _)), .. }) if body.variables[*id].is_steady_handle());
+    let is_handle = |node: Node<'_>| {
+        let Node::Expr(Expr { kind: ExprKind::Provide(_, Provision::Handle(id, _)), .. }) = node else { return false };
+        body.variables[*id].is_steady_handle()
+    };
     if cleanups.into_iter().any(|node| !body.callbacks.is_empty() || (uses_php(node) && !is_handle(node))) {
         return;
     }

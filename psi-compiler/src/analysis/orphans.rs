@@ -3,8 +3,6 @@
 //! Where the handle cannot be made ahead of the call, a deferred *search* walks the result once more, converts nothing,
 //! and frees what the conversion did not get to.
 
-use std::mem;
-
 use psi_clang::Kind;
 
 use super::effects::Effects;
@@ -14,16 +12,16 @@ use super::targets::PointsTo;
 use crate::ir::*;
 
 pub fn guard(body: &mut Body, points_to: &PointsTo, block: &Block) {
-    let (mut steps, mut callbacks) = (mem::take(&mut body.steps), mem::take(&mut body.callbacks));
-    let mut guard = Guard { body, points_to, block, next: OrphansId::new(0) };
-    guard.results(&mut steps);
-    let routines = callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut steps]);
-    routines
-        .filter_map(|steps| steps.last_mut().filter(|step| matches!(step, Step::Pass(_))))
-        .for_each(|pass| guard.lists(NodeMut::Step(pass)));
-    guard.heed_checks(&mut steps);
-    callbacks.iter_mut().for_each(|callback| guard.callback(callback));
-    (body.steps, body.callbacks) = (steps, callbacks);
+    body.edit_routines(|steps, callbacks, body| {
+        let mut guard = Guard { body, points_to, block, next: OrphansId::new(0) };
+        guard.results(steps);
+        let routines = callbacks.iter_mut().map(|callback| &mut callback.steps).chain([&mut *steps]);
+        routines
+            .filter_map(|steps| steps.last_mut().filter(|step| matches!(step, Step::Pass(_))))
+            .for_each(|pass| guard.lists(NodeMut::Step(pass)));
+        guard.heed_checks(steps);
+        callbacks.iter_mut().for_each(|callback| guard.callback(callback));
+    });
 }
 
 /// Whether the pointers of a result are sound once a check has failed.

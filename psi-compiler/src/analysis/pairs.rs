@@ -1,7 +1,8 @@
 //! In an ordered body, a string may hold NULs only if each call and each struct that gets it also gets its length.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
+use super::scratch::Sizes;
 use super::targets::{Memories, PointsTo};
 use crate::ir::*;
 use crate::syntax::BinaryOp;
@@ -11,15 +12,17 @@ type Lengths = BTreeSet<(VariableId, String)>;
 
 /// The strings that some call or struct gets without their lengths.
 pub fn unpaired(body: &Body, points_to: &PointsTo) -> Memories {
-    let provided = body.nodes().filter(|node| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(..), .. })));
-    let sizes = provided.flat_map(Node::exprs).filter_map(Expr::as_local).collect();
+    let sizes = Sizes::of(body);
     let mut flows = Flows { body, points_to, sizes, locals: HashMap::new(), holders: HashMap::new() };
     while body.nodes().filter_map(Node::as_step).fold(false, |has_grown, step| flows.learn(step) | has_grown) {}
 
     let given_to_c = flows.holders.get(&Holder::Unknown).cloned().unwrap_or_default();
     let mut unpaired = Memories::new();
     let mut check = |memories: Memories, lengths: Lengths| {
-        let lacks_length = |&memory: &MemoryId| matches!(points_to.provision(memory), Some(Provision::Text(text)) if !lengths.contains(&body.variables[text.variable].identity()));
+        let lacks_length = |&memory: &MemoryId| {
+            let Some(Provision::Text(text)) = points_to.provision(memory) else { return false };
+            !lengths.contains(&body.variables[text.variable].identity())
+        };
         unpaired.extend(memories.into_iter().filter(lacks_length));
     };
     for node in body.nodes() {
@@ -53,8 +56,7 @@ enum Holder {
 struct Flows<'a> {
     body: &'a Body,
     points_to: &'a PointsTo,
-    /// The locals that size scratch memory.
-    sizes: HashSet<LocalId>,
+    sizes: Sizes,
     locals: HashMap<LocalId, Lengths>,
     holders: HashMap<Holder, Lengths>,
 }
@@ -106,9 +108,7 @@ impl Flows<'_> {
             known.len() > count
         };
         if let Step::Let(local, value) = step {
-            // With `let size = 2 * strlen($x)`, C learns how large the scratch memory is, and not the string.
-            let is_length = !self.sizes.contains(local) || matches!(value.unconverted().kind, ExprKind::Read(..));
-            let lengths = if is_length { self.of(value) } else { Lengths::new() };
+            let lengths = if self.sizes.is_only_a_size(*local, value) { Lengths::new() } else { self.of(value) };
             return grow(self.locals.entry(*local).or_default(), &lengths);
         }
         let (address, value) = if let Step::Store(address, Stored::Value(value, _) | Stored::Copy(value, _)) = step {

@@ -86,7 +86,7 @@ fn unwrapped(mut steps: Vec<Step>) -> Vec<Step> {
         if let NodeMut::Block(steps) = node
             && let Some(jump) = steps.iter().position(|step| matches!(step, Step::Jump(_)))
         {
-            steps.insert(jump, Step::Pending(Vec::new()));
+            steps.insert(jump, Step::checkpoint());
         }
     });
     // A last call then has the shape that becomes a jump to C.
@@ -96,6 +96,6 @@ fn unwrapped(mut steps: Vec<Step>) -> Vec<Step> {
         let own = mem::take(own);
         steps.splice(steps.len() - 1.., own);
     }
-    steps.push(Step::Pending(Vec::new()));
+    steps.push(Step::checkpoint());
     steps
 }

@@ -38,9 +38,7 @@ pub fn mark_writable(body: &mut Body, points_to: &PointsTo) {
 fn is_borrowed_argument(memory: MemoryId, body: &Body, points_to: &PointsTo) -> bool {
     let Some(Provision::Text(text)) = points_to.provision(memory) else { return false };
     let variable = &body.variables[text.variable];
-    !body.memory[memory].is_writable
-        && variable.has_type(&PhpType::String)
-        && matches!(variable.source, Source::Argument(_))
+    !body.memory[memory].is_writable && variable.is_string_argument()
 }
 
 pub fn place(body: &mut Body, points_to: &PointsTo, caller: Caller) {
@@ -155,7 +153,11 @@ impl Regions<'_> {
     fn store(&mut self, node: Node<'_>, frame: Option<Region>, is_repeated: bool) {
         if let Node::Expr(Expr { kind: ExprKind::Provide(id, provision), .. }) = node {
             let Memory { region, storage, .. } = &mut self.memory[*id];
-            let is_small = matches!(provision, Provision::Temporary(layout) | Provision::Variable(layout, _) if layout.size <= MOST_ON_STACK && layout.align <= 16);
+            let is_small = if let Provision::Temporary(layout) | Provision::Variable(layout, _) = provision {
+                layout.size <= MOST_ON_STACK && layout.align <= 16
+            } else {
+                false
+            };
             let own = if let Provision::Variable(layout, _) = provision { layout.size } else { 0 };
             let is_small = is_small && (frame.is_none() || self.locals + own <= MOST_OF_LOCALS);
             self.locals += if is_small && frame.is_some() { own } else { 0 };

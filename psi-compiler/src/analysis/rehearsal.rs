@@ -55,7 +55,10 @@ impl Rehearsal<'_> {
             matches!(expr.kind, ExprKind::Binary(BinaryOp::Arithmetic(Arithmetic::Divide | Arithmetic::Remainder), _))
         };
         let may_be_guarded = self.has_skipped_guard && Node::Expr(value).exprs().any(divides);
-        let is_later = |expr: &Expr| matches!(expr.kind, ExprKind::Read(variable, _) if self.body.variables[variable].holder != Holder::Call);
+        let is_later = |expr: &Expr| {
+            let ExprKind::Read(variable, _) = expr.kind else { return false };
+            self.body.variables[variable].holder != Holder::Call
+        };
         !is_c
             && !Node::Expr(value).exprs().any(is_later)
             && !may_be_guarded

@@ -98,7 +98,10 @@ impl Routine<'_> {
         };
         let cleanup = around().find(|&outer| matches!(self.steps[outer], Step::Defer { .. }));
         let own_end = cleanup.map_or(position, |cleanup| {
-            let is_its_block = |node: &Node<'_>| matches!(node, Node::Block(steps) if steps.iter().any(|step| ptr::eq(step, self.steps[cleanup])));
+            let is_its_block = |node: &Node<'_>| {
+                let Node::Block(steps) = node else { return false };
+                steps.iter().any(|step| ptr::eq(step, self.steps[cleanup]))
+            };
             let block = around().rfind(|&outer| Node::Step(self.steps[outer]).children().iter().any(is_its_block));
             block.map_or(self.steps.len(), end_of)
         });
@@ -110,8 +113,8 @@ impl Routine<'_> {
         handles_given(call, self.points_to).into_iter().find(|&given| self.aliases.may_be_same(given, handle))
     }
 
-    /// The owners that release a handle in these steps. `None` if one is not at hand before them, so that nothing can be
-    /// checked yet.
+    /// The owners that release a handle in these steps. `None` if one is not at hand before them, so that nothing can
+    /// be checked yet.
     fn releasing(&self, handle: VariableId, steps: &[&Step]) -> Option<Vec<VariableId>> {
         let owners = steps.iter().filter_map(|step| {
             let Step::Own(Ownership::Release { kept: Err(kept), owner }) = step else { return None };
@@ -138,9 +141,11 @@ fn transfers(step: &Step) -> Vec<(VariableId, Transfer, Option<VariableId>)> {
 
 /// The handles that stay open, and that a call gives C or a private function.
 fn handles_given(step: &Step, points_to: &PointsTo) -> Vec<VariableId> {
+    if !matches!(step, Step::Call(_) | Step::Private(_)) {
+        return Vec::new();
+    }
     let call = if let Step::Call(site) = step { Node::Expr(&site.action) } else { Node::Step(step) };
-    let is_call = matches!(step, Step::Call(_) | Step::Private(_));
-    let arguments = call.descendants().take_while(|_| is_call).filter_map(Node::c_arguments).flatten();
+    let arguments = call.descendants().filter_map(Node::c_arguments).flatten();
     let memories = points_to
         .reachable(arguments.flat_map(|argument| points_to.targets(argument).known).collect(), |contents| {
             contents.known
@@ -148,7 +153,7 @@ fn handles_given(step: &Step, points_to: &PointsTo) -> Vec<VariableId> {
     let pointers = memories.into_iter().filter_map(|memory| {
         if let Provision::Handle(variable, None) = points_to.provision(memory)? { Some(*variable) } else { None }
     });
-    let values = call.steps().take_while(|_| is_call).filter_map(|step| {
+    let values = call.steps().filter_map(|step| {
         if let Step::Write(_, Output::Variable { variable, .. }) = step { Some(*variable) } else { None }
     });
     pointers.chain(values).collect()

@@ -1,5 +1,7 @@
 //! Whether a body makes memory whose bounds lengths are checked against. Most make none, and need not look for any.
 
+use std::collections::HashSet;
+
 use crate::ir::*;
 
 pub fn has_any(body: &Body) -> bool {
@@ -22,4 +24,19 @@ pub fn has_any(body: &Body) -> bool {
             | Provision::Rest { .. } => false,
         }
     })
+}
+
+/// The locals that size scratch memory.
+pub struct Sizes(HashSet<LocalId>);
+
+impl Sizes {
+    pub fn of(body: &Body) -> Sizes {
+        let provided = body.nodes().filter(|node| matches!(node, Node::Expr(Expr { kind: ExprKind::Provide(..), .. })));
+        Sizes(provided.flat_map(Node::exprs).filter_map(Expr::as_local).collect())
+    }
+
+    /// With `let size = 2 * strlen($x)`, C learns how large the scratch memory is, and not the string.
+    pub fn is_only_a_size(&self, local: LocalId, value: &Expr) -> bool {
+        self.0.contains(&local) && !matches!(value.unconverted().kind, ExprKind::Read(..))
+    }
 }

@@ -108,7 +108,10 @@ impl Search<'_> {
         }
         let is_forbidden = Effects::of(Node::Expr(&again), self.body).intersects(self.forbidden);
         let assigns = Node::Expr(value).steps().any(|step| matches!(step, Step::Store(..)));
-        let is_made = |expr: &Expr| matches!(expr.kind, ExprKind::Read(variable, _) if matches!(self.body.variables[variable].holder, Holder::Step | Holder::Slot { .. }));
+        let is_made = |expr: &Expr| {
+            let ExprKind::Read(variable, _) = expr.kind else { return false };
+            matches!(self.body.variables[variable].holder, Holder::Step | Holder::Slot { .. })
+        };
         (!is_forbidden
             && !assigns
             && !Node::Expr(value).exprs().any(is_made)

@@ -14,7 +14,10 @@ pub fn mark(body: &mut Body) {
     let is_part = body
         .nodes()
         .any(|node| matches!(node, Node::Step(Step::Private(_) | Step::Pass(Pass { kind: PassKind::Private, .. }))));
-    let is_given = |step: &Step| matches!(step, Step::Write(_, Output::Variable { variable, .. }) if is_part || given.contains(&identity(*variable)));
+    let is_given = |step: &Step| {
+        let Step::Write(_, Output::Variable { variable, .. }) = step else { return false };
+        is_part || given.contains(&identity(*variable))
+    };
     let shared = body.nodes().filter_map(Node::as_step).filter_map(|step| {
         let Step::Produce(variable, values) = step else { return None };
         Node::Block(&values.steps).steps().any(is_given).then_some(*variable)

@@ -136,9 +136,7 @@ impl PointsTo {
             }
             ExprKind::Local(local) => self.flows.locals.get(local).cloned().unwrap_or_default(),
             ExprKind::Address(_) | ExprKind::Errno => Targets { is_foreign: true, ..Targets::default() },
-            ExprKind::Load(address, _) if matches!(expr.ty.kind, Kind::Record(_) | Kind::Array(..)) => {
-                self.targets(address)
-            }
+            ExprKind::Load(address, _) if types::is_aggregate(&expr.ty) => self.targets(address),
             ExprKind::Load(address, _) => self.loaded(self.targets(address), &expr.ty),
             ExprKind::Call(..) => self.given_by_c(),
             ExprKind::Followed(one, _)

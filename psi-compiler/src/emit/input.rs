@@ -369,7 +369,7 @@ impl Printer<'_> {
 
     fn text(self, id: VariableId) -> TokenStream {
         let (variable, rule, memo) = (&self.body.variables[id], self.rule(id), self.memo(id));
-        if variable.has_type(&PhpType::String) && matches!(variable.source, Source::Argument(_)) {
+        if variable.is_string_argument() {
             return quote!(#id.guarded_text());
         }
         if let Source::Local(local) = variable.source {

@@ -1,5 +1,7 @@
 //! What an impl or a hook does, and the tables that its steps refer to.
 
+use std::mem;
+
 use index_vec::IndexVec;
 use psi_clang::Type;
 
@@ -117,6 +119,25 @@ impl Body {
 
     pub fn is_ordered(&self) -> bool {
         matches!(self.steps[..], [Step::Pass(_)])
+    }
+
+    /// Lets `edit` change the steps while it reads the rest, which has none meanwhile.
+    pub fn edit_steps<T>(&mut self, edit: impl FnOnce(&mut Vec<Step>, &Body) -> T) -> T {
+        let mut steps = mem::take(&mut self.steps);
+        let result = edit(&mut steps, self);
+        self.steps = steps;
+        result
+    }
+
+    /// The same with the callbacks too.
+    pub fn edit_routines<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Vec<Step>, &mut IndexVec<CallbackId, Callback>, &Body) -> T,
+    ) -> T {
+        let mut callbacks = mem::take(&mut self.callbacks);
+        let result = self.edit_steps(|steps, body| edit(steps, &mut callbacks, body));
+        self.callbacks = callbacks;
+        result
     }
 }
 

@@ -15,6 +15,11 @@ impl Step {
         Step::If { condition, then, otherwise: Vec::new() }
     }
 
+    /// Fails if a kept callback has.
+    pub fn checkpoint() -> Step {
+        Step::Pending(Vec::new())
+    }
+
     pub fn defer(cleanup: Vec<Step>) -> Step {
         Step::Defer { cleanup, shield: Shield::Always }
     }

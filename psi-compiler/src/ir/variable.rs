@@ -91,6 +91,10 @@ impl Variable {
         self.hint.ty == *ty && !matches!(self.source, Source::Element | Source::Local(_))
     }
 
+    pub fn is_string_argument(&self) -> bool {
+        self.hint.ty == PhpType::String && matches!(self.source, Source::Argument(_))
+    }
+
     /// Whether it converts to whatever C wants, without being told how.
     pub fn adapts(&self) -> bool {
         self.source == Source::Element

@@ -91,7 +91,7 @@ impl Items<'_> {
             }
             (_, Storage::Symbol(symbol)) => Some(symbol),
             (_, Storage::Private) => None,
-            (_, Storage::None) if ty.is_record() || matches!(ty.kind, Kind::Array(..)) => None,
+            (_, Storage::None) if types::is_aggregate(&ty) => None,
             (_, Storage::None) => {
                 let (name, span, ty) = (name.text.clone(), name.span, types::decayed(&ty));
                 let callee = self.intern(Extern {

@@ -1,12 +1,12 @@
 //! `let` and `temp`. Each is lowered when it is first needed, which is also the order in which they run.
 
-use psi_clang::{Kind, Type};
+use psi_clang::Type;
 
 use super::lowering::{Lowering, Stage};
 use super::names::LetState;
 use crate::base::{Span, error, limits};
 use crate::expand::{Let, LetId};
-use crate::ir::{Expr, ExprKind, Region, Step, Stored};
+use crate::ir::{Expr, ExprKind, Region, Step, Stored, types};
 use crate::items::{Checked, Stop};
 
 impl Lowering<'_, '_> {
@@ -55,7 +55,7 @@ impl Lowering<'_, '_> {
         if value.ty.is_void() {
             return Err(error(written.span, format!("`{}` has no value", self.text(written.span))).into());
         }
-        if *is_temp && (value.ty.is_record() || matches!(value.ty.kind, Kind::Array(..))) {
+        if *is_temp && types::is_aggregate(&value.ty) {
             let layout = self.items.layout(&value.ty, written.span)?;
             let (copy, mut steps) = self.ir.temporary(&value.ty, layout);
             steps.push(Step::Store(copy.clone(), Stored::Copy(value, layout.size)));
