@@ -10,7 +10,7 @@ use crate::syntax::{Block, Call, Expr, ExprKind, Impl, InstructionKind, Statemen
 pub fn resolved<'i>(definition: &'i Impl, is_constructor: bool, items: &Items<'_>) -> Cow<'i, Impl> {
     let exprs = || definition.statements.iter().flat_map(Statement::descendants);
     let mut definition = Cow::Borrowed(definition);
-    if !items.block.slots.is_empty() || exprs().any(|expr| is_private_call(expr, items)) {
+    if !items.block.slots.is_empty() || exprs().any(|expr| is_hidden_builtin(expr, items)) {
         let mut own: Vec<_> =
             definition.signature.parameters.iter().map(|parameter| parameter.name.text.clone()).collect();
         own.extend(definition.ordered().into_iter().flat_map(loop_variables));
@@ -43,14 +43,14 @@ fn loop_variables(block: &Block) -> Vec<String> {
 }
 
 /// A private function hides a built-in that gives way, as a C name does.
-fn is_private_call(expr: &Expr, items: &Items<'_>) -> bool {
-    expr.as_call().is_some_and(|call| call.builtin.is_some() && items.privates.contains_key(&call.name.text))
+fn is_hidden_builtin(expr: &Expr, items: &Items<'_>) -> bool {
+    expr.is_builtin() && items.is_private_call(expr)
 }
 
 /// `own` has the `$names` that hide the request's slots.
 fn resolve(expr: &mut Expr, own: &[String], items: &Items<'_>) {
     let is_slot = |name: &String| !own.contains(name) && items.block.slots.iter().any(|slot| slot.name == *name);
-    let (mut inner, is_private) = (own.to_vec(), is_private_call(expr, items));
+    let (mut inner, is_private) = (own.to_vec(), is_hidden_builtin(expr, items));
     // The variables of its rules are an array's keys.
     let plain_operands = expr.as_to_c().and_then(|(builtin, _)| match builtin {
         ToC::Arrval => Some(1),

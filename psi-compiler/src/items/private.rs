@@ -22,6 +22,10 @@ impl Items<'_> {
         }
     }
 
+    pub fn is_private_call(&self, expr: &syntax::Expr) -> bool {
+        expr.as_call().is_some_and(|call| self.privates.contains_key(&call.name.text))
+    }
+
     fn private(&mut self, written: &syntax::Private, transfers: Vec<(usize, Transfer)>) -> Checked<Private> {
         let name = &written.definition.signature.name;
         if self.privates.contains_key(&name.text) {

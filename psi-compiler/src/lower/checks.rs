@@ -39,7 +39,7 @@ impl Lowering<'_, '_> {
     /// Whether this guard, lowered in place, would raise a callback's failure before the body has seen to what C did.
     fn would_raise_failure(&self, guard: &syntax::Expr) -> bool {
         let raises = |part: &syntax::Expr| match &part.kind {
-            Syntax::Call(call) if self.items.privates.contains_key(&call.name.text) => true,
+            _ if self.items.is_private_call(part) => true,
             Syntax::Call(_) | Syntax::Indirect(..) => reads_errno(guard),
             _ => false,
         };

@@ -10,7 +10,7 @@ use crate::base::{Span, error};
 use crate::ir::types::{compatible, decayed, floating};
 use crate::ir::*;
 use crate::items::{Checked, Slot};
-use crate::syntax::{self, BinaryOp, Builtin, Comparison, ExprKind as Syntax, Logic, Name, ToPhp, TypeTest};
+use crate::syntax::{self, BinaryOp, Builtin, Comparison, ExprKind as Syntax, Name, ToPhp, TypeTest};
 
 impl Lowering<'_, '_> {
     pub fn conditional(
@@ -152,9 +152,7 @@ impl Lowering<'_, '_> {
         let mut conditions = Vec::new();
         for (cases, _) in &choice.arms {
             let tests = cases.iter().map(|case| self.equality(BinaryOp::EQUAL, [subject, case], case.span));
-            let either =
-                |one, other| fold::binary(types::boolean(), BinaryOp::Logic(Logic::Or), &types::boolean(), one, other);
-            conditions.extend(tests.collect::<Checked<Vec<_>>>()?.into_iter().reduce(either));
+            conditions.extend(tests.collect::<Checked<Vec<_>>>()?.into_iter().reduce(fold::or));
         }
         let mut steps = Vec::new();
         let position = self.ir.define(Expr::new(types::size(), ExprKind::First(conditions)), &mut steps);
@@ -229,7 +227,7 @@ impl Lowering<'_, '_> {
         let find = |side: &syntax::Expr| self.find_variable(side.as_variable()?, side.span).ok().filter(adapts);
         let [Some(left), Some(right)] = sides.map(find) else { return Ok(numbers) };
         let [one, other] = [left, right].map(|side| Expr::read(side, Read::Is(TypeTest::String)));
-        let are_strings = fold::binary(types::boolean(), BinaryOp::Logic(Logic::And), &types::boolean(), one, other);
+        let are_strings = fold::and(one, other);
         let same = Expr::read(left, Read::IsSameString(right));
         let strings = if operator == BinaryOp::EQUAL { same } else { same.negated() };
         self.either(are_strings, [strings, numbers], &Slot::of(&types::boolean()), sides[0].span)
@@ -239,9 +237,7 @@ impl Lowering<'_, '_> {
     fn is_string_constant(&self, expr: &syntax::Expr) -> bool {
         let Some(name) = expr.as_name() else { return matches!(expr.kind, Syntax::String(_)) };
         let constant = self.items.facts.values.get(name).and_then(|value| value.constant.as_ref());
-        let is_local =
-            self.names.scope_of(name, self.names.scopes.len()).is_some() || self.written.find_let(name).is_some();
-        !is_local
+        !self.is_own_name(name)
             && (matches!(constant, Some(CConstant::String(_)))
                 || matches!(self.items.php_constant(name), Some(Literal::String(_))))
     }

@@ -67,6 +67,14 @@ pub fn binary(result: Type, operator: BinaryOp, operands: &Type, left: Expr, rig
     Expr::new(result, ExprKind::Binary(operator, Box::new([cast(left, operands), cast(right, operands)])))
 }
 
+pub fn and(left: Expr, right: Expr) -> Expr {
+    binary(types::boolean(), BinaryOp::Logic(Logic::And), &types::boolean(), left, right)
+}
+
+pub fn or(left: Expr, right: Expr) -> Expr {
+    binary(types::boolean(), BinaryOp::Logic(Logic::Or), &types::boolean(), left, right)
+}
+
 pub fn load(address: Expr, ty: &Type) -> Expr {
     Expr::new(ty.clone(), ExprKind::Load(Box::new(address), None))
 }

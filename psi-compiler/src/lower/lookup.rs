@@ -139,9 +139,7 @@ impl Lowering<'_, '_> {
                 }
                 unknown.help(format!("give it a value before this, as in `${name} = 0;` or `${name} = [];`"))
             }
-            _ if self.names.scope_of(name, self.names.scopes.len()).is_some() => {
-                unknown.help(format!("`{name}` is C's: write it without the `$`"))
-            }
+            _ if self.names.has_local(name) => unknown.help(format!("`{name}` is C's: write it without the `$`")),
             _ if names.is_empty() => unknown.help("add it to the function's arguments"),
             _ => {
                 unknown.suggest(&format!("${name}"), &names, format!("the variables here are {}", list(&names, "and")))

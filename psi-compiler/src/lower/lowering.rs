@@ -64,6 +64,11 @@ impl<'l, 'a> Lowering<'l, 'a> {
         self.ordered.is_some()
     }
 
+    /// Whether a local or a let hides what C has of this name.
+    pub fn is_own_name(&self, name: &str) -> bool {
+        self.names.has_local(name) || self.written.find_let(name).is_some()
+    }
+
     /// Lowers a part that is no ordered body, though it may stand in one.
     pub fn unordered<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let ordered = self.ordered.take();

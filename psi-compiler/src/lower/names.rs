@@ -66,6 +66,11 @@ impl Names {
             .rposition(|scope| matches!(scope, Scope::Values(all) if all.iter().any(|(other, _)| other == name)))
     }
 
+    /// Whether a parameter or a C local of this name is in sight.
+    pub fn has_local(&self, name: &str) -> bool {
+        self.scope_of(name, self.scopes.len()).is_some()
+    }
+
     /// The element that `*operand` is, if `operand` is a list that is being converted.
     pub fn element_behind(&self, operand: &syntax::Expr) -> Option<Expr> {
         let bare = operand.without_stars();

@@ -4,7 +4,7 @@ use super::fold;
 use super::lowering::Lowering;
 use crate::ir::*;
 use crate::items::Checked;
-use crate::syntax::{self, Arithmetic, BinaryOp, ExprKind as Syntax, Logic, TypeTest, UnaryOp};
+use crate::syntax::{self, Arithmetic, BinaryOp, ExprKind as Syntax, TypeTest, UnaryOp};
 
 /// The operands, if the operator takes floats as well as ints.
 fn operands(expr: &mut syntax::Expr) -> &mut [syntax::Expr] {
@@ -53,9 +53,7 @@ impl Lowering<'_, '_> {
                 has_pointer |= !own.ty.is_number();
                 (*int, *float) = (this.named(own, int.span), this.named(as_float, float.span));
             }
-            let either =
-                |one, other| fold::binary(types::boolean(), BinaryOp::Logic(Logic::Or), &types::boolean(), one, other);
-            let choice = match tests.into_iter().reduce(either).filter(|_| !has_pointer) {
+            let choice = match tests.into_iter().reduce(fold::or).filter(|_| !has_pointer) {
                 Some(has_float) => {
                     let parts = [this.named(has_float, formula.span), in_floats, in_ints];
                     syntax::Expr { kind: Syntax::Conditional(Box::new(parts)), span: formula.span }

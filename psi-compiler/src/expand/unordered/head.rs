@@ -59,7 +59,7 @@ impl Head {
         let mut operand = self.conversion.insert(conversion);
         let is_subject = |expr: &Expr| match expr.kind {
             ExprKind::Name(_) | ExprKind::Conditional(_) => true,
-            ExprKind::Call(ref call) => !expr.is_result() && !items.privates.contains_key(&call.name.text),
+            ExprKind::Call(_) => !expr.is_result() && !items.is_private_call(expr),
             _ => false,
         };
         while !is_subject(operand) && !operand.operands().is_empty() {
@@ -124,10 +124,9 @@ fn is_result(value: &Expr, definition: &Impl, items: &Items<'_>) -> bool {
         let parameter = definition.signature.parameters.iter().find(|parameter| parameter.name.text == name);
         parameter.is_some_and(|parameter| ["array", "mixed"].contains(&parameter.ty.name.text.to_lowercase().as_str()))
     };
-    let is_private = |expr: &Expr| expr.as_call().is_some_and(|call| items.privates.contains_key(&call.name.text));
     value.is_result()
         || matches!(value.kind, ExprKind::Match(_) | ExprKind::Coalesce(_) | ExprKind::Throw(_))
-        || is_private(value.without_keys())
+        || items.is_private_call(value.without_keys())
         || value.without_keys().as_variable().is_some_and(is_array)
         || value.branches().into_iter().any(|branch| is_result(branch, definition, items))
 }

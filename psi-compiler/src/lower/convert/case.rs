@@ -7,7 +7,7 @@ use crate::ir::*;
 use crate::items::{Checked, Slot};
 use crate::lower::fold::{self, cast};
 use crate::lower::lowering::Lowering;
-use crate::syntax::{self, BinaryOp, Logic, Name, TypeTest};
+use crate::syntax::{self, BinaryOp, Name, TypeTest};
 
 impl Lowering<'_, '_> {
     /// The value of a variable's case. `None` unless it is declared as an enum, or has no type and C wants one.
@@ -62,9 +62,9 @@ impl Lowering<'_, '_> {
         if is_null.iter().all(Option::is_none) {
             return numbers;
         }
-        let (boolean, logic) = (types::boolean(), if operator == BinaryOp::EQUAL { Logic::And } else { Logic::Or });
+        let boolean = types::boolean();
         let [left, right] = is_null.map(|is_null| is_null.unwrap_or(cast(Expr::int(0), &boolean)));
         let nulls = fold::binary(boolean.clone(), operator, &boolean, left, right);
-        fold::binary(boolean.clone(), BinaryOp::Logic(logic), &boolean, nulls, numbers)
+        if operator == BinaryOp::EQUAL { fold::and(nulls, numbers) } else { fold::or(nulls, numbers) }
     }
 }

@@ -25,9 +25,7 @@ impl Lowering<'_, '_> {
                 && !facts.values.contains_key(name)
                 && !self.items.is_callable(name)
         };
-        let is_local = |name: &str| {
-            self.names.scope_of(name, self.names.scopes.len()).is_some() || self.written.find_let(name).is_some()
-        };
+        let is_local = |name: &str| self.is_own_name(name);
         matches!(expr.kind, Syntax::Braces(_)) || expr.as_name().is_some_and(|name| is_macro(name) && !is_local(name))
     }
 

@@ -9,7 +9,7 @@ use crate::ir::*;
 use crate::items::Checked;
 use crate::lower::fold::{self, cast};
 use crate::lower::lowering::Lowering;
-use crate::syntax::{self, BinaryOp, Builtin, ExprKind as Syntax, Logic, Qualifier, ToPhp};
+use crate::syntax::{self, Builtin, ExprKind as Syntax, Qualifier, ToPhp};
 
 /// A pointer and a number of items, as they were written.
 pub struct Counted {
@@ -323,8 +323,7 @@ impl Lowering<'_, '_> {
             **raw = self.ir.define((**raw).clone(), &mut before);
             *count = self.ir.define(count.clone(), &mut before);
             let [is_null, is_zero] = [&**raw, count].map(|value| cast(value.clone(), &types::boolean()).negated());
-            is_empty =
-                Some(fold::binary(types::boolean(), BinaryOp::Logic(Logic::And), &types::boolean(), is_null, is_zero));
+            is_empty = Some(fold::and(is_null, is_zero));
         }
 
         let mut steps = Vec::new();

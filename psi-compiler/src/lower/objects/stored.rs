@@ -90,23 +90,18 @@ impl Lowering<'_, '_> {
     /// request's slots: that memory would otherwise stay until the request ends.
     pub fn stands_alone(&self, written: &syntax::Callback, signature: &Signature) -> bool {
         let (parts, own) = (|| written.value.descendants(), own_names(written));
-        let is_outer = |name: &str| {
-            let is_named =
-                self.names.scope_of(name, self.names.scopes.len()).is_some() || self.written.find_let(name).is_some();
-            is_named && !own.contains(&name)
-        };
+        let is_outer = |name: &str| self.is_own_name(name) && !own.contains(&name);
         let uses_call =
             parts().filter_map(|part| part.as_name().or_else(|| Some(&part.as_call()?.name.text))).any(is_outer)
                 || php_names(&written.value).any(|name| self.find_variable(name, written.value.span).is_ok());
-        let is_private =
-            |part: &syntax::Expr| part.as_call().is_some_and(|call| self.items.privates.contains_key(&call.name.text));
         let uses_slots = parts().any(|part| {
-            matches!(part.kind, Syntax::RequestSlot(_)) || (is_private(part) && !self.items.block.slots.is_empty())
+            matches!(part.kind, Syntax::RequestSlot(_))
+                || (self.items.is_private_call(part) && !self.items.block.slots.is_empty())
         });
         let has_memory = parts().any(|part| {
             part.as_variable().is_some()
                 || part.is_builtin()
-                || is_private(part)
+                || self.items.is_private_call(part)
                 || matches!(part.kind, Syntax::Braces(_))
         });
         let can_hand_it_over = signature.result.is_pointer()

@@ -189,8 +189,7 @@ impl Lowering<'_, '_> {
 
     /// A private function and its callers share C's `errno`, whichever of them reads it.
     fn needs_errno(&self, block: &Block, kind: PassKind) -> bool {
-        let is_private =
-            |expr: &syntax::Expr| expr.as_call().is_some_and(|call| self.items.privates.contains_key(&call.name.text));
+        let is_private = |expr| self.items.is_private_call(expr);
         let is_mentioned =
             || self.items.sources.tokens.iter().any(|token| token.kind == Kind::Word && token.text == "errno");
         let conventions = &self.items.conventions;

@@ -6,7 +6,7 @@ use crate::items::Checked;
 use crate::lower::fold::{self, load};
 use crate::lower::lowering::Lowering;
 use crate::lower::state::{Cleanup, Context};
-use crate::syntax::{self, BinaryOp, Block, ExprKind as Syntax, InstructionKind, Logic};
+use crate::syntax::{self, Block, ExprKind as Syntax, InstructionKind};
 
 /// The struct or array that this is a part of.
 fn whole_of(place: &syntax::Expr) -> Option<&syntax::Expr> {
@@ -31,13 +31,7 @@ impl Lowering<'_, '_> {
         if let Some(cancelled) = &cancelled {
             let (has_failed, is_cancelled) =
                 (Expr::new(types::boolean(), ExprKind::HasFailed), load(cancelled.clone(), &types::boolean()));
-            let is_due = fold::binary(
-                types::boolean(),
-                BinaryOp::Logic(Logic::And),
-                &types::boolean(),
-                has_failed,
-                is_cancelled.negated(),
-            );
+            let is_due = fold::and(has_failed, is_cancelled.negated());
             cleanup = vec![Step::only_if(is_due, cleanup)];
         }
         self.names.cleanups.push(Cleanup { block: block.clone(), scopes: self.names.scopes.len(), cancelled });

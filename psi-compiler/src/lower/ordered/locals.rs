@@ -64,7 +64,7 @@ impl Lowering<'_, '_> {
     /// C's variable-length arrays are the likely cause.
     fn about_length(&self, stop: Stop, ty: &Name, array: &Name) -> Stop {
         let length = ty.text.split_once('[').map_or("", |(_, length)| length);
-        match length.split(' ').find(|word| self.names.scope_of(word, self.names.scopes.len()).is_some()) {
+        match length.split(' ').find(|word| self.names.has_local(word)) {
             Some(local) => {
                 let variable =
                     error(array.span, format!("an array's length must be a constant of C's, and `{local}` is a local"));

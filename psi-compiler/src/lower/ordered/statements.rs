@@ -80,8 +80,7 @@ impl Lowering<'_, '_> {
             Syntax::Throw(_) => false,
             Syntax::Conditional(_) | Syntax::Match(_) => expr.branches().into_iter().any(|arm| self.can_finish(arm)),
             Syntax::Call(syntax::Call { name, builtin: None, .. }) => {
-                let is_hidden = self.items.privates.contains_key(&name.text)
-                    || self.names.scope_of(&name.text, self.names.scopes.len()).is_some();
+                let is_hidden = self.items.privates.contains_key(&name.text) || self.names.has_local(&name.text);
                 is_hidden || self.items.facts.functions.get(&name.text).is_none_or(|function| !function.never_returns)
             }
             _ => true,
