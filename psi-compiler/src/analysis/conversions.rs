@@ -9,8 +9,6 @@ use super::effects::Effects;
 use super::rehearsal::{converted, rehearse};
 use crate::ir::*;
 
-const CALL: MemoId = MemoId::from_raw_unchecked(0);
-
 pub fn remember(body: &mut Body) {
     let mut roots = repeated(body);
     let late = first_look_before_conversion(body).filter(|_| !body.is_ordered());
@@ -18,21 +16,21 @@ pub fn remember(body: &mut Body) {
         let late = Node::Block(&body.steps[start..]).descendants().filter_map(|node| converted(node, body));
         roots.extend(late.map(|id| body.variables[id].root));
         let rehearsal = rehearse(&body.steps[start..], body);
-        body.steps.insert(start, Step::Rehearse(CALL, rehearsal));
+        body.steps.insert(start, Step::Rehearse(rehearsal));
     }
 
     // An ordered body has the memos of its passes, and what a step has made converts once.
     roots.retain(|&root| body.variables[root].memo.is_none() && body.variables[root].holder == Holder::Call);
     // A callable's result is remembered for one invocation, and all else for the call.
-    let mut memos: HashMap<_, _> = roots.iter().map(|&root| (root, CALL)).collect();
+    let mut memos: HashMap<_, _> = roots.iter().map(|&root| (root, MemoId::CALL)).collect();
     for (id, callback) in body.callbacks.iter_mut_enumerated() {
         if let Some(memo) = callback.result().and_then(|result| memos.get_mut(&result)) {
-            *memo = CALL + 1 + id.index();
+            *memo = MemoId::CALL + 1 + id.index();
             callback.steps.insert(0, Step::Remember(*memo));
         }
     }
-    if late.is_some() || memos.values().any(|&memo| memo == CALL) {
-        body.steps.insert(0, Step::Remember(CALL));
+    if late.is_some() || memos.values().any(|&memo| memo == MemoId::CALL) {
+        body.steps.insert(0, Step::Remember(MemoId::CALL));
     }
     for variable in &mut body.variables {
         variable.memo = variable.memo.or(memos.get(&variable.root).copied().map(Remembered::In));

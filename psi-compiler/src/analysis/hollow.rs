@@ -75,6 +75,6 @@ fn needs_no_scope(provision: &Provision, memory: Memory, body: &Body) -> bool {
 
 fn is_uncounted(variable: &Variable, values: &Values) -> bool {
     [PhpType::Bool, PhpType::Int, PhpType::Float].iter().any(|ty| variable.has_type(ty))
-        || matches!(values.steps[..], [Step::Write(_, Output::Constant(ref literal))] if !matches!(literal, Literal::Case(_)))
+        || matches!(values.steps[..], [Step::Write(_, Output::Constant(_))])
         || matches!(&values.steps[..], [Step::Private(call)] if call.is_void)
 }

@@ -117,7 +117,7 @@ impl Routine<'_> {
     /// be checked yet.
     fn releasing(&self, handle: VariableId, steps: &[&Step]) -> Option<Vec<VariableId>> {
         let owners = steps.iter().filter_map(|step| {
-            let Step::Own(Ownership::Release { kept: Err(kept), owner }) = step else { return None };
+            let Step::Own(Ownership::Release { kept: Released::Handle(kept), owner }) = step else { return None };
             self.aliases.may_be_same(*kept, handle).then_some(*owner)
         });
         owners.map(|owner| self.is_steady(owner).then_some(owner)).collect()

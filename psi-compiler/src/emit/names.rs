@@ -8,7 +8,9 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::tokens::{self, numbered};
 use crate::base::{Diagnostic, Sources, error, render};
-use crate::ir::{Block, Case, ClassRef, Enum, EnumRef, Expectation, Expected, Member, NameKind, property_key, types};
+use crate::ir::{
+    Block, Case, ClassRef, Constant, Enum, EnumRef, Expectation, Expected, Member, NameKind, property_key, types,
+};
 use crate::syntax::Item;
 
 fn hash(name: &str, kind: NameKind) -> u64 {
@@ -226,15 +228,12 @@ pub fn claims(block: &Block, sources: &Sources) -> TokenStream {
     let functions = block.functions.iter().map(|function| ("function", &function.signature.name));
     let classes =
         block.classes.iter().map(|class| &class.name).chain(block.exceptions.iter().map(|exception| &exception.name));
-    let classes = classes.chain(block.enums.iter().map(|own| &own.name));
-    let constants =
-        block.constants.iter().filter(|constant| !constant.is_matched).map(|constant| ("constant", &constant.name));
-    let all = functions.chain(classes.map(|name| ("class", name))).chain(constants);
-    all.map(|(kind, name)| {
+    let classes = classes.chain(block.enums.iter().map(|own| &own.name)).map(|name| ("class", name));
+    let caseless = functions.chain(classes).map(|(kind, name)| (kind, name.text.to_lowercase(), name.span));
+    let constants = block.constants.iter().filter(|constant| !constant.is_matched).map(|Constant { name, .. }| {
         // Only the last part of a constant's name keeps its letter case.
-        let folded = if kind == "constant" { name.text.rfind('\\').unwrap_or(0) } else { name.text.len() };
-        let key = name.text[..folded].to_lowercase() + &name.text[folded..];
-        claim(kind, &key, sources.anchor(name.span).1)
-    })
-    .collect()
+        let (namespace, last) = name.text.split_at(name.text.rfind('\\').unwrap_or(0));
+        ("constant", namespace.to_lowercase() + last, name.span)
+    });
+    caseless.chain(constants).map(|(kind, key, span)| claim(kind, &key, sources.anchor(span).1)).collect()
 }

@@ -10,7 +10,7 @@ use crate::ir::*;
 
 impl Printer<'_> {
     /// An `Option<Handle>` that is marked as in use.
-    pub fn used_handle(self, id: VariableId) -> TokenStream {
+    fn used_handle(self, id: VariableId) -> TokenStream {
         self.held_handle(id, &quote!(scope), Storage::Stack)
     }
 
@@ -80,8 +80,8 @@ impl Printer<'_> {
             }
             Ownership::Release { kept, owner } => {
                 let (pointer, handle) = match kept {
-                    Ok(pointer) => (self.expr(pointer), quote!(None)),
-                    Err(handle) => (quote!(NULL), self.handle(*handle)),
+                    Released::Pointer(pointer) => (self.expr(pointer), quote!(None)),
+                    Released::Handle(handle) => (quote!(NULL), self.handle(*handle)),
                 };
                 let owner = self.handle(*owner);
                 quote!(release(#pointer, #handle, #owner, scope);)

@@ -6,7 +6,7 @@ use quote::quote;
 use super::printer::Printer;
 use super::tokens::{number, numbered, optional};
 use super::{names, scalar};
-use crate::ir::{Items, Iteration, Orphans, OrphansId, Set, Shield, Step, Stored, Throw};
+use crate::ir::{Items, Iteration, MemoId, Orphans, OrphansId, Set, Shield, Step, Stored, Throw};
 
 impl Printer<'_> {
     pub fn steps(self, steps: &[Step]) -> TokenStream {
@@ -109,8 +109,8 @@ impl Printer<'_> {
             Step::Open(array, most) => self.open(*array, *most),
             Step::Unpack { array, keys, overlays } => self.unpack(*array, keys, overlays),
             Step::Remember(memo) => quote!(let #memo = &Memo::new(scope);),
-            Step::Rehearse(memo, steps) => {
-                let steps = self.steps(steps);
+            Step::Rehearse(steps) => {
+                let (steps, memo) = (self.steps(steps), MemoId::CALL);
                 quote!({ #steps } #memo.seal();)
             }
 

@@ -162,7 +162,7 @@ impl Outside {
 
 impl Callback {
     /// How many functions it has for C, so that nested calls of one impl get different pointers.
-    pub const LANES: usize = 16;
+    const LANES: usize = 16;
 
     /// The variable for what the callable returns.
     pub fn result(&self) -> Option<VariableId> {

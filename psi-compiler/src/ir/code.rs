@@ -102,7 +102,7 @@ pub enum Step {
     },
     Remember(MemoId),
     /// Makes the conversions that could run script code, ahead of the steps that need them.
-    Rehearse(MemoId, Vec<Step>),
+    Rehearse(Vec<Step>),
 
     Write(OutId, Output),
     Append {
@@ -179,9 +179,8 @@ pub enum Ownership {
         handle: VariableId,
         owner: VariableId,
     },
-    /// Of what has this pointer, or of the handle that this variable is.
     Release {
-        kept: Result<Expr, VariableId>,
+        kept: Released,
         owner: VariableId,
     },
     /// `handle` provides the pointer. If `c_has_had_it`, C may have freed it already.
@@ -195,6 +194,13 @@ pub enum Ownership {
         owner: VariableId,
         c_has_had_it: bool,
     },
+}
+
+#[derive(Clone, Debug)]
+pub enum Released {
+    /// Whatever C got this pointer for.
+    Pointer(Expr),
+    Handle(VariableId),
 }
 
 /// What is checked before C gets a handle that a later statement may take or give.

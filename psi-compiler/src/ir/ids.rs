@@ -35,3 +35,8 @@ pub type Depth = usize;
 impl OutId {
     pub const RESULT: OutId = OutId::from_raw_unchecked(0);
 }
+
+impl MemoId {
+    /// That of a whole call, which a rehearsal fills.
+    pub const CALL: MemoId = MemoId::from_raw_unchecked(0);
+}

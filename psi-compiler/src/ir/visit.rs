@@ -2,7 +2,8 @@
 
 use super::body::{Body, Callback};
 use super::code::{
-    Expr, ExprKind, Items, Iteration, Orphans, Output, Ownership, Pass, Provision, SlotUse, Step, Stored, Throw,
+    Expr, ExprKind, Items, Iteration, Orphans, Output, Ownership, Pass, Provision, Released, SlotUse, Step, Stored,
+    Throw,
 };
 use super::ids::LocalId;
 
@@ -43,16 +44,16 @@ macro_rules! visitor {
                     Step::Bind(_) | Step::Pending(_) | Step::Settle(_) | Step::TailCall(_) | Step::Open(..) | Step::Unpack { .. }
                     | Step::Declare(..) | Step::Jump(_) | Step::Yield(None) | Step::Lend(_) | Step::Taking(_) | Step::Pin(_)
                     | Step::Slot(_, SlotUse::Read { .. } | SlotUse::Assign { .. })
-                    | Step::Own(Ownership::Keep { .. } | Ownership::Give { .. } | Ownership::Release { kept: Err(_), .. })
+                    | Step::Own(Ownership::Keep { .. } | Ownership::Give { .. } | Ownership::Release { kept: Released::Handle(_), .. })
                     | Step::Remember(_) | Step::Append { .. } | Step::Orphans(_, Orphans::Count | Orphans::Settle)
                     | Step::Throw(Throw::Precondition(_) | Throw::Postcondition(_)) => {}
                     Step::Let(_, one) | Step::Evaluate(one) | Step::Return(one) | Step::Enqueue(one, _)
-                    | Step::Own(Ownership::Take { handle: one, .. } | Ownership::Release { kept: Ok(one), .. })
+                    | Step::Own(Ownership::Take { handle: one, .. } | Ownership::Release { kept: Released::Pointer(one), .. })
                     | Step::Orphans(_, Orphans::Report(one, _)) | Step::Store(one, Stored::Chars(..) | Stored::Zeroes(_)) => visit(Expr(one)),
                     Step::Store(first, Stored::Value(second, _) | Stored::Lent(second, ..) | Stored::Copy(second, _)) => each!(visit: Expr(first), Expr(second)),
                     Step::Throw(Throw::Exception { message, code, .. }) => each!(visit: Expr(message), Expr(code)),
                     Step::Defer { cleanup: steps, .. } | Step::Block(steps) | Step::Pass(Pass { steps, .. })
-                    | Step::Rehearse(_, steps) | Step::Orphans(_, Orphans::Search(steps)) => visit(Block(steps)),
+                    | Step::Rehearse(steps) | Step::Orphans(_, Orphans::Search(steps)) => visit(Block(steps)),
                     Step::Invoke { arguments: values, .. } | Step::Yield(Some(values)) | Step::Produce(_, values)
                     | Step::Fetch { key: values, .. } | Step::Change { values, .. } | Step::Insert(_, values)
                     | Step::Slot(_, SlotUse::Change { values, .. })

@@ -69,7 +69,7 @@ impl Lowering<'_, '_> {
     }
 
     fn store(&mut self, place: &Expr, target: Span, written: &syntax::Expr) -> Checked<Step> {
-        let ExprKind::Load(address, bits) = &place.kind else { return Ok(Step::Evaluate(Expr::nothing())) };
+        let ExprKind::Load(address, bits) = &place.kind else { unreachable!("a place is a load") };
         // A struct or an array is built aside, since filling one starts from zeroes and may fail half way.
         let stored = match place.ty.kind {
             Kind::Record(_) => {

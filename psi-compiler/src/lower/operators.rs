@@ -80,14 +80,10 @@ impl Lowering<'_, '_> {
             return Ok(Expr::read(variable, Read::Truth).after(steps));
         }
         let value = self.operand(expr)?;
-        self.truth(value, expr.span)
-    }
-
-    pub fn truth(&self, value: Expr, span: Span) -> Checked<Expr> {
         if value.ty.is_number() || value.ty.is_pointer() {
             return Ok(cast(value, &types::boolean()));
         }
-        Err(error(span, format!("expected a number or a pointer, found `{}`", value.ty)).into())
+        Err(error(expr.span, format!("expected a number or a pointer, found `{}`", value.ty)).into())
     }
 
     /// As an exact integer.

@@ -32,7 +32,7 @@ fn union(alternatives: impl IntoIterator<Item = String>) -> String {
 }
 
 /// A key as PHPDoc writes it.
-pub fn key_of_shape(key: &str) -> String {
+fn key_of_shape(key: &str) -> String {
     let is_plain =
         !key.is_empty() && key.chars().all(|character| character == '_' || character.is_ascii_alphanumeric());
     if is_plain {

@@ -7,9 +7,8 @@ fn is_remembered(function: &str) -> bool {
 
 /// How many steps its rehearsal has, at any depth.
 fn rehearsed(function: &str) -> Option<usize> {
-    steps(&analysed(function)).find_map(|step| {
-        if let Step::Rehearse(_, steps) = step { Some(Node::Block(steps).steps().count()) } else { None }
-    })
+    steps(&analysed(function))
+        .find_map(|step| if let Step::Rehearse(steps) = step { Some(Node::Block(steps).steps().count()) } else { None })
 }
 
 #[test]

@@ -141,7 +141,7 @@ impl<'s> Said<'s> {
     fn as_length(&self, place: Place) -> Option<&'s Fact> {
         let fact = self.last(place, |fact| match &fact.kind {
             FactKind::Fixed(value) => can_be(value, self.ty(place)),
-            FactKind::Length(_) => self.is_about(fact, place) && !self.counted_by(place, fact).is_empty(),
+            FactKind::Length(_) => !self.counted_by(place, fact).is_empty(),
             _ => false,
         });
         fact.filter(|fact| matches!(fact.kind, FactKind::Length(_)))

@@ -134,9 +134,7 @@ impl Lowering<'_, '_> {
                 .map(|()| want.write(Output::Constant(Literal::Null))),
             Syntax::Bool(false) if want.hint.or_false => Ok(want.write(Output::Constant(Literal::Bool(false)))),
             Syntax::Call(syntax::Call { name, .. })
-                if name.text.starts_with("to_")
-                    && !self.items.is_callable(&name.text)
-                    && !self.items.privates.contains_key(&name.text) =>
+                if name.text.starts_with("to_") && !self.items.is_callable(&name.text) =>
             {
                 let results = Builtin::names(|builtin| matches!(builtin, Builtin::ToPhp(_)));
                 let help = format!("the conversions are {}", list(results.clone(), "and"));

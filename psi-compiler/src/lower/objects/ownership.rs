@@ -79,9 +79,9 @@ impl Lowering<'_, '_> {
                     .help("pass the pointer that `keep` gave; for one value at a time, use a slot")
                     .into());
             }
-            (steps, Err(variable))
+            (steps, Released::Handle(variable))
         } else {
-            (Vec::new(), Ok(self.value(kept, &Slot::of(&types::void_pointer()))?))
+            (Vec::new(), Released::Pointer(self.value(kept, &Slot::of(&types::void_pointer()))?))
         };
         steps.push(Step::Own(Ownership::Release { kept, owner: self.owner(ToC::Release, owner)? }));
         Ok(Expr::nothing().after(steps))
