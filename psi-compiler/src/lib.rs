@@ -27,6 +27,7 @@ use proc_macro2::TokenStream;
 pub use base::{Ask, Environment, Rustc, Target};
 pub use link::{Libraries, SharedObject, is_part_of_libc};
 pub use pipeline::{check_file, survey_file};
+pub use syntax::reserved;
 
 /// `psi! { … }`.
 pub fn expand_psi(input: TokenStream, environment: &Environment) -> TokenStream {

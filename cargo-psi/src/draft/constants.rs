@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use psi_clang::{Constant, Storage, Value};
+use psi_compiler::reserved::is_keyword_or_value;
 
 use super::context::Context;
-use crate::php::is_keyword;
 
 /// Fewer read better one by one.
 const SMALLEST_FAMILY: usize = 3;
@@ -22,7 +22,10 @@ pub fn draft(context: &Context<'_>, is_wanted: impl Fn(&str, &Path) -> bool) -> 
     let is_ours = |name: &str, value: &Value| {
         let is_public = |header: &Path| is_wanted(name, header) && !is_include_guard(name, header);
         let is_for_ffi = ["FFI_LIB", "FFI_SCOPE"].contains(&name);
-        !name.starts_with('_') && !is_for_ffi && !is_keyword(name) && value.header.as_deref().is_some_and(is_public)
+        !name.starts_with('_')
+            && !is_for_ffi
+            && !is_keyword_or_value(name)
+            && value.header.as_deref().is_some_and(is_public)
     };
     let is_whole_family = |prefix: &&str| {
         let family: Vec<_> = all.iter().filter(|(name, _)| name.starts_with(prefix)).collect();

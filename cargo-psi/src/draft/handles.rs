@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use psi_clang::{Facts, Function, Kind, Type};
+use psi_compiler::reserved::{is_keyword, is_type};
 
 use super::text::comment;
 use super::words::{DESTROYING, PREPARING, is_releasing};
-use crate::php::is_reserved_class_name;
 
 pub struct Handles<'a> {
     all: Vec<Handle<'a>>,
@@ -52,7 +52,7 @@ impl<'a> Handles<'a> {
                 (None, Some(pointee)) => (pointee.as_str(), format!("{pointee} *")),
                 (None, None) => (key.rsplit(' ').next().unwrap_or(key), format!("{key} *")),
             };
-            let mut class = format!("{namespace}\\{name}{}", if is_reserved_class_name(name) { "_" } else { "" });
+            let mut class = format!("{namespace}\\{name}{}", if is_keyword(name) || is_type(name) { "_" } else { "" });
             while handles.all.iter().any(|handle| handle.class.eq_ignore_ascii_case(&class)) {
                 class.push('_');
             }

@@ -1,11 +1,11 @@
 //! Doubts about a function as a whole, whose types alone look harmless.
 
 use psi_clang::{Function, Parameter};
+use psi_compiler::reserved::is_keyword_or_value;
 
 use super::context::Context;
 use super::sheet::Sheet;
 use super::words::{ADOPTING, CREATING, ENDING, KEEPING, RELEASING, UNDOING, is_releasing, says_it_frees};
-use crate::php::is_keyword;
 
 const RESERVED: &str = "PHP reserves these names. Write an impl with another for each.";
 const PRIVATE: &str = "These names look private. Are they meant to be called?";
@@ -25,7 +25,7 @@ pub fn note<'a>(context: &Context<'_>, sheet: &mut Sheet<'a>, name: &'a str, fun
         parameters.iter().enumerate().filter(|(_, own)| context.handles.of(&own.ty).is_some()).collect();
     let gives_entry = signature.result.is_c_string() || context.handles.of(&signature.result).is_some();
     let doubts = [
-        (is_keyword(name), RESERVED),
+        (is_keyword_or_value(name), RESERVED),
         (name.starts_with('_') || name.ends_with('_'), PRIVATE),
         (
             is_releasing(name)

@@ -6,11 +6,11 @@ use psi_clang::Type;
 
 use super::checker::{Checked, Items};
 use super::host::HOST;
-use super::signature::reserved_name;
 use crate::base::{Diagnostic, Span, error, nearest};
 use crate::ir::{
     Class, ClassId, ClassRef, Enum, Exception, Expectation, Expected, ExternId, Foreign, Free, NameKind, types,
 };
+use crate::syntax::reserved;
 use crate::syntax::{self, Item, Name};
 
 /// Those that every PHP has, and that can be extended.
@@ -73,7 +73,8 @@ impl Items<'_> {
 
     fn declare(&mut self, item: &Item, name: &Name) -> Checked<()> {
         let is_exception = BUILT_IN_EXCEPTIONS.iter().any(|other| other.eq_ignore_ascii_case(&name.text));
-        if reserved_name(&name.text) || is_exception || HOST.has_class(&name.text) {
+        let last = name.text.rsplit('\\').next().unwrap_or(&name.text);
+        if reserved::is_type(last) || is_exception || HOST.has_class(&name.text) {
             return Err(error(name.span, format!("PHP already has a `{}`", name.text))
                 .help("choose another name or namespace")
                 .into());

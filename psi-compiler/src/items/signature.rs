@@ -215,10 +215,3 @@ fn check_persistent(written: &syntax::Signature, signature: &Signature) -> Resul
             .help("for a value that is computed once, use `startup` and a C variable")),
     }
 }
-
-/// Whether PHP refuses a class of this name.
-pub fn reserved_name(name: &str) -> bool {
-    let last = name.rsplit('\\').next().unwrap_or(name).to_lowercase();
-    PhpType::BUILT_IN.iter().any(|ty| ty.to_string() == last)
-        || ["self", "static", "parent", "null", "true", "false", "iterable", "never"].contains(&last.as_str())
-}

@@ -3,15 +3,16 @@
 use super::functions::method;
 use super::outputs::hint;
 use super::tags;
-use super::text::{doc_comment, indented, is_reserved, split};
+use super::text::{doc_comment, indented, split};
 use crate::ir::{Block, Class, Enum, Exception, HookedProperty, Literal, Property, Purpose};
 use crate::syntax::Name;
+use crate::syntax::reserved::is_keyword;
 
 /// `head` gets the name. One that PHP's parser refuses is an alias of another.
 fn declaration(comment: String, name: &Name, head: impl FnOnce(&str) -> String, members: &[String]) -> String {
     let body = if members.is_empty() { " {}".into() } else { format!("\n{{\n{}}}", indented(members)) };
     let short = split(&name.text).1;
-    if !is_reserved(short, "") {
+    if !is_keyword(short) {
         return format!("{comment}{}{body}", head(short));
     }
     let [original, alias] = [format!("{}_", name.text), name.text.clone()].map(|name| Literal::String(name.into()));

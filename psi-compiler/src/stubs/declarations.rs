@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::functions::function;
-use super::text::{doc_comment, indented, is_reserved, split};
+use super::text::{doc_comment, indented, split};
 use super::{classes, tags};
 use crate::ir::{Block, Constant, Literal, Signature};
 use crate::syntax::Name;
+use crate::syntax::reserved::is_keyword_or_value;
 
 /// Braced namespaces, so that the texts of several blocks can be joined into one file.
 pub fn render(block: &Block) -> String {
@@ -44,7 +45,7 @@ fn in_namespaces<'a>(declarations: impl IntoIterator<Item = (usize, &'a Name, St
 
 fn constant(Constant { docs, name, value, .. }: &Constant) -> String {
     let short = split(&name.text).1;
-    let declaration = match is_reserved(short, "true false null") {
+    let declaration = match is_keyword_or_value(short) {
         true => format!("\\define({}, {value});", Literal::String(name.text.clone().into())),
         false => format!("const {short} = {value};"),
     };

@@ -2,12 +2,15 @@
 
 use super::outputs::hint;
 use super::tags;
-use super::text::{doc_comment, is_reserved, split};
+use super::text::{doc_comment, split};
 use crate::ir::{Hint, Parameter, Passing, PhpType, Purpose, Signature};
+use crate::syntax::reserved::is_keyword;
 
 pub fn function(signature: &Signature, tags: &[String]) -> String {
     match split(&signature.name.text).1 {
-        name if is_reserved(name, "assert") => format!("// PHP source cannot declare the function {name}()."),
+        name if is_keyword(name) || name.eq_ignore_ascii_case("assert") => {
+            format!("// PHP source cannot declare the function {name}().")
+        }
         _ => declaration("", signature, tags),
     }
 }

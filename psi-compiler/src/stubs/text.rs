@@ -2,13 +2,6 @@
 
 use crate::base::is_word_part;
 
-/// What PHP's parser refuses as the name of a function, a class or a constant. An extension may still register these.
-const KEYWORDS: &str = "abstract and array as break callable case catch class clone const continue declare default die \
-    do echo else elseif empty enddeclare endfor endforeach endif endswitch endwhile eval exit extends final finally fn \
-    for foreach function global goto if implements include include_once instanceof insteadof interface isset list \
-    match namespace new or print private protected public readonly require require_once return static switch throw \
-    trait try unset use var while xor yield";
-
 pub fn doc_comment(docs: &str, tags: &[String]) -> String {
     // `*/` would end the comment, and a NUL the text that is embedded in the library.
     let docs = docs.replace(|c: char| c.is_control() && c != '\n', " ").replace("*/", "*\\/");
@@ -68,8 +61,4 @@ pub fn indented(declarations: &[String]) -> String {
 /// The namespace, and the name within it.
 pub fn split(name: &str) -> (&str, &str) {
     name.rsplit_once('\\').unwrap_or(("", name))
-}
-
-pub fn is_reserved(name: &str, further_words: &str) -> bool {
-    KEYWORDS.split(' ').chain(further_words.split(' ')).any(|word| word.eq_ignore_ascii_case(name))
 }

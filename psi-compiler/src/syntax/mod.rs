@@ -7,6 +7,7 @@ pub mod lex;
 pub mod load;
 mod operator;
 pub mod parse;
+pub mod reserved;
 mod returns;
 mod rules;
 mod tree;

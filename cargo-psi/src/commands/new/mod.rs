@@ -5,10 +5,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use psi_compiler::reserved::is_keyword_or_value;
 
 use self::source::Source;
 use crate::draft::{self, Draft, Header, Library, Order};
-use crate::php::{Php, is_keyword};
+use crate::php::Php;
 use crate::process::{cargo, output_of};
 use crate::report;
 
@@ -89,7 +90,7 @@ fn check_name(name: &str) -> Result<()> {
             && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_'),
         "`{name}` cannot name an extension\nhelp: use lower-case letters, digits and `_`, and start with a letter"
     );
-    ensure!(!is_keyword(name) && !TAKEN_NAMES.contains(&name), "the name `{name}` is reserved");
+    ensure!(!is_keyword_or_value(name) && !TAKEN_NAMES.contains(&name), "the name `{name}` is reserved");
     // A crate can be written without PHP, and the first build will say that it is missing.
     let is_loaded = Php::find().and_then(|php| php.describe()).is_ok_and(|php| php.has_extension(name));
     ensure!(!is_loaded, "PHP already has an extension named `{name}`\nhelp: choose another, such as `lib{name}`");
