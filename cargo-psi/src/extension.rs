@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Metadata, Package, Target};
+use cargo_metadata::{Dependency, Message, Metadata, Package, Target};
 use psi_compiler::survey::Survey;
 
 use crate::php::Php;
@@ -92,6 +92,12 @@ impl Selection {
 impl Extension {
     pub fn folder(&self) -> &Path {
         self.package.manifest_path.as_std_path().parent().expect("a manifest is a file in a folder")
+    }
+
+    /// Whether it comes from a folder that a copy of this crate would lack.
+    pub fn is_local(&self, dependency: &Dependency) -> bool {
+        dependency.path.as_ref().is_some_and(|path| !path.starts_with(self.folder()))
+            || dependency.source.as_ref().is_some_and(|source| source.repr.starts_with("git+file:"))
     }
 
     fn cargo(&self, verb: &str, php: &Php, profile: Profile, platform: &Platform) -> Result<Command> {

@@ -61,7 +61,7 @@ fn words(words: &[String]) -> Result<String> {
 fn source_of_tool(extension: &Extension) -> Vec<String> {
     let psi = extension.package.dependencies.iter().find(|dependency| dependency.name == "php-psi");
     let git = psi.and_then(|psi| psi.source.as_ref()?.repr.strip_prefix("git+"));
-    if psi.is_some_and(|psi| psi.path.is_some()) || git.is_some_and(|url| url.starts_with("file:")) {
+    if psi.is_some_and(|psi| extension.is_local(psi)) {
         report::warning("`php-psi` comes from a folder on this machine, which the workflow will not have");
     }
     let Some(url) = git else { return vec!["--version".into(), env!("CARGO_PKG_VERSION").into()] };

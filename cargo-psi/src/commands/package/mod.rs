@@ -74,8 +74,7 @@ fn write_stubs(extension: &Extension, package_name: &str, library: &Path) -> Res
 
 fn warn_of_local_dependencies(extension: &Extension) {
     for dependency in &extension.package.dependencies {
-        let is_outside = dependency.path.as_ref().is_some_and(|path| !path.starts_with(extension.folder()));
-        if is_outside || dependency.source.as_ref().is_some_and(|source| source.repr.starts_with("git+file:")) {
+        if extension.is_local(dependency) {
             report::warning(format_args!(
                 "`{}` comes from a folder on this machine, so elsewhere only the prebuilt archive will install",
                 dependency.name
