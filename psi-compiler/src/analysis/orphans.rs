@@ -157,7 +157,8 @@ impl Guard<'_> {
                 .filter_map(Expr::as_local)
                 .filter(|local| !is_parameter(local))
                 .for_each(|local| search.missing.add(local));
-            let (id, walk) = (search.id, search.block(&mut arguments.clone()));
+            let id = search.id;
+            let walk = search.block(&mut arguments.clone());
             if !walk.is_empty() {
                 callback.instead = vec![Step::Orphans(id, Orphans::Count), Step::Orphans(id, Orphans::Search(walk))];
             }
@@ -175,7 +176,8 @@ impl Guard<'_> {
     /// Makes `steps` count what they adopt, and returns the steps that must come before them.
     fn search(&mut self, steps: &mut Vec<Step>) -> Vec<Step> {
         let mut search = self.fresh_search(Effects::empty());
-        let (id, walk) = (search.id, search.block(steps));
+        let id = search.id;
+        let walk = search.block(steps);
         if walk.is_empty() {
             return Vec::new();
         }

@@ -50,8 +50,8 @@ impl Search<'_> {
                 Some(Step::Loop(iteration, self.block(body)))
             }
             Step::Loop(Iteration::Nodes { first, node, .. }, body) if !self.forbidden.contains(Effects::BAILS) => {
-                let (iteration, walk) =
-                    (Iteration::Nodes { first: self.again(first)?, node: *node, outs: None }, self.block(body));
+                let iteration = Iteration::Nodes { first: self.again(first)?, node: *node, outs: None };
+                let walk = self.block(body);
                 let reports = Node::Block(&walk).steps().any(|step| matches!(step, Step::Orphans(..)));
                 reports.then_some(Step::Loop(iteration, walk))
             }

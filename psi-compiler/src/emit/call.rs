@@ -9,7 +9,7 @@ use super::tokens::numbered;
 use crate::ir::{CallSite, VariableId};
 
 impl Printer<'_> {
-    /// Between the last thing that can fail and the first, only C runs.
+    /// Nothing can fail between closing the taken handles and giving the new ones their pointers.
     pub fn call(
         self,
         CallSite { action, result, errno, takes, follows, heirs, lends, reserves, adopts }: &CallSite,

@@ -99,8 +99,8 @@ impl Translator<'_> {
     fn function(&mut self, name: &Ident, id: ExternId, signature: &Signature) -> TokenStream {
         let names: Vec<_> = (0..signature.parameters.len()).map(|index| numbered("argument", index)).collect();
         let types: Vec<_> = signature.parameters.iter().map(|parameter| self.by_value(&parameter.ty)).collect();
-        let (result, prototype) =
-            (self.by_value(&signature.result), format!("`{}`", signature.prototype(&self.block.externs[id].name)));
+        let result = self.by_value(&signature.result);
+        let prototype = format!("`{}`", signature.prototype(&self.block.externs[id].name));
         if let Access::Direct { symbol, fixed } = &self.block.externs[id].access {
             let more = fixed.map(|_| quote!(...));
             return quote!(unsafe extern "C" { #[doc = #prototype] #[link_name = #symbol] pub fn #name(#(#names: #types,)* #more) -> #result; });
@@ -164,17 +164,20 @@ impl Translator<'_> {
                 (Kind::Function(signature), _) => {
                     let parameters: Vec<_> =
                         signature.parameters.iter().map(|parameter| self.ty(&parameter.ty)).collect();
-                    let (more, result) = (signature.variadic.then(|| quote!(...)), self.by_value(&signature.result));
+                    let more = signature.variadic.then(|| quote!(...));
+                    let result = self.by_value(&signature.result);
                     let abi = if signature.convention == Convention::Microsoft { "win64" } else { "C" };
                     quote!(::core::option::Option<unsafe extern #abi fn(#(#parameters,)* #more) -> #result>)
                 }
                 (_, is_const) => {
-                    let (mutability, pointee) = (if is_const { quote!(const) } else { quote!(mut) }, self.ty(pointee));
+                    let mutability = if is_const { quote!(const) } else { quote!(mut) };
+                    let pointee = self.ty(pointee);
                     quote!(*#mutability #pointee)
                 }
             },
             Kind::Array(element, length) => {
-                let (element, length) = (self.ty(element), number(length.unwrap_or(0)));
+                let element = self.ty(element);
+                let length = number(length.unwrap_or(0));
                 quote!([#element; #length])
             }
             Kind::Record(key) => {
@@ -223,7 +226,8 @@ impl Translator<'_> {
             if !record.is_union && end.next_multiple_of(if is_packed { 1 } else { layout.align }) < field.offset {
                 fields.extend(bytes(end, field.offset));
             }
-            let (field_name, ty, offset) = (ident(&field.name), self.ty(&field.ty), number(field.offset));
+            let (field_name, offset) = (ident(&field.name), number(field.offset));
+            let ty = self.ty(&field.ty);
             fields.extend(quote!(pub #field_name: #ty,));
             assertions.extend(quote!(::core::assert!(::core::mem::offset_of!(#name, #field_name) == #offset);));
             end = if record.is_union { 0 } else { field.offset + layout.size };

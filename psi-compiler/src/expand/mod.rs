@@ -1,4 +1,4 @@
-//! Rewrites of the syntax tree, which leave one form of body for lowering: the ordered one.
+//! Rewrites of the syntax tree, which leave two forms of body for lowering: `do { … }`, and actions around one call.
 
 mod conventions;
 pub mod ext_psi;

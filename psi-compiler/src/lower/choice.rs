@@ -253,7 +253,8 @@ impl Lowering<'_, '_> {
         let is_string = self.is_string_constant(other) || type_of(self, other) == Some(PhpType::String);
         Ok(match (type_of(self, value), &other.kind) {
             (Some(PhpType::String | PhpType::Mixed), _) if is_string => {
-                let (variable, (steps, other)) = (self.variable("==", value)?, self.php_value(other)?);
+                let variable = self.variable("==", value)?;
+                let (steps, other) = self.php_value(other)?;
                 Some(Expr::read(variable, Read::IsSameString(other)).after(steps))
             }
             (Some(PhpType::String | PhpType::Mixed), Syntax::Bool(wanted)) if self.is_ordered() => {

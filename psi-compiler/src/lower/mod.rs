@@ -1,4 +1,4 @@
-//! From an ordered body to the IR: names get their meanings, and values their types.
+//! From either form of body to the IR: names get their meanings, and values their types.
 //!
 //! Nothing here decides what is safe. It records claims, and the analyses judge them.
 

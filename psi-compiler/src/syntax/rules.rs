@@ -48,7 +48,7 @@ pub struct Fact {
     pub span: Span,
 }
 
-/// An expression is kept as its tokens, which go into each function that it applies to.
+/// The text of an expression goes into each function that it applies to.
 #[derive(Clone, Debug)]
 pub enum FactKind {
     Lent,

@@ -128,8 +128,8 @@ impl Lowering<'_, '_> {
         }
         // Clang cannot try that outside a function, so the C compiler is the first to see it.
         (callee.name.text, callee.result) = (format!("({ty}) {}", callee.name.text), Some(ty.clone()));
-        let (value, size) =
-            (self.finish_call((&callee, None), arguments, None)?, self.items.layout(ty, call.name.span)?.size);
+        let value = self.finish_call((&callee, None), arguments, None)?;
+        let size = self.items.layout(ty, call.name.span)?.size;
         Ok(Some(vec![Step::Store(address.clone(), Stored::Copy(value, size))]))
     }
 
