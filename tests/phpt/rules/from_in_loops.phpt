@@ -6,7 +6,7 @@ namespace inlined;
 
 require __DIR__ . '/../checks.inc';
 
-gives([6, 36], fn () => [steps(3, []), steps(3, [10, 20])]);
+gives([6, 16], fn () => [steps(3, 0), steps(3, 4)]);
 ?>
 done
 --EXPECT--

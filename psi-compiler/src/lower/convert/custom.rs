@@ -6,7 +6,7 @@ use psi_clang::{Field, Type};
 
 use super::rules::is_plain;
 use super::want::Want;
-use crate::base::{Span, error};
+use crate::base::{Span, error, is_word_part};
 use crate::expand;
 use crate::ir::*;
 use crate::items::{Applied, Checked, Conversion, Stop};
@@ -95,6 +95,7 @@ impl Lowering<'_, '_> {
         if !conversion.hint.includes(&Hint::of(self.ir.body.variables[variable].hint.ty.clone())) {
             variable = self.coerced(variable, &conversion.hint, &mut steps, span);
         }
+        self.check_captured(variable, name, part, span)?;
         let block = match &part.body {
             PartBody::Value(value) => Block::returning(value.clone(), part.span),
             PartBody::Do(block) => block.clone(),
@@ -110,6 +111,21 @@ impl Lowering<'_, '_> {
         });
         self.converting.pop();
         Ok([steps, own?].concat())
+    }
+
+    /// A callback is lent before its statement begins, so it cannot see a value that the statement makes.
+    fn check_captured(&self, variable: VariableId, name: &Name, from: &syntax::Part, span: Span) -> Checked<()> {
+        let is_written = |(name, own): &(String, VariableId)| *own == variable && name.chars().all(is_word_part);
+        let is_made = matches!(self.ir.body.variables[variable].holder, Holder::Step | Holder::Slot { .. });
+        let callbacks = from.descendants().into_iter().filter(|expr| matches!(expr.kind, Syntax::Callback(_)));
+        let is_captured =
+            callbacks.flat_map(syntax::Expr::descendants).any(|expr| expr.as_variable() == Some(&name.text));
+        if !is_captured || !is_made || self.names.variables.iter().any(is_written) {
+            return Ok(());
+        }
+        let message =
+            format!("the `from` for this value uses `${}` in a callback, which cannot see a temporary", name.text);
+        Err(error(span, message).help("pass an argument or a local that has the type after `as`").into())
     }
 
     /// A value of any type, as an argument of this type would be.
