@@ -1,15 +1,23 @@
 // The C that every fuzzed binding sees, whatever it declares itself.
 
+#include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include <alike.h>
 #include <calls.h>
 #include <constants.h>
+#include <depot.h>
+#include <garden.h>
+#include <graph.h>
 #include <inline.h>
+#include <kitchen.h>
 #include <ledger.h>
 #include <lists.h>
 #include <numbers.h>
+#include <post.h>
+#include <shapes.h>
 #include <shelf.h>
 #include <structs.h>
 #include <text.h>

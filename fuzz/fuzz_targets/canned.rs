@@ -5,37 +5,23 @@ use std::sync::LazyLock;
 
 use psi_clang::{Diagnostic, Facts, Request, Value, glob_matches};
 
-const TYPES: [&str; 16] = [
-    "int",
-    "unsigned",
-    "long",
-    "double",
-    "float",
-    "char",
-    "uint8_t",
-    "int64_t",
-    "uint64_t",
-    "void",
-    "void *",
-    "int *",
-    "char *",
-    "const char *",
-    "db *",
-    "struct point *",
-];
+const TYPES: &str = "int,unsigned,long,long long,long double,double,float,char,unsigned char,bool,_Bool,void,const char,\
+    const int,int [ 2 ],char [ 16 ],char [ 64 ],int ( * ) ( int ),int ( * ) ( void * ),struct point,struct blob";
 const VALUES: [&str; 5] = ["7", "-1ULL", "1.5", "\"text\"", "1 +"];
 
 static FACTS: LazyLock<Facts> = LazyLock::new(|| {
-    let request = Request {
+    let mut request = Request {
         source: include_str!("../known.h").into(),
         arguments: vec!["-I".into(), concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixture/sample").into()],
         patterns: vec!["*".into()],
-        probes: TYPES.into_iter().chain(VALUES).map(String::from).collect(),
         ..Request::default()
     };
-    let facts = psi_clang::read_in_this_process(&request).expect("libclang");
-    assert!(facts.diagnostics.is_empty(), "{:?}", facts.diagnostics);
-    facts
+    let declared = psi_clang::read_in_this_process(&request).expect("libclang");
+    assert!(declared.diagnostics.is_empty(), "{:?}", declared.diagnostics);
+    let typedefs = declared.typedefs.keys().map(String::as_str).filter(|name| !name.starts_with('_'));
+    let types = TYPES.split(',').chain(typedefs).flat_map(|ty| [ty.into(), format!("{ty} *")]);
+    request.probes = types.chain(VALUES.map(String::from)).collect();
+    psi_clang::read_in_this_process(&request).expect("libclang")
 });
 
 pub fn prepare() {
@@ -45,7 +31,8 @@ pub fn prepare() {
 pub fn answer(request: &Request) -> Facts {
     let mut names: Vec<&str> = request.names.iter().map(String::as_str).collect();
     for pattern in request.patterns.iter().take(4) {
-        names.extend(FACTS.values.keys().filter(|name| glob_matches(pattern, name)).take(8).map(String::as_str));
+        let known = FACTS.values.keys().chain(FACTS.functions.keys());
+        names.extend(known.filter(|name| glob_matches(pattern, name)).take(12).map(String::as_str));
     }
     let mut facts = Facts {
         diagnostics: diagnostics(&request.source),
@@ -57,6 +44,7 @@ pub fn answer(request: &Request) -> Facts {
         records: FACTS.records.clone(),
         probes: request.probes.iter().map(|text| (text.clone(), probe(text))).collect(),
         enums: FACTS.enums.clone(),
+        field_paths: pick(&FACTS.field_paths, &names),
         ..Facts::default()
     };
     // Most conditionals hold.
@@ -70,9 +58,9 @@ fn pick<T: Clone>(all: &BTreeMap<String, T>, names: &[&str]) -> BTreeMap<String,
     names.iter().filter_map(|&name| Some((name.into(), all.get(name)?.clone()))).collect()
 }
 
-/// The right answer where there is one, and otherwise some other probe's.
+/// The right answer where there is one, and otherwise some value's.
 fn probe(text: &str) -> Result<Value, String> {
-    let any = || FACTS.probes.values().nth(text.len() % FACTS.probes.len());
+    let any = || FACTS.probes.get(VALUES[text.len() % VALUES.len()]);
     FACTS.probes.get(text).or_else(any).cloned().unwrap_or(Err(String::new()))
 }
 

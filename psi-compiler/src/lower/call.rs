@@ -139,7 +139,7 @@ impl Lowering<'_, '_> {
     }
 
     fn may_be_function_pointer(&self, name: &str) -> bool {
-        let is_local = self.names.scope_of(name, self.names.scopes.len()).is_some();
+        let is_local = self.names.has_local(name);
         let is_global = self.items.facts.values.get(name).is_some_and(|value| value.ty.callback().is_some());
         let is_other = is_local || is_global || self.written.find_let(name).is_some();
         (is_local && self.is_ordered()) || (is_other && !self.items.is_callable(name))

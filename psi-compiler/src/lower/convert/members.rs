@@ -8,7 +8,7 @@ use crate::ir::*;
 use crate::items::Checked;
 use crate::lower::fold::{self, field_address};
 use crate::lower::lowering::Lowering;
-use crate::syntax::{self, BinaryOp, Logic, ToC};
+use crate::syntax::{self, ToC};
 
 /// What becomes of a field whose key is missing.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -175,9 +175,7 @@ impl Lowering<'_, '_> {
                 continue;
             };
             let deciding = own_keys.iter().take(if missing == Missing::Stays { usize::MAX } else { 1 });
-            let either =
-                |one, other| fold::binary(types::boolean(), BinaryOp::Logic(Logic::Or), &types::boolean(), one, other);
-            let is_present = deciding.map(|&key| Expr::read(key, Read::IsPresent)).reduce(either);
+            let is_present = deciding.map(|&key| Expr::read(key, Read::IsPresent)).reduce(fold::or);
             stores.extend(is_present.map(|is_present| Step::only_if(is_present, steps)));
             if field.in_union {
                 let start = field.offset * 8 + field.bits.map_or(0, |bits| bits.shift.into());
