@@ -8,7 +8,7 @@ provide_arm64() {
     have apt-get || fail "the flavour arm64 needs Debian or Ubuntu"
     require gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user-static
     [[ -x $folder/rust/bin/cargo ]] || fetch_from_conda_forge "$folder/rust" rust=1.94 "rust-std-$ARM64_TARGET=1.94"
-    [[ -x $folder/bin/php ]] || make_arm64_system "$folder"
+    [[ $(cat "$folder/libraries" 2>/dev/null) == "${TEST_LIBRARIES[*]}" ]] || make_arm64_system "$folder"
     flavour_variables=(
         "PSI_TEST_TARGET=$ARM64_TARGET" "PSI_TEST_RUST=$folder/rust"
         "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$folder/bin/cc" "CC_${ARM64_TARGET//-/_}=$folder/bin/cc"
@@ -29,6 +29,7 @@ make_arm64_system() {
     local root=$1/root libraries=$1/root/usr/lib/aarch64-linux-gnu php file
     php=$(system_php_package)
     say "Unpacking Debian's PHP and libraries for ARM64 into $root"
+    rm -rf "$root"
     unpack_packages "$root" arm64 "$php"-{cli,dev,opcache,sqlite3} "${TEST_LIBRARIES[@]}"
     # What update-alternatives would have done.
     for file in "$libraries"/openblas-pthread/{lib*,pkgconfig/*}; do
@@ -42,4 +43,5 @@ make_arm64_system() {
     chmod +x "$1/bin/php-config"
     # With its own name, PHP_BINARY is this script too.
     write_program "$1/bin/php" qemu-aarch64-static -L "$root" -0 "$1/bin/php" "$root/usr/bin/$php"
+    echo "${TEST_LIBRARIES[*]}" >"$1/libraries"
 }

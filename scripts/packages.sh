@@ -2,8 +2,9 @@
 
 BUILD_PACKAGES=(build-essential php-cli php-dev clang libclang-dev pkg-config)
 TEST_LIBRARIES=(
-    libcairo2-dev libcmark-dev libcurl4-openssl-dev libexpat1-dev libffi-dev libgdbm-compat-dev libgit2-dev libidn-dev
-    liblmdb-dev libopenblas-dev libsodium-dev libsqlite3-dev libxxhash-dev libyaml-dev libzstd-dev zlib1g-dev
+    libarchive-dev libcairo2-dev libcmark-dev libcurl4-openssl-dev libexpat1-dev libffi-dev libgdbm-compat-dev
+    libgit2-dev libidn-dev liblmdb-dev libopenblas-dev libsodium-dev libsqlite3-dev libxxhash-dev libyaml-dev
+    libzstd-dev zlib1g-dev
 )
 TEST_PACKAGES=(composer git musl-tools php-fpm php-phpstan-phpdoc-parser php-sqlite3 "${TEST_LIBRARIES[@]}")
 

@@ -20,7 +20,7 @@ pub fn nearest<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Item = S
 
 /// `` `a`, `b` and `c` ``, cut off if it is long.
 pub fn list<S: AsRef<str>>(names: impl IntoIterator<Item = S>, conjunction: &str) -> String {
-    const MOST: usize = 16;
+    const MOST: usize = 24;
     let mut names: Vec<String> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
     if names.len() > MOST {
         let more = names.split_off(MOST - 1).len();

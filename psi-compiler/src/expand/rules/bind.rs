@@ -9,11 +9,11 @@ use super::said::Said;
 use super::sorts::{Sorter, spelled};
 use super::text::Written;
 use super::writer::{Writer, by_hand};
-use crate::base::Span;
+use crate::base::{Span, error};
 use crate::ir::ClassId;
 use crate::items::{HOST, Items, TypePattern};
 use crate::survey::{Entry, Fate};
-use crate::syntax::{Bind, Fact, FactKind, Item, Name, Selected, Selector};
+use crate::syntax::{Bind, Fact, FactKind, Item, Name, Rules, Selected, Selector};
 
 pub struct Bound {
     pub entry: Entry,
@@ -104,6 +104,7 @@ fn check_rules(tree: &[Item], items: &mut Items<'_>) -> HashMap<Span, TypePatter
         let found = items.functions_matching(pattern);
         items.report(found);
     }
+    rules().for_each(|rules| check_positions(rules, items));
     let selectors = rules().flat_map(|rules| &rules.facts).flat_map(Fact::all_selectors);
     let types = selectors.filter_map(|selector| {
         let Selector::Parameters { kind: Some(Selected::Type(written)), .. } = selector else { return None };
@@ -164,5 +165,21 @@ impl Binder<'_> {
         };
         written.methods.iter().any(|method| is_it(&method.signature.name))
             || self.sorter.items.block.classes[class].vector_methods.iter().any(|method| is_it(&method.name))
+    }
+}
+
+/// A number in a fact is a position, however much `length 16` looks like a size.
+fn check_positions(rules: &Rules, items: &mut Items<'_>) {
+    let functions = rules.patterns.iter().flat_map(|pattern| items.functions_matching(pattern)).flatten();
+    let Some(most) = functions.map(|(_, function)| function.signature.parameters.len()).max() else { return };
+    for fact in &rules.facts {
+        for selector in fact.all_selectors() {
+            if let Selector::Position(position) = selector
+                && *position > most
+            {
+                let beyond = error(fact.span, format!("no function of these rules has a parameter {position}"));
+                items.sink.errors.push(beyond.help("a number selects a parameter by its position, from 1"));
+            }
+        }
     }
 }

@@ -93,11 +93,14 @@ impl Parser<'_> {
             self.class_constant(class)?;
         } else if self.sees_property() {
             class.properties.extend(self.hooked_property()?);
-        } else if !self.eat(";") {
-            let help = match self.sees("private") {
-                true => "move a `private function` out of the class, and pass it `$this`",
-                false => "a class has only methods, properties, constants, `private` members, `bind` and its `free`",
+        } else if self.sees("private") {
+            let help = match self.sees_ahead(2, "__construct") {
+                true => "leave the constructor out: without one, scripts cannot use `new`",
+                false => "move a `private function` out of the class, and pass it `$this`",
             };
+            return Err(error(self.here(), "a method cannot be private").help(help));
+        } else if !self.eat(";") {
+            let help = "a class has only methods, properties, constants, `private` members, `bind` and its `free`";
             return Err(self.expected("`function`, a property, `const`, `private` or `free`").help(help));
         }
         Ok(())
