@@ -63,8 +63,10 @@ impl Token {
 
     /// A directive's name, and the rest of its line.
     pub fn directive(&self) -> Option<(&str, &str)> {
-        let end = self.text.find(|c| !is_word_part(c)).unwrap_or(self.text.len());
-        (self.kind == Kind::Directive).then(|| (&self.text[..end], self.text[end..].trim()))
+        (self.kind == Kind::Directive).then(|| {
+            let (name, rest) = self.text.split_at(self.text.find(|c| !is_word_part(c)).unwrap_or(self.text.len()));
+            (name, rest.trim())
+        })
     }
 
     /// Whether this directive can turn what follows on or off.

@@ -1,5 +1,6 @@
 //! The `#define`s that a binding's own text has.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::base::{Sources, Token, is_word_part};
@@ -23,6 +24,20 @@ impl Define {
 
     pub fn all(pieces: &[Piece], sources: &Sources) -> Vec<Define> {
         pieces.iter().flat_map(|piece| &piece.tokens).filter_map(|&token| Define::of(&sources[token])).collect()
+    }
+
+    /// These names, and those of the macros whose expansion has one.
+    pub fn leading_to(mut names: HashSet<String>, defines: &[Define]) -> HashSet<String> {
+        loop {
+            let leads = |define: &&Define| {
+                !names.contains(&define.name) && words(&define.body).any(|word| names.contains(word))
+            };
+            let more: Vec<String> = defines.iter().filter(leads).map(|define| define.name.clone()).collect();
+            if more.is_empty() {
+                return names;
+            }
+            names.extend(more);
+        }
     }
 
     /// The body, with each name that `replace` has a text for replaced.

@@ -1,10 +1,12 @@
 //! The macros that tell where they stand, such as `__LINE__`. Clang would tell of the text that psi has put together.
 
+use std::collections::HashSet;
+
 use psi_clang::literal;
 
-use super::defines::replace_words;
-use crate::base::{Origin, Sources, TokenId};
-use crate::syntax::load::Piece;
+use super::defines::{Define, replace_words};
+use crate::base::{Kind, Origin, Sources, TokenId};
+use crate::syntax::load::{Piece, Role};
 
 /// What `name` stands for at this token, if it is such a macro.
 pub fn value(name: &str, token: TokenId, sources: &Sources) -> Option<String> {
@@ -32,4 +34,22 @@ pub fn fill_conditionals(pieces: &[Piece], sources: &mut Sources) {
             sources.tokens[token].text = replace_words(&sources[token].text, |name| value(name, token, sources));
         }
     }
+}
+
+/// `__LINE__`, `__FILE__`, and the macros that lead to them.
+pub fn telling(defines: &[Define]) -> HashSet<String> {
+    Define::leading_to(["__LINE__", "__FILE__", "__FILE_NAME__"].map(String::from).into(), defines)
+}
+
+/// Tells Clang where each of those stands in C text. Says whether there was any.
+pub fn mark_lines(piece: &mut Piece, telling: &HashSet<String>, sources: &mut Sources) -> bool {
+    let before = piece.tokens.len();
+    for at in (0..before).rev().filter(|_| matches!(piece.role, Role::C { .. })) {
+        let token = piece.tokens[at];
+        if sources[token].kind == Kind::Word && telling.contains(&sources[token].text) {
+            let place = ["__LINE__", "__FILE__"].map(|name| value(name, token, sources).unwrap_or_default());
+            piece.tokens.insert(at, sources.add_directive(format!("line {}", place.join(" ")), token));
+        }
+    }
+    piece.tokens.len() > before
 }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use psi_clang::{Diagnostic, Facts};
+use psi_clang::{Category, Diagnostic, Facts};
 
-use super::defines::{Define, words};
+use super::defines::Define;
 use super::poison::Poison;
 use super::spellings;
 use super::text::Text;
@@ -85,6 +85,8 @@ impl<'a> Repairs<'a> {
     /// Moves a declaration to the end of the file that has what it needs.
     pub fn postpone(&mut self, faults: &[Fault], pieces: &mut Vec<Piece>, facts: &Facts) -> bool {
         let declared: Vec<HashSet<String>> = pieces.iter().map(|piece| self.declared(piece)).collect();
+        let ambiguous = ambiguous_macros(pieces, self.sources);
+        let file = |piece: &Piece| piece.tokens.first().map(|&token| self.sources.base_file(token));
         let mut after = BTreeMap::new();
         for &Fault { diagnostic, piece, .. } in faults {
             let is_missing = |word: &&str| !declared[..=piece].iter().any(|names| names.contains(*word));
@@ -92,7 +94,10 @@ impl<'a> Repairs<'a> {
             let own = declared.iter().rposition(|names| missing.iter().any(|&word| names.contains(word)));
             let is_in_later_header =
                 diagnostic.message.starts_with("unknown type name") && facts.names.contains_key(quoted(diagnostic));
-            if let Some(needed) = own.or(is_in_later_header.then_some(pieces.len() - 1)) {
+            let keeps_meaning = |&needed: &usize| {
+                file(&pieces[needed]) == file(&pieces[piece]) || !missing.iter().any(|&word| ambiguous.contains(word))
+            };
+            if let Some(needed) = own.or(is_in_later_header.then_some(pieces.len() - 1)).filter(keeps_meaning) {
                 after.insert(piece, needed);
             }
         }
@@ -102,7 +107,6 @@ impl<'a> Repairs<'a> {
             *moves <= MOST_MOVES
         });
 
-        let file = |piece: &Piece| piece.tokens.first().map(|&token| self.sources.base_file(token));
         let end_of_file = |at: usize| pieces.iter().rposition(|piece| file(piece) == file(&pieces[at])).unwrap_or(at);
         // Of those that move to one place, the later come first: that is who the earlier are waiting for.
         let rank = |at: usize| after.get(&at).map_or((at, 0), |&needed| (end_of_file(needed), pieces.len() - at));
@@ -122,7 +126,12 @@ impl<'a> Repairs<'a> {
             let is_in_header = |(position, name): (usize, &str)| {
                 // Without a type before it, a macro makes the declaration, and is not what is declared.
                 let has_type = piece.tokens[..position].iter().any(|&token| !self.sources[token].is("extern"));
-                let is_macro = facts.macros.contains_key(name) && own_macros.iter().all(|own| own.name != name);
+                let has_parameters =
+                    piece.tokens.get(position + 2).map(|&token| &self.sources[token]).is_some_and(|first| {
+                        first.is_type_keyword() || facts.names.get(&first.text) == Some(&Category::Type)
+                    });
+                let is_own = own_macros.iter().any(|own| own.name == name);
+                let is_macro = facts.macros.contains_key(name) && (has_parameters || !is_own);
                 facts.functions.get(name).is_some_and(|function| function.header.is_some()) || (is_macro && has_type)
             };
             let is_redefinition = diagnostic.message.starts_with("redefinition") && other.is_none();
@@ -180,16 +189,7 @@ fn quoted(diagnostic: &Diagnostic) -> &str {
 /// Those with more than one meaning, which the same words in two places may therefore differ by.
 fn ambiguous_macros(pieces: &[Piece], sources: &Sources) -> HashSet<String> {
     let defines = Define::all(pieces, sources);
-    let mut ambiguous = HashSet::new();
-    loop {
-        let is_ambiguous = |define: &&Define| {
-            defines.iter().any(|other| other.name == define.name && other != *define)
-                || words(&define.body).any(|word| ambiguous.contains(word))
-        };
-        let found: HashSet<String> = defines.iter().filter(is_ambiguous).map(|define| define.name.clone()).collect();
-        if found.len() == ambiguous.len() {
-            return found;
-        }
-        ambiguous = found;
-    }
+    let last: HashMap<&String, &Define> = defines.iter().map(|define| (&define.name, define)).collect();
+    let differing = defines.iter().filter(|define| last[&define.name] != *define);
+    Define::leading_to(differing.map(|define| define.name.clone()).collect(), &defines)
 }

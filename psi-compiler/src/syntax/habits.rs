@@ -11,7 +11,7 @@ pub struct Habit {
 
 /// A word that PHP puts before a class or a member, and psi does not.
 pub fn modifier(token: &Token) -> Option<Habit> {
-    let word = FOREIGN_MODIFIERS.into_iter().find(|word| token.is_keyword(word))?;
+    let word = FOREIGN_MODIFIERS.into_iter().find(|word| token.is(word))?;
     let help = match word {
         "public" | "var" => "remove it: every method, property and constant is public",
         "protected" => "remove it; what scripts must not see is a `private` slot, or a private function",

@@ -56,14 +56,15 @@ fn nested(outer: &Scope, site: usize, former: *mut Nested) -> *mut Nested {
     }
 }
 
-/// A call that has failed may never have reached C, which then still points to the former memory.
+/// A call that has failed may never have reached C, which then still points to the former memory. So may it after a call
+/// that gave it none, as `strtok` does.
 unsafe fn end(entry: &Entry) {
     let has_failed = executor::exception_is_pending() || attention::thread().bailed_out.get();
     // SAFETY: `nested` has made both, and no `Latest` is in use between the steps of a body.
     unsafe {
         let Nested { scope, former } = &mut *entry.start.cast::<Nested>();
         match former.as_mut() {
-            Some(former) if has_failed => former.scope.absorb(scope),
+            Some(former) if has_failed || scope.is_empty() => former.scope.absorb(scope),
             Some(former) => mem::swap(scope, &mut former.scope),
             None => {}
         }

@@ -46,6 +46,12 @@ fn streams_written_in_rust_pass_the_same_test() {
 }
 
 #[test]
+fn idn_written_with_unordered_bodies_passes_the_same_tests() {
+    let extension = Crate::from_folder("idn_unordered", tests_folder("crates/idn_unordered")).build();
+    Php::with(&extension).run_phpt(workspace().join("examples/idn/tests"));
+}
+
+#[test]
 fn sqlite_written_with_glue_passes_the_same_tests() {
     let extension = Crate::from_folder("sqlite_with_glue", tests_folder("crates/sqlite_with_glue")).build();
     // It has neither the constructor nor `query`.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::mem;
 use std::path::Path;
 
-use crate::base::{Sources, TokenId};
+use crate::base::{FileId, Sources, Token, TokenId};
 use crate::c::{Define, OWN_PREFIX, words};
 use crate::syntax::load::Piece;
 
@@ -12,6 +12,11 @@ use crate::syntax::load::Piece;
 ///
 /// Every directive that this adds is a conditional, and so is gone once Clang has said what is active.
 pub fn keep_apart(pieces: &mut Vec<Piece>, sources: &mut Sources) {
+    let shared = shared_files(sources);
+    let own_macro = |token: TokenId, sources: &Sources| {
+        let name = Define::of(&sources[token])?.name;
+        (!shared.contains(&sources.includers(token).next()?)).then_some(name)
+    };
     let mut defined = BTreeSet::new();
     let mut hidden_anywhere = BTreeSet::new();
     for mut file in by_file(mem::take(pieces), sources) {
@@ -61,12 +66,13 @@ fn by_file(pieces: Vec<Piece>, sources: &Sources) -> Vec<Vec<Piece>> {
     files
 }
 
-/// The macro that a token defines, unless its file is one that others include: that is read only once, for all of them.
-fn own_macro(token: TokenId, sources: &Sources) -> Option<String> {
-    let name = Define::of(&sources[token])?.name;
-    let file = Path::new(&sources.files[sources.includers(token).next()?].name).file_name();
-    let mut directives = sources.tokens.iter().filter_map(|token| token.directive());
-    let includes_it =
-        |(name, path): (&str, &str)| name == "include" && Path::new(path.trim_matches('"')).file_name() == file;
-    (!directives.any(includes_it)).then_some(name)
+/// Those that others include. Such a file is read only once, for all of them, so its macros are everyone's.
+fn shared_files(sources: &Sources) -> BTreeSet<FileId> {
+    let includes = sources.tokens.iter().filter_map(Token::directive).filter(|(name, _)| *name == "include");
+    let included: BTreeSet<_> = includes.map(|(_, path)| Path::new(path.trim_matches('"')).file_name()).collect();
+    sources
+        .files
+        .indices()
+        .filter(|&file| included.contains(&Path::new(&sources.files[file].name).file_name()))
+        .collect()
 }

@@ -12,12 +12,15 @@ pub fn used_early(pieces: &[Piece], sources: &Sources) -> String {
         let tokens: Vec<&Token> = piece.tokens.iter().map(|&token| &sources[token]).collect();
         for three in tokens.windows(3).filter(|three| three[0].is("struct") || three[0].is("union")) {
             let declaration = format!("{} {};\n", three[0].text, three[1].text);
-            if !three[2].is("{") {
-                mentioned.insert(declaration);
-            } else if mentioned.contains(&declaration) {
+            if !mentioned.insert(declaration.clone()) && three[2].is("{") {
                 early.insert(declaration);
             }
         }
     }
-    early.into_iter().collect()
+    // Which branch of an `#if` counts is not known yet.
+    let is_plain = |declaration: &&String| {
+        let tag = declaration.trim_start_matches("struct").trim_start_matches("union");
+        !["struct", "union"].iter().all(|keyword| mentioned.contains(&format!("{keyword}{tag}")))
+    };
+    early.iter().filter(is_plain).cloned().collect()
 }

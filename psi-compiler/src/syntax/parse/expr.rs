@@ -214,7 +214,10 @@ impl Parser<'_> {
             let is_value = self.c_names.contains_key(&name.text)
                 || self.locals.contains(&name.text)
                 || Builtin::resolve(&name.text, &[]).is_some();
-            let is_operand = self.sees_ahead(1, "(") || left.as_variable().is_some_and(|name| name != "this");
+            let is_operand = match left.as_variable() {
+                Some(variable) => variable != "this",
+                None => left.as_call().is_some() && self.sees_ahead(1, "("),
+            };
             let is_text = matches!(left.kind, ExprKind::String(_)) || (is_spaced && is_value && is_operand);
             name.kind == Kind::Word && !is_text
         };

@@ -56,7 +56,7 @@ impl Parser<'_> {
         Ok(Block { instructions, end: Span::of(self.tokens[self.at - 1]) })
     }
 
-    /// A C function may have the name of one of the newer keywords.
+    /// A C function may have the name of a keyword that C lacks.
     fn contextual(&mut self, keyword: &str) -> bool {
         let is_c = self.peek().is_some_and(|word| self.c_names.contains_key(&word.text) && self.sees_ahead(1, "("));
         let is_local = self.peek().is_some_and(|word| self.locals.contains(&word.text));

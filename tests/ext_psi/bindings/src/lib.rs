@@ -19,6 +19,21 @@ psi::psi! {
     const bool strict::SEES_THE_DIALECT = false;
     #endif
 
+    // Macros that tell their place leave the C around them as it is.
+    #define VERSION 5
+    static inline int first_version(void) { return VERSION; }
+    #undef VERSION
+    #define VERSION (1000 + __LINE__)
+    static inline int at(int n, int line) { return n + line; }
+    #define at(n) at(n, __LINE__)
+    #define COLOURS(X) X(RED) X(GREEN) X(BLUE)
+    #define COLOUR(name) name = __COUNTER__,
+    enum { COLOURS(COLOUR) };
+    const int strict::SPREAD = BLUE - RED;
+    const int strict::VERSION = VERSION - __LINE__;
+    const string strict::FILE = __FILE__;
+    function strict::first_version(): int => first_version();
+
     function strict::byte(int $n): int { let n = intval($n); return same_byte(n) as to_int(same_byte); }
     function strict::all_ones(): int { return all_ones() as to_int(all_ones); }
     function strict::no_text(): string { return no_text() as to_string(no_text); }

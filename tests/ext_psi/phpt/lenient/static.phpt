@@ -27,6 +27,9 @@ gives('first', fn () => lenient\recall());
 $nested = fn () => array_map(fn ($text) => lenient\remember_after(fresh($text), fn () => 0), ['inner', 'other', 'third']);
 gives([ord('o'), 'outer'], fn () => [lenient\remember_after(fresh('outer'), fn () => count($nested())), lenient\recall()]);
 
+$token = fn (?string $text) => [lenient\token($text), fresh('zzzzzzzzzzzzzzzzzz')][0];
+gives(['one', 'two', 'three', 'four'], fn () => array_map($token, [fresh('one two three four'), null, null, null]));
+
 lenient\placed($point);
 for ($i = 0; $i < 3; $i++) {
     lenient\placed($another);
