@@ -66,3 +66,36 @@ function show(Closure $call): void
         echo $thrown::class, ': ', $thrown->getMessage(), "\n";
     }
 }
+
+/** A wrapper whose stream acts as it is closed. Unlike in a destructor, PHP itself blocks no Fibers there. */
+final class OnClose
+{
+    public mixed $context;
+    private Closure $action;
+
+    public static function open(Closure $action): mixed
+    {
+        in_array('closing', stream_get_wrappers()) || stream_wrapper_register('closing', self::class);
+        return fopen('closing://', 'r', context: stream_context_create(['closing' => ['action' => $action]]));
+    }
+
+    public function stream_open(): bool
+    {
+        $this->action = stream_context_get_options($this->context)['closing']['action'];
+        return true;
+    }
+
+    public function stream_close(): void
+    {
+        ($this->action)();
+    }
+}
+
+/** A socket with unread bytes in its buffer, of which PHP warns when it is asked for the descriptor. */
+function half_read(): mixed
+{
+    [$near, $far] = stream_socket_pair(STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0);
+    fwrite($far, 'abc');
+    fread($near, 1);
+    return $near;
+}

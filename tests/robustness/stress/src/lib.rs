@@ -1,6 +1,7 @@
 //! Bindings to put under stress, over the C library in `tally`.
 
 mod classes;
+mod nodes;
 mod objects;
 mod ordered;
 
