@@ -14,7 +14,7 @@ use crate::fault::{attention, unwind};
 use crate::memory::scope::Scope;
 use crate::value::input::Input;
 use crate::value::out::Out;
-use crate::zend::{Zval, api, executor};
+use crate::zend::{Zval, api, executor, stack};
 
 thread_local! {
     static INNERMOST: Cell<*const Active> = const { Cell::new(ptr::null()) };
@@ -46,8 +46,8 @@ pub struct Active {
     body: *mut c_void,
     /// Then it can run where scripts cannot, and does without the callables that it calls.
     is_ordered: bool,
-    /// C is inside this callback, so a further invocation is recursion.
-    is_running: Cell<bool>,
+    /// C is inside this callback, or inside another call of its impl, so an invocation may be recursion.
+    is_nested: Cell<bool>,
     outer: Cell<*const Active>,
 }
 
@@ -69,7 +69,7 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
         unsafe fn run<A: Copy, R, F: Fn(A, &Scope) -> Outcome<R>>(active: &Active, exchange: *mut c_void) {
             // SAFETY: the site's type ties the exchange that `enter` made to the body that `prepare` was given.
             let (body, exchange) = unsafe { (&*active.body.cast::<F>(), &mut *exchange.cast::<Exchange<A, R>>()) };
-            let is_recursion = active.is_running.replace(true);
+            let is_recursion = active.is_nested.replace(true);
             let invoke = |scope: &Scope| {
                 if is_recursion {
                     check_stack()?;
@@ -78,7 +78,7 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
             };
             // SAFETY: the promise that `prepare` was given.
             let outcome = unsafe { in_own_scope(invoke) };
-            active.is_running.set(is_recursion);
+            active.is_nested.set(is_recursion);
             exchange.result = outcome.ok();
         }
         self.active(run::<A, R, F>, body.map_or(ptr::null(), ptr::from_ref).cast())
@@ -102,7 +102,7 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
             run,
             body: body.cast_mut(),
             is_ordered: false,
-            is_running: Cell::new(false),
+            is_nested: Cell::new(self.running().next().is_some()),
             outer: Cell::new(ptr::null()),
         }
     }
@@ -162,15 +162,15 @@ impl<A: Copy, R, const LANES: usize> Site<A, R, LANES> {
         place: Place,
     ) -> Option<R> {
         let active = self.find(lane)?;
-        let is_recursion = active.is_running.replace(true);
+        let is_recursion = active.is_nested.replace(true);
         let (mut arguments, mut result) = ([Zval::NULL; N], Zval::UNDEF);
         let first = arguments.as_mut_ptr();
         // SAFETY: the caller's promise makes the body a callable. The result is ours, and the scope's once it is held.
         unsafe {
             write(array::from_fn(|index| Out::new(first.add(index))));
-            let may_call = !is_recursion || throw::rarely(|| unwind::protect(check_stack).is_ok());
+            let may_call = !is_recursion || throw::rarely(|| !stack::is_low() || unwind::protect(check_stack).is_ok());
             let finished = !may_call || api::psi_try_invoke(active.body.cast(), first, N as u32, &mut result);
-            active.is_running.set(is_recursion);
+            active.is_nested.set(is_recursion);
             if !finished {
                 unwind::hold_bailout();
                 return None;

@@ -30,7 +30,20 @@ function without_any_php_code(): int
     return $pool->emit('echo');
 }
 
-foreach (['by_calling_again', 'by_the_running_callback', 'by_a_kept_callback', 'without_any_php_code'] as $recurse) {
+function by_a_slot(string $method = 'once'): void
+{
+    $node = new edge\Node;
+    $node->watch(fn () => $node->$method());
+    $node->$method();
+}
+
+function by_a_slot_in_short(): void
+{
+    by_a_slot('onceInShort');
+}
+
+$ways = ['by_calling_again', 'by_the_running_callback', 'by_a_kept_callback', 'without_any_php_code'];
+foreach ([...$ways, 'by_a_slot', 'by_a_slot_in_short'] as $recurse) {
     show($recurse(...));
     (new Fiber(show(...)))->start($recurse(...));
 }
@@ -38,6 +51,10 @@ gc_collect_cycles();
 printf("%d live, %d frames\n", tally\live(), tally\frames());
 ?>
 --EXPECTF--
+Error: Maximum call stack size%sInfinite recursion?
+Error: Maximum call stack size%sInfinite recursion?
+Error: Maximum call stack size%sInfinite recursion?
+Error: Maximum call stack size%sInfinite recursion?
 Error: Maximum call stack size%sInfinite recursion?
 Error: Maximum call stack size%sInfinite recursion?
 Error: Maximum call stack size%sInfinite recursion?
