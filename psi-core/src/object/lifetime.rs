@@ -83,6 +83,7 @@ fn finish(object: &Object, callbacks: Callbacks) {
     if let Some(id) = object.persistent_id() {
         if let Some(needs) = object.lasting_needs() {
             object.close();
+            object.stands_for.set(None);
             let values = let_go(object);
             object.park(id, needs);
             return values.release();
@@ -90,6 +91,8 @@ fn finish(object: &Object, callbacks: Callbacks) {
         evict(object);
     }
     free_pointer(object, callbacks);
+    // A script can hold a closed view for longer than its owner lives.
+    object.stands_for.set(None);
     release_belongings(object);
 }
 
