@@ -100,7 +100,6 @@ unsafe fn invoke<R>(owner: Owner, body: impl FnOnce(&Scope) -> Outcome<R>) -> Op
     let outcome = unsafe {
         api::zend_fiber_switch_block();
         let outcome = owner.during_callback(|| in_own_scope(|scope| check_stack().and_then(|()| body(scope))));
-        sweep();
         api::zend_fiber_switch_unblock();
         outcome
     };

@@ -135,17 +135,26 @@ impl Belongings {
 /// request's.
 #[inline]
 pub(crate) fn sweep(is_calling_back: impl Fn() -> bool) {
-    let is_idle = |holder| match holder {
-        // SAFETY: a handle's belongings stop waiting before it is freed.
-        Holder::Handle(object) => unsafe { Object::of(object) }.pins.get() == 0,
+    sweep_despite(None, is_calling_back);
+}
+
+/// The same, where the caller's own pin of a handle does not count.
+#[inline]
+pub(super) fn sweep_despite(pinned: Option<&Object>, is_calling_back: impl Fn() -> bool) {
+    let is_idle = move |holder| match holder {
+        Holder::Handle(object) => {
+            // SAFETY: a handle's belongings stop waiting before it is freed.
+            let object = unsafe { Object::of(object) };
+            object.pins.get() == u32::from(pinned.is_some_and(|pinned| pinned.is(object)))
+        }
         Holder::Request | Holder::Parked(_) => {
             attention::thread().users_of_request_slots.get() == 0 && !is_calling_back()
         }
     };
     if Belongings::are_any_waiting() && attention::thread().constructors.get() == 0 {
-        rarely(|| {
+        rarely(move || {
             let scope = Scope::new();
-            while let Some(belongings) = Belongings::find_waiting(is_idle) {
+            while let Some(belongings) = Belongings::find_waiting(&is_idle) {
                 belongings.next_retired().into_iter().for_each(|hold| belongings.end_if_unused(hold, &scope));
             }
             while !scope.is_empty() {

@@ -6,7 +6,7 @@ use super::header::{Object, Phase, Role};
 use super::home::Home;
 use super::new::NewHandle;
 use super::state::{Holder, Identity, State};
-use super::{known, persistent};
+use super::{holds, known, persistent};
 use crate::fault::place::Place;
 use crate::fault::throw::rarely;
 use crate::fault::unwind;
@@ -90,6 +90,8 @@ impl Owner {
             keeper.pins.set(keeper.pins.get() + 1);
         }
         let result = callback();
+        // What is retired may hold the last other reference, or have a destructor that would close the holder.
+        holds::sweep_despite(keeper, || true);
         let Some(keeper) = keeper else { return Some(result) };
         keeper.pins.set(keeper.pins.get() - 1);
         // SAFETY: the reference was counted above. Holding it can run out of memory, and C is still below us.
