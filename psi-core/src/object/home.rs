@@ -52,7 +52,8 @@ impl Home {
         match object.role.get() {
             Role::Owner | Role::Estate => Home(Some(object)),
             Role::View | Role::Loan => {
-                let owner = known::find(class, object.address(), |other| other.role.get() == Role::Owner);
+                let is_owner = |other: &Object| other.role.get() == Role::Owner && !other.is_doomed();
+                let owner = known::find(class, object.address(), is_owner);
                 owner.map_or_else(|| Home::of_object(object), |owner| Home(Some(owner)))
             }
         }
