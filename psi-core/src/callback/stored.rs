@@ -88,8 +88,7 @@ fn may_enter() -> Option<()> {
         attention::flag_stray_call();
         return None;
     }
-    // SAFETY: this is one of PHP's threads.
-    (attention::may_enter_php() && unsafe { (*executor::globals()).active }).then_some(())
+    (attention::may_enter_php() && executor::is_active()).then_some(())
 }
 
 #[inline(always)]

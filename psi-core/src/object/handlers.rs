@@ -13,7 +13,7 @@ use super::table;
 use crate::fault::throw::rarely;
 use crate::fault::{attention, unwind};
 use crate::zend::api::{self, zend_class_entry, zend_function_entry, zend_object};
-use crate::zend::{Zval, classes, heap};
+use crate::zend::{Zval, classes, executor, heap};
 
 pub type Create = unsafe extern "C" fn(*mut zend_class_entry) -> *mut zend_object;
 
@@ -89,11 +89,12 @@ unsafe extern "C" fn debug_info(object: *mut zend_object, is_temporary: *mut c_i
 
 /// `dtor_obj`. With the last reference gone, kept callables are still whole, and C may call them as it cleans up.
 /// The collector and the shutdown hold a reference of their own here, and other destructors may yet use the handle.
+/// Once PHP is inactive, no script may run.
 unsafe extern "C" fn destruct(php: *mut zend_object) {
     // SAFETY: PHP passes one of our objects.
     unsafe {
         let object = Object::of(php);
-        if object.reference_count() == 1 {
+        if object.reference_count() == 1 && executor::is_active() {
             dispose(object, Callbacks::Run);
             // A stray call's `Error`, if C's cleaning up made one.
             _ = unwind::pending();
@@ -151,8 +152,6 @@ unsafe extern "C" fn references(
 /// cleans up. So there the handles that outlived all destructors are freed as the request ends.
 #[cfg(not(php82))]
 pub(crate) fn free_remaining() {
-    use crate::zend::executor;
-
     let mut index = 1;
     // SAFETY: a bucket below `top` is a live object unless its lowest bit is set. Freeing one can change the store.
     unsafe {

@@ -20,6 +20,13 @@ pub fn exception_is_pending() -> bool {
     unsafe { !(*globals()).exception.is_null() }
 }
 
+/// False before a request's scripts can run, and again while PHP frees what they have left.
+#[inline]
+pub fn is_active() -> bool {
+    // SAFETY: the globals live as long as their thread.
+    unsafe { (*globals()).active }
+}
+
 /// Asks the VM to look up from its work: for a timeout, a signal or a fatal error that is waiting.
 #[inline]
 pub fn interrupt() -> &'static AtomicBool {
