@@ -13,7 +13,7 @@ use super::header::{Phase, Role};
 use super::home::Home;
 use super::remains;
 use super::slot::{Retired, Slot};
-use super::state::State;
+use super::state::{self, State};
 use crate::fault::attention;
 use crate::fault::place::Place;
 use crate::fault::throw::{ERROR, Outcome, rarely};
@@ -244,7 +244,9 @@ impl SlotRef {
             hold.slots.set(hold.slots.get().saturating_sub(1));
             self.home.belongings().retire(key, Some(slot));
         }
-        if slot.is_lent.replace(false) && value.tag() == Tag::STRING && value.is_counted() {
+        // An interned string lasts as long as the request, which a persistent object outlasts.
+        let may_end_first = value.is_counted() || state::may_outlive_requests();
+        if slot.is_lent.replace(false) && value.tag() == Tag::STRING && may_end_first {
             let key = (ZendString::bytes(value.as_pointer()).addr(), 0);
             // SAFETY: the slot holds the string.
             unsafe { self.home.hold_value(Held::Bytes, key, value) };

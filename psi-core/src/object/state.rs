@@ -48,6 +48,10 @@ pub(crate) fn let_states_outlive_requests() {
     OUTLIVE_REQUESTS.store(true, Relaxed);
 }
 
+pub(super) fn may_outlive_requests() -> bool {
+    OUTLIVE_REQUESTS.load(Relaxed)
+}
+
 impl Identity {
     pub fn is_same(self, other: Identity) -> bool {
         let key = |it: Identity| (it.class.id(), it.class.c_type.pointee, it.pointer, it.holder);

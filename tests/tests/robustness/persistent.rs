@@ -84,3 +84,14 @@ fn a_forked_child_makes_its_own() {
     histories.sort();
     assert_eq!(histories, ["opened main, closed main", "opened main, closed main, inherited main"]);
 }
+
+#[test]
+fn an_object_that_may_point_to_a_literal_of_the_request_is_not_parked() {
+    let code = r"
+        $node = edge\Node::shared(0);
+        echo 'Request: ', json_encode($node->label()), PHP_EOL;
+        $node->setLabel('a literal');
+        try { $node->setLabel(null, fails: true); } catch (ValueError) {}";
+    let printed = output_without_reports(php().command().args(["--repeat", "2", "-r", code]));
+    assert_eq!(printed.matches("Request: null").count(), 2, "{printed}");
+}
