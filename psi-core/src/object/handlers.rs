@@ -95,7 +95,7 @@ unsafe extern "C" fn destruct(php: *mut zend_object) {
     unsafe {
         let object = Object::of(php);
         if object.reference_count() == 1 && executor::is_active() {
-            dispose(object, Callbacks::Run);
+            dispose(|| lifetime::end(object, Callbacks::Run));
             // A stray call's `Error`, if C's cleaning up made one.
             _ = unwind::pending();
         }
@@ -109,12 +109,22 @@ unsafe extern "C" fn free(php: *mut zend_object) {
         // A WeakMap's values go next, whose destructors must not find it. Nor must a WeakReference after that.
         let object = Object::of(php);
         object.abandoned.set(true);
-        object.children.update(|count| count + 1);
-        ffi::zend_object_std_dtor(php);
-        object.children.update(|count| count - 1);
-        if object.children.get() == 0 && !lifetime::has_ended(object) {
-            rarely(|| dispose(object, Callbacks::Muted));
+        if api::has_attachments(&*php) || !lifetime::has_ended(object) {
+            rarely(|| dispose(|| free_with_care(object)));
+        } else {
+            ffi::zend_object_std_dtor(php);
         }
+    }
+}
+
+/// PHP does not come back to an object whose freeing a fatal error has cut short.
+fn free_with_care(object: &Object) {
+    object.children.update(|count| count + 1);
+    // SAFETY: PHP is freeing it.
+    lifetime::protected(|| unsafe { ffi::zend_object_std_dtor(object.php.get()) });
+    object.children.update(|count| count - 1);
+    if object.children.get() == 0 {
+        lifetime::end(object, Callbacks::Muted);
     }
 }
 
@@ -123,9 +133,9 @@ unsafe extern "C" fn free(php: *mut zend_object) {
 /// # Safety
 /// PHP is the caller's caller.
 #[inline(always)]
-unsafe fn dispose(object: &Object, callbacks: Callbacks) {
+unsafe fn dispose(end: impl FnOnce()) {
     let was_waiting = attention::thread().bailed_out.get();
-    lifetime::end(object, callbacks);
+    end();
     if !was_waiting && attention::is_needed() {
         // SAFETY: the caller's promise.
         unsafe { unwind::resume_bailout() };

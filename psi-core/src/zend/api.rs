@@ -188,6 +188,14 @@ pub fn is_condemned(object: &zend_object) -> bool {
     place_in_buffer != 0 && place_in_buffer & COLOUR == 0
 }
 
+/// Whether PHP holds values for it, in a `WeakMap` or for an `ArrayObject`, which `zend_object_std_dtor` destroys.
+#[inline(always)]
+pub fn has_attachments(object: &zend_object) -> bool {
+    const WEAKLY_REFERENCED: u32 = 1 << 7;
+    // SAFETY: the union has only this.
+    !object.properties.is_null() || unsafe { object.gc.u.type_info } & WEAKLY_REFERENCED != 0
+}
+
 /// Gives a function entry its frameless handlers, in a PHP that has them.
 pub fn set_frameless(entry: &mut zend_function_entry, handlers: *const FramelessInfo) {
     #[cfg(php84)]

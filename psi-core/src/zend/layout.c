@@ -46,7 +46,7 @@ HOLDS(MAY_BE_CALLABLE == 1 << IS_CALLABLE && MAY_BE_VOID == 1 << IS_VOID);
 /* api.rs, heap.rs */
 HOLDS(MODULE_TEMPORARY == 2 && ZEND_CALL_FRAME_SLOT * sizeof(zval) == sizeof(zend_execute_data));
 DECLARED(zend_wrong_parameters_count_error, void, uint32_t, uint32_t);
-HOLDS(GC_INFO_SHIFT == 10);
+HOLDS(GC_INFO_SHIFT == 10 && IS_OBJ_WEAKLY_REFERENCED << GC_FLAGS_SHIFT == 1 << 7);
 DECLARED(zend_fiber_switch_block, void, void);
 DECLARED(zend_fiber_switch_unblock, void, void);
 DECLARED(zend_memory_usage, size_t, bool);
