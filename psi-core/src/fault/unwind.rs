@@ -69,7 +69,8 @@ pub(crate) fn hold_bailout() -> Thrown {
     Thrown(())
 }
 
-/// Makes the jump that [`protect`] held back, if there is one.
+/// Makes the jump that [`protect`] held back, if there is one. Once PHP is inactive there is no script left to stop, and
+/// the jump would only skip the objects that are yet to be freed.
 ///
 /// # Safety
 /// Nothing needs dropping, and no C library's frames lie before the next catch.
@@ -77,8 +78,10 @@ pub(crate) fn hold_bailout() -> Thrown {
 pub(crate) unsafe fn resume_bailout() {
     if attention::thread().bailed_out.replace(false) {
         attention::thread().set_flagged(false);
-        // SAFETY: the caller's promise.
-        unsafe { ffi::ext_php_rs_zend_bailout() }
+        if executor::is_active() {
+            // SAFETY: the caller's promise.
+            unsafe { ffi::ext_php_rs_zend_bailout() }
+        }
     }
 }
 
