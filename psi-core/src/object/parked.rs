@@ -65,6 +65,23 @@ pub(super) fn with_registry<T>(change: impl FnOnce(&mut Registry) -> T) -> T {
     change(&mut registry.borrow_mut())
 }
 
+/// All that `first` leads to, once each, and then `first`. Without recursion: a chain can be long.
+fn deepest_first<I: Iterator<Item = PersistentId>>(
+    first: PersistentId,
+    next: impl Fn(PersistentId) -> I,
+) -> Vec<PersistentId> {
+    let (mut order, mut visited, mut work) = (Vec::new(), BTreeSet::new(), vec![(first, false)]);
+    while let Some((id, is_due)) = work.pop() {
+        if is_due {
+            order.push(id);
+        } else if visited.insert(id) {
+            work.push((id, true));
+            work.extend(next(id).map(|other| (other, false)));
+        }
+    }
+    order
+}
+
 impl Needs {
     pub fn held(&self) -> impl Iterator<Item = PersistentId> {
         self.kept.iter().map(|(id, _)| *id).chain(self.in_slots.iter().map(|(id, _)| *id))
@@ -90,6 +107,24 @@ impl Registry {
     /// The parked objects that need it.
     pub fn dependents(&self, id: PersistentId) -> impl DoubleEndedIterator<Item = PersistentId> {
         self.needed_by.range((id, 0)..=(id, PersistentId::MAX)).map(|(_, dependent)| *dependent)
+    }
+
+    /// It and the parked objects that it needs, each after those that it needs itself.
+    pub fn parked_needs(&self, id: PersistentId) -> Vec<PersistentId> {
+        let is_parked = |id: &PersistentId| self.objects.get(id).is_some_and(|own| own.handle.is_none());
+        deepest_first(id, |id| self.objects.get(&id).into_iter().flat_map(|own| own.needs.all()).filter(is_parked))
+    }
+
+    /// Those with handles that descend from it, each after its own children, and the latest first.
+    pub fn descendants(&self, id: PersistentId) -> Vec<PersistentId> {
+        let mut links = BTreeSet::new();
+        for (&child, own) in &self.objects {
+            let parents = own.handle.into_iter().flat_map(Object::parents).filter_map(Object::persistent_id);
+            links.extend(parents.map(|parent| (parent, child)));
+        }
+        let mut all = deepest_first(id, |id| links.range((id, 0)..=(id, PersistentId::MAX)).map(|(_, child)| *child));
+        all.pop();
+        all
     }
 
     pub fn set_needs(&mut self, id: PersistentId, needs: Needs) {

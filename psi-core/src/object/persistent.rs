@@ -9,6 +9,7 @@ use super::parked::{Call, Needs, Persistent, with_registry};
 use super::state::{Holder, PersistentId};
 use crate::fault::place::Place;
 use crate::fault::throw::{self, ERROR, Outcome};
+use crate::fault::unwind;
 use crate::memory::scope::Scope;
 use crate::value::input::Input;
 use crate::value::out::Out;
@@ -85,8 +86,23 @@ fn read<T>(id: PersistentId, read: impl FnOnce(&mut Persistent) -> T) -> Option<
     with_registry(|registry| registry.objects.get_mut(&id).map(read))
 }
 
+/// A fatal error waits, as it would leak the list.
+fn for_each(ids: Vec<PersistentId>, step: fn(PersistentId) -> Outcome) -> Outcome {
+    // SAFETY: handles live on PHP's threads, and the list is dropped out here.
+    unsafe { unwind::protect(|| ids.iter().copied().try_for_each(step)) }
+}
+
 /// Its handle in this request. The object is still parked if there is no memory for that.
 pub(super) fn revive(id: PersistentId) -> Outcome<&'static Object> {
+    if let Some(object) = read(id, |own| own.handle).flatten() {
+        return Ok(object);
+    }
+    for_each(with_registry(|registry| registry.parked_needs(id)), |id| revive_alone(id).map(drop))?;
+    revive_alone(id)
+}
+
+/// The same once all that it needs have their handles.
+fn revive_alone(id: PersistentId) -> Outcome<&'static Object> {
     let Some((handle, class, pointer, belongings)) =
         read(id, |own| (own.handle, own.class, own.pointer, own.belongings))
     else {
@@ -145,27 +161,27 @@ pub(super) fn release_handles() {
 #[cold]
 pub(super) fn make_way(object: &'static Object) -> Outcome {
     let Some(id) = object.persistent_id() else { return Ok(()) };
+    revive_keeper(id)?;
+    for_each(with_registry(|registry| registry.descendants(id)), |id| revive_keeper(id).map(|()| free_if_unused(id)))
+}
+
+fn revive_keeper(id: PersistentId) -> Outcome {
     let keeper = with_registry(|registry| {
         registry.dependents(id).find(|other| registry.objects[other].needs.held().any(|kept| kept == id))
     });
-    keeper.map(revive).transpose()?;
-    let is_child = |other: &&'static Object| other.parents().any(|parent| parent.is(object));
-    let mut before = PersistentId::MAX;
-    while let Some((id, child)) = with_registry(|registry| {
-        registry.objects.range(..before).rev().find_map(|(id, other)| Some((*id, other.handle.filter(is_child)?)))
-    }) {
-        before = id;
-        make_way(child)?;
-        let children = child.children.get();
-        let is_unused = child.pins.get() == 0 && child.keepers.get() == 0 && children == child.loose_children.get();
-        if is_unused && child.reference_count() == 1 + children && read(id, |own| own.holds_handle) == Some(true) {
-            Home::retire_object(child);
-            evict(child);
-            lifetime::free_pointer(child, Callbacks::Muted);
-            child.loosen_links();
-        }
+    keeper.map(revive).transpose().map(drop)
+}
+
+fn free_if_unused(id: PersistentId) {
+    let Some(child) = read(id, |own| own.handle.filter(|_| own.holds_handle)).flatten() else { return };
+    let children = child.children.get();
+    let is_unused = child.pins.get() == 0 && child.keepers.get() == 0 && children == child.loose_children.get();
+    if is_unused && child.reference_count() == 1 + children {
+        Home::retire_object(child);
+        evict(child);
+        lifetime::free_pointer(child, Callbacks::Muted);
+        child.loosen_links();
     }
-    Ok(())
 }
 
 /// Makes a handle that is in use an ordinary one.

@@ -95,3 +95,19 @@ fn an_object_that_may_point_to_a_literal_of_the_request_is_not_parked() {
     let printed = output_without_reports(php().command().args(["--repeat", "2", "-r", code]));
     assert_eq!(printed.matches("Request: null").count(), 2, "{printed}");
 }
+
+#[test]
+fn long_chains_are_revived_and_closed_without_recursion() {
+    // The Fiber is for its small stack.
+    let code = r"
+        (new Fiber(function () {
+            for ($key = 0; $key < 3000; $key++) edge\Node::shared($key)->hold(edge\Node::shared($key + 1));
+            for ([$last, $left] = [edge\Node::shared(-1), 3000]; $left > 0; $left--) $last = $last->sharedChild();
+            $last = null;
+            edge\Node::shared(-1)->close();
+            echo 'Request: ', tally\live(), ' live', PHP_EOL;
+        }))->start();";
+    let php = php().ini("fiber.stack_size=262144");
+    let printed = output_without_reports(php.command().args(["--repeat", "2", "-r", code]));
+    assert_eq!(printed.matches("Request: 3001 live").count(), 2, "{printed}");
+}
