@@ -154,8 +154,9 @@ unsafe extern "C" fn references(
         let held = object.belongings.get().into_iter().flat_map(|belongings| belongings.values());
         object.parents().map(Object::as_zval).chain(held).for_each(|value| api::psi_gc_add(buffer, &value));
         api::psi_gc_end(buffer, table, count);
+        // An `ArrayObject` stores its elements there.
+        (*php).properties
     }
-    ptr::null_mut()
 }
 
 /// PHP 8.1's CLI closes the standard streams before it frees the last objects, and C may yet write to those as it

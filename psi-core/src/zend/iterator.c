@@ -139,7 +139,8 @@ static HashTable *values(zend_object *object, zval **table, int *count) {
         if (iterator->body) hooks.show_values(iterator, buffer);
     }
     zend_get_gc_buffer_use(buffer, table, count);
-    return NULL;
+    /* An ArrayObject stores its elements there. */
+    return object->properties;
 }
 
 void psi_register_iterator(const char *name, const psi_iterator_hooks *given) {
