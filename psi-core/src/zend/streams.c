@@ -26,7 +26,9 @@ static void end(use before) {
     if (!before.had_flag) before.stream->flags &= ~PHP_STREAM_FLAG_NO_FCLOSE;
     if (!before.was_freeing) {
         before.stream->in_free--;
-        if (!before.resource->ptr) php_stream_free(before.stream, PHP_STREAM_FREE_CLOSE | PHP_STREAM_FREE_RSRC_DTOR);
+        /* A persistent stream outlives its resource. */
+        bool is_due = !before.resource->ptr && !before.stream->is_persistent;
+        if (is_due) php_stream_free(before.stream, PHP_STREAM_FREE_CLOSE | PHP_STREAM_FREE_RSRC_DTOR);
     }
     zend_list_delete(before.resource);
 }
