@@ -176,8 +176,8 @@ bool psi_close_next_iterator(uint32_t *position) {
 
 void psi_init_resumed_frame(zend_execute_data *frame, zend_object *this, uint32_t count) {
     zend_function *function = EG(current_execute_data)->func;
-    /* A closure has a copy of the function, which goes with it. */
-    if (function->common.fn_flags & ZEND_ACC_CLOSURE) {
+    /* A closure has a copy of the function, which goes with it. That of PHP 8.1's Closure::call has only the second flag. */
+    if (function->common.fn_flags & (ZEND_ACC_CLOSURE | ZEND_ACC_FAKE_CLOSURE)) {
         HashTable *table = function->common.scope ? &function->common.scope->function_table : EG(function_table);
         function = zend_hash_find_ptr_lc(table, function->common.function_name);
     }
