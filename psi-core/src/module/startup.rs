@@ -54,6 +54,10 @@ pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
         api::psi_watch_call_sites(module);
         api::psi_start_threads(request::end_thread);
     }
+    if i32::from(module.type_) == api::MODULE_TEMPORARY {
+        // Its literals are strings in its own data, which PHP's tables can hold for longer than the module.
+        own_libraries::pin_extension();
+    }
     index_classes(&blocks);
     if blocks.iter().any(|block| block.has_persistent_functions) {
         state::let_states_outlive_requests();

@@ -38,17 +38,22 @@ fn dl_starts_and_stops_the_extension_in_each_request() {
         echo $shelf::NAME, $shelf->mood->name, shown\Mood::Quiet->name, $shelf[0], $shelf->name = 1;
         echo $pool->emit('four'), ' ', json_encode($record), ' ', $failure->getMessage(), "\n";"#;
     let request = "start\nbaseLoudCalm214 {\"id\":42,\"name\":null,\"pair\":[0,0]} caught\nstop\n";
-    // Where the library is not unloaded, as on musl, the second start-up finds the first one's statics.
-    for (unloads, engine) in
-        [true, false].into_iter().flat_map(|unloads| Engine::chosen().into_iter().map(move |own| (unloads, own)))
-    {
+    // The library stays loaded, so the second start-up finds the first one's statics.
+    for engine in Engine::chosen() {
         let mut command = with_dl(Php::bare()).engine(engine).command();
-        if !unloads {
-            command.env("ZEND_DONT_UNLOAD_MODULES", "1");
-        }
         let printed = output_without_reports(command.args(["--repeat", "3", "-r", &code]));
         assert_eq!(printed.matches(request).count(), 3, "{printed}");
     }
+}
+
+#[test]
+fn a_literal_can_outlast_the_module_that_dl_has_loaded() {
+    // PHP destroys its table of wrappers after the modules.
+    let code = dl(&STRESS)
+        + r"class Wrapper {}
+        foreach ([key(edge\schemes()), uniqid()] as $scheme) echo stream_wrapper_register($scheme, 'Wrapper');
+        echo PHP_EOL;";
+    assert_eq!(output_without_reports(with_dl(Php::bare()).command().args(["-r", &code])), "start\n11\nstop\n");
 }
 
 #[test]

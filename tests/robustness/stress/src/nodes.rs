@@ -104,7 +104,7 @@ psi::psi! {
     function edge::say(string $line): void => tally_print($line);
     function edge::fire(): void => node_fire();
     function edge::lend(callable $borrow): void => node_lend($borrow);
-    function edge::scheme(): string => "scheme";
+    function edge::schemes(): array => ["scheme" => 1];
     function edge::at(array $array, mixed $key): mixed do { return $array[$key]; }
     function edge::text(float $number): string do { double real = $number; return format("{}", real); }
     function edge::path(string $path): int => node_measure(pathval($path));
