@@ -15,7 +15,7 @@ static HashTable *properties_for(zend_object *vector, zend_prop_purpose purpose)
 #endif
     if (!psi_class_of(vector)->is_open(vector)) return zend_std_get_properties_for(vector, purpose);
     zval list, value;
-    array_init_size(&list, MIN(count_of(vector), HT_MAX_SIZE));
+    psi_new_list(&list, MIN(count_of(vector), HT_MAX_SIZE));
     for (size_t i = 0; i < count_of(vector) && !EG(exception); i++) add_next_index_zval(&list, element(vector, i, &value));
     return Z_ARR(list);
 }
