@@ -3,6 +3,8 @@
 
 /* An assignment's own value, where that is not the one that was given. It is a string or less. */
 ZEND_TLS zval last_coerced;
+/* The one that was given, which the VM copies at once. Script code may have changed or freed the variable that had it. */
+ZEND_TLS zval last_given;
 
 static const zend_internal_arg_info value_parameter[] = {{.name = "value"}};
 
@@ -111,6 +113,22 @@ static bool is_compound_assignment(void) {
     return frame && frame->func && ZEND_USER_CODE(frame->func->type) && frame->opline->opcode == ZEND_ASSIGN_OBJ_OP;
 }
 
+static bool is_result_used(void) {
+    zend_execute_data *frame = EG(current_execute_data);
+    if (!frame || !frame->func || !ZEND_USER_CODE(frame->func->type)) return false;
+    return frame->opline->opcode == ZEND_ASSIGN_OBJ && frame->opline->result_type != IS_UNUSED;
+}
+
+/* Gives up a reference. The last one is left for the VM to count again, if that wants the value. */
+static zend_always_inline zval *as_result(zval *value) {
+    if (Z_REFCOUNTED_P(value)) {
+        if (UNEXPECTED(Z_REFCOUNT_P(value) == 1) && !is_result_used()) return zval_ptr_dtor(value), &EG(uninitialized_zval);
+        Z_DELREF_P(value);
+    }
+    ZVAL_COPY_VALUE(&last_given, value);
+    return &last_given;
+}
+
 static zval *write_property(zend_object *object, zend_string *name, zval *value, void **cache) {
     psi_property *property = find(object, name, cache);
     if (UNEXPECTED(!property)) return zend_std_write_property(object, name, value, NULL);
@@ -124,10 +142,8 @@ static zval *write_property(zend_object *object, zend_string *name, zval *value,
         if (!EG(exception)) psi_call_directly(&property->set, object, 1, &checked, NULL, &nothing);
     }
     OBJ_RELEASE(object);
-    if (EXPECTED(Z_TYPE(checked) == given || EG(exception))) {
-        zval_ptr_dtor(&checked);
-        return EG(exception) ? &EG(error_zval) : value;
-    }
+    if (UNEXPECTED(EG(exception))) return zval_ptr_dtor(&checked), &EG(error_zval);
+    if (EXPECTED(Z_TYPE(checked) == given)) return as_result(&checked);
     /* The optimizer trusts that an assignment has its property's type. */
     zval *result = is_compound_assignment() ? value : &last_coerced;
     zval_ptr_dtor(result);
