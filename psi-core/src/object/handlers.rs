@@ -13,7 +13,7 @@ use super::table;
 use crate::fault::throw::rarely;
 use crate::fault::{attention, unwind};
 use crate::zend::api::{self, zend_class_entry, zend_function_entry, zend_object};
-use crate::zend::{Zval, classes, executor, heap};
+use crate::zend::{Zval, classes, executor, heap, iterator};
 
 pub type Create = unsafe extern "C" fn(*mut zend_class_entry) -> *mut zend_object;
 
@@ -119,6 +119,10 @@ unsafe extern "C" fn free(php: *mut zend_object) {
 
 /// PHP does not come back to an object whose freeing a fatal error has cut short.
 fn free_with_care(object: &Object) {
+    if !executor::is_active() {
+        // SAFETY: this is one of PHP's threads.
+        lifetime::protected(|| unsafe { iterator::psi_close_late_iterators() });
+    }
     object.children.update(|count| count + 1);
     // SAFETY: PHP is freeing it.
     lifetime::protected(|| unsafe { ffi::zend_object_std_dtor(object.php.get()) });

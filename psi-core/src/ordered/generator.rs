@@ -269,7 +269,9 @@ unsafe extern "C" fn close(object: *mut IteratorObject) {
         let was_waiting = attention::thread().bailed_out.get();
         attention::thread().note_activity();
         (*object).is_running = true;
+        let was_muted = attention::thread().set_muted(attention::is_muted() || !executor::is_active());
         Generator::end(object, was_waiting || executor::exception_is_pending() || iterator::psi_has_bailed_out());
+        attention::thread().set_muted(was_muted);
         (*object).is_running = false;
         if executor::exception_is_pending() {
             iterator::psi_rethrow_in_script();

@@ -21,6 +21,8 @@ struct psi_iterator {
 static psi_iterator_hooks hooks;
 static zend_class_entry *iterator_class;
 static zend_object_handlers handlers;
+/* Scripts can still run after the module's request shutdown, as a session's handler or a stream's wrapper does. */
+ZEND_TLS bool has_late_iterators;
 
 static psi_iterator *of_object(zend_object *object) { return (psi_iterator *) ((char *) object - offsetof(psi_iterator, std)); }
 static psi_iterator *of_loop(zend_object_iterator *loop) { return of_object(Z_OBJ(loop->data)); }
@@ -123,8 +125,8 @@ static void destruct(zend_object *object) {
 
 static void release(zend_object *object) {
     zend_object_std_dtor(object);
-    /* After a fatal error no destructor has run. Once PHP is inactive, the body's handles may be gone. */
-    if (EG(active)) destruct(object);
+    /* After a fatal error no destructor has run. */
+    destruct(object);
     zval_ptr_dtor(&of_object(object)->key);
     zval_ptr_dtor(&of_object(object)->current);
 }
@@ -156,6 +158,7 @@ void psi_register_iterator(const char *name, const psi_iterator_hooks *given) {
 }
 
 psi_iterator *psi_new_iterator(zval *out) {
+    if (UNEXPECTED(EG(flags) & EG_FLAGS_IN_SHUTDOWN)) has_late_iterators = true;
     ZVAL_OBJ(out, create(iterator_class));
     return of_object(Z_OBJ_P(out));
 }
@@ -172,6 +175,12 @@ bool psi_close_next_iterator(uint32_t *position) {
         }
     }
     return false;
+}
+
+void psi_close_late_iterators(void) {
+    if (!has_late_iterators) return;
+    has_late_iterators = false;
+    for (uint32_t position = 0; psi_close_next_iterator(&position);) continue;
 }
 
 void psi_init_resumed_frame(zend_execute_data *frame, zend_object *this, uint32_t count) {

@@ -34,6 +34,8 @@ unsafe extern "C" {
     /// Closes the first one after this position among PHP's objects, even if a fatal error has left it running.
     /// False if there is none.
     pub fn psi_close_next_iterator(position: *mut u32) -> bool;
+    /// Closes those that were made while the request was ending. PHP is inactive, and no handle has been freed since.
+    pub fn psi_close_late_iterators();
     /// Makes `frame` one of the running function, so that errors and traces name that when its body goes on.
     pub fn psi_init_resumed_frame(frame: *mut zend_execute_data, this: *mut zend_object, count: u32);
     /// Whether the request has had a fatal error.
