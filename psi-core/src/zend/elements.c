@@ -3,6 +3,10 @@
 #include "php.h"
 #include "zend_exceptions.h"
 
+#if PHP_VERSION_ID < 80500
+#define zend_dval_to_lval_silent zend_dval_to_lval
+#endif
+
 typedef struct {
     /* NULL for an integer. */
     zend_string *name;
@@ -20,7 +24,7 @@ static bool read_key(zval *value, array_key *key) {
     case IS_FALSE: key->index = 0; return true;
     case IS_TRUE: key->index = 1; return true;
     case IS_LONG: key->index = Z_LVAL_P(value); return true;
-    case IS_DOUBLE: key->index = zend_dval_to_lval(zend_finite(Z_DVAL_P(value)) ? fmod(Z_DVAL_P(value), 0x1p63) : 0); return true;
+    case IS_DOUBLE: key->index = zend_dval_to_lval_silent(Z_DVAL_P(value)); return true;
     default:
         if (!EG(exception)) zend_type_error("Cannot use a value of type %s as an array's key", zend_zval_type_name(value));
         return false;
