@@ -183,7 +183,7 @@ impl Printer<'_> {
                 let (handle, size) = (self.handle(id), number(*size));
                 quote!((if let Some(handle) = #handle { handle.check_room(#size)? }))
             }
-            Read::Descriptor => quote!(#input.descriptor()?),
+            Read::Descriptor => quote!(#input.descriptor(#memo)?),
             Read::Fits(ty) => {
                 let c_type = names::c_type(ty);
                 quote!((if let Some(handle) = #input.handle()? { handle.check_type(#c_type)? }))

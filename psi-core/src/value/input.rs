@@ -269,6 +269,8 @@ fn convert(value: Zval, place: &Place, to: Target, rule: Rule) -> Outcome<Zval> 
         Target::Float => (Tag::FLOAT, "float"),
         Target::String => (Tag::STRING, "string"),
         Target::Array => (Tag::ARRAY, "array"),
+        // SAFETY: an input is alive.
+        Target::Descriptor => return unsafe { Input::passing(value, *place) }.cast_stream(),
     };
     // SAFETY: an input is alive.
     if tag == Tag::INT && value.tag() == Tag::OBJECT && unsafe { classes::psi_is_own_case(value.as_pointer()) } {

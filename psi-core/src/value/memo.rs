@@ -20,6 +20,8 @@ pub(crate) enum Target {
     Float,
     String,
     Array,
+    /// A stream's.
+    Descriptor,
 }
 
 /// The origin of a value that is converted anew each time.
@@ -93,7 +95,9 @@ impl<'a> Memo<'a> {
         // An ordered body can reach one object by many ways, so there it is known by its own address.
         let object = self.isolation.filter(|_| value.tag() == Tag::OBJECT && origin != UNREMEMBERED);
         let origin = object.map_or(origin, |_| value.as_pointer::<u8>().addr());
-        let key = (origin != UNREMEMBERED).then(|| Key::Address(origin + target as usize));
+        // It can also use a stream between two casts, each of which flushes that.
+        let is_anew = origin == UNREMEMBERED || (target == Target::Descriptor && self.isolation.is_some());
+        let key = (!is_anew).then(|| Key::Address(origin + target as usize));
         let find = |key| match object {
             Some(passes) => passes.converted_before(key),
             None => self.scope.find(key).map(|known| known.value),

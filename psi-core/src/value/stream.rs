@@ -2,7 +2,8 @@
 
 use std::ffi::c_void;
 
-use super::input::Input;
+use super::input::{Input, Rule};
+use super::memo::{Memo, Target};
 use crate::fault::throw::{self, Outcome, TYPE_ERROR, VALUE_ERROR};
 use crate::zend::{Tag, Zval, api};
 
@@ -27,14 +28,20 @@ impl Input {
         }
     }
 
-    /// `stream_fd`.
-    pub fn descriptor(self) -> Outcome<i32> {
-        // SAFETY: the stream is open.
-        let descriptor = unsafe { api::psi_stream_descriptor(self.stream()?) };
-        throw::check()?;
+    /// `stream_fd`. A filter or an error handler may run, and may close the stream.
+    pub fn descriptor(self, memo: Option<&Memo>) -> Outcome<i32> {
+        let descriptor = self.converted(Target::Descriptor, Rule::Weak, memo)?.as_int() as i32;
+        self.stream()?;
         match descriptor {
             ..0 => Err(self.place.throw(VALUE_ERROR, format_args!("must be a stream that has a file descriptor"))),
             _ => Ok(descriptor),
         }
+    }
+
+    /// Its descriptor, or -1.
+    pub(super) fn cast_stream(self) -> Outcome<Zval> {
+        // SAFETY: the stream is open.
+        let descriptor = unsafe { api::psi_stream_descriptor(self.stream()?) };
+        throw::check().map(|()| Zval::int(descriptor.into()))
     }
 }
