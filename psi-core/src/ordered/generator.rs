@@ -20,6 +20,7 @@ use crate::call::signature::Signature;
 use crate::callback::stored;
 use crate::fault::throw::{self, Outcome, Thrown};
 use crate::fault::{attention, unwind};
+use crate::memory::scope::Scope;
 use crate::object::handle::Handle;
 use crate::value::out::Out;
 use crate::value::values::Values;
@@ -34,6 +35,8 @@ pub struct Generator {
     signature: &'static Signature,
     /// A copy of the call's, which owns its arguments and `$this`.
     frame: *mut zend_execute_data,
+    /// The pins of the handles that have the slots of its views.
+    holders: Scope,
     future: *mut u8,
     innermost: Cell<*const Waiting<'static>>,
     next_key: Cell<i64>,
@@ -83,7 +86,7 @@ impl Generator {
         out: Out,
         future: *mut u8,
     ) -> Outcome<&'static Generator> {
-        // SAFETY: the promise of `start`. Whatever can run out of memory comes before the object has a body.
+        // SAFETY: the promise of `start`. Once the object has a body, that can be ended at any point.
         unsafe {
             let mut may_be_kept = Ok(());
             original.each_handle(signature, |handle| {
@@ -93,7 +96,8 @@ impl Generator {
             let object = iterator::psi_new_iterator(out.0);
             let frame = heap::allocate(size_of::<zend_execute_data>() + original.count * size_of::<Zval>()).cast();
             let (innermost, next_key) = (Cell::new(ptr::null()), Cell::new(0));
-            let generator = heap::boxed(Generator { object, signature, frame, future, innermost, next_key });
+            let holders = Scope::new();
+            let generator = heap::boxed(Generator { object, signature, frame, holders, future, innermost, next_key });
             let this = original.held_this(signature);
             iterator::psi_init_resumed_frame(frame, this.as_pointer(), original.count as u32);
             let copy = Frame::of(frame);
@@ -101,6 +105,9 @@ impl Generator {
                 .for_each(|index| copy.arguments.add(index).write((*original.arguments.add(index)).shared()));
             copy.each_handle(signature, Handle::pin);
             (*object).body = generator.cast();
+            if signature.sweeps() {
+                copy.each_handle(signature, |handle| handle.pin_holder(&(*generator).holders));
+            }
             Ok(&*generator)
         }
     }
@@ -181,9 +188,11 @@ impl Generator {
             }
             (*object).body = ptr::null_mut();
             Frame::of(own.frame).each_handle(own.signature, Handle::unpin);
+            own.holders.abandon();
             _ = unwind::protect(|| {
                 _ = forget_yielded(object);
                 own.arguments().for_each(|argument| argument.release());
+                own.holders.release();
                 Ok(())
             });
             stored::sweep();
@@ -288,7 +297,7 @@ unsafe extern "C" fn show_values(object: *mut IteratorObject, buffer: *mut c_voi
         let generator = &*(*object).body.cast::<Generator>();
         let passes = generator.waiting().filter(|waiting| waiting.cleanup.is_none());
         let values = passes.flat_map(|waiting| waiting.pass.values()).chain(generator.arguments());
-        values.for_each(|value| api::psi_gc_add(buffer, &value));
+        values.chain(generator.holders.values()).for_each(|value| api::psi_gc_add(buffer, &value));
     }
 }
 
