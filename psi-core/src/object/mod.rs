@@ -2,7 +2,7 @@
 
 mod ancestry;
 pub mod argument;
-mod belongings;
+pub mod belongings;
 pub mod class;
 pub mod construct;
 mod give;

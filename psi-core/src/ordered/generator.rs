@@ -180,7 +180,7 @@ impl Generator {
                 let run = || match cleanup {
                     Some(cleanup) => pass.clean_up(so_far, cleanup),
                     None => {
-                        pass.release();
+                        pass.cut_short();
                         Ok(())
                     }
                 };

@@ -14,6 +14,7 @@ use crate::fault::watch::watched;
 use crate::fault::{attention, unwind};
 use crate::memory::raw::Pointer;
 use crate::memory::scope::{Key, Scope};
+use crate::object::belongings::Belongings;
 use crate::object::handle::Handle;
 use crate::object::take::Taken;
 use crate::object::{argument, holds};
@@ -54,6 +55,8 @@ bitflags::bitflags! {
         /// C has called it, and not a script.
         const IN_CALLBACK = 1 << 3;
         const IN_FREE = 1 << 4;
+        /// It has changed a slot, whose old value C may still have.
+        const HAS_RETIRED = 1 << 5;
     }
 }
 
@@ -314,6 +317,23 @@ impl<'a> Pass<'a> {
             unsafe { self.discard((*locals[index]).get()) };
         }
         outcome.and_then(|_| self.checkpoint())
+    }
+
+    /// Follows the change of a slot.
+    #[inline(always)]
+    pub(super) fn note_retired(&self) {
+        if Belongings::are_any_waiting() {
+            let root = self.outwards().last().unwrap_or(self);
+            root.mode.set(root.mode.get() | Mode::HAS_RETIRED);
+        }
+    }
+
+    /// Ends it at a `yield`, which may lie between assigning a slot and telling C.
+    pub(super) fn cut_short(&self) {
+        if self.is(Mode::HAS_RETIRED) {
+            holds::spare_retired();
+        }
+        self.release();
     }
 
     #[inline(always)]

@@ -33,6 +33,7 @@ impl SlotRef {
     /// `callable` is what `new` has resolved to, for a slot of that type. See [`SlotRef::replace`].
     pub fn assign(self, new: Input, callable: Option<Callable>, is_shared: bool, pass: &Pass<'_>) -> Outcome {
         let old = self.replace(new, callable.map(|callable| callable.0), is_shared)?;
+        pass.note_retired();
         // SAFETY: they were the slot's.
         old.into_iter().for_each(|value| unsafe { pass.discard(value) });
         Ok(())
@@ -59,6 +60,7 @@ impl<const N: usize> Values<N> {
                 return other.map(drop);
             }
         };
+        pass.note_retired();
         // SAFETY: the slot owns its value, and script code runs only after the change.
         let local = unsafe { Local::over(value, capacity.take(), pass.scope()) };
         if appends {
