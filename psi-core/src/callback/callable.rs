@@ -3,6 +3,7 @@
 use std::mem::MaybeUninit;
 use std::{array, ptr};
 
+use crate::fault::attention;
 use crate::fault::place::Place;
 use crate::fault::throw::{self, ERROR, Outcome, Thrown, rarely};
 use crate::memory::scope::Scope;
@@ -16,10 +17,10 @@ use crate::zend::{Tag, Zval, stack};
 pub struct Callable(pub(crate) ResolvedCallable);
 
 impl Input {
-    /// `None` for null, where that is allowed.
+    /// `None` for null, where that is allowed, and where neither the callable nor an autoloader may run.
     #[inline]
     pub fn callable(self, nullable: bool, scope: &Scope) -> Outcome<Option<Callable>> {
-        if nullable && self.is_null() {
+        if (nullable && self.is_null()) || attention::is_muted() {
             return Ok(None);
         }
         check_stack()?;
