@@ -35,7 +35,10 @@ impl Printer<'_> {
             Source::Element | Source::Local(_) | Source::Produced | Source::Kept => return quote!(),
         };
         let (callable, nullable, pass) = (numbered("callable", id), hint.nullable, self.this_pass());
-        let resolved = (hint.ty == PhpType::Callable).then(|| quote!(let #callable = #id.callable(#nullable, scope)?;));
+        let resolved = (hint.ty == PhpType::Callable).then(|| match self.ordered {
+            Some(_) => quote!(let #callable = #pass.callable(#id, #nullable)?;),
+            None => quote!(let #callable = #id.callable(#nullable, scope)?;),
+        });
         let is_unpinned = hint.ty.is_handle()
             && (self.is_private && *source != Source::Keeper || matches!(source, Source::Reference(_)));
         let pinned = is_unpinned.then(|| match (*source, self.ordered) {

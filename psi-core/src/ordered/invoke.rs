@@ -14,7 +14,7 @@ use crate::object::handle::Handle;
 use crate::value::input::Input;
 use crate::value::out::Out;
 use crate::value::values::Values;
-use crate::zend::{Zval, api};
+use crate::zend::{Tag, Zval, api};
 
 impl Pass<'_> {
     /// `$f(…)`. `name` is what errors call `$f`, and `place` its result. In a cleanup, which must go on, one that fails
@@ -119,14 +119,25 @@ impl Pass<'_> {
 
     /// The callable in a value that is no `callable` argument.
     pub fn resolve(&self, value: Input) -> Outcome<Option<Callable>> {
-        // SAFETY: finding it can load a class, which is script code; `protect` always returns.
-        unsafe {
-            let value = Input::passing(value.held(self.scope()).value(), Place::named(""));
-            api::zend_fiber_switch_block();
-            let callable = unwind::protect(|| value.callable(true, self.scope()));
-            api::zend_fiber_switch_unblock();
-            callable
+        // SAFETY: the pass holds it.
+        self.resolve_apart(unsafe { Input::passing(value.held(self.scope()).value(), Place::named("")) }, true)
+    }
+
+    /// A `callable` argument. Those of a plain call are resolved before its body has begun.
+    #[inline(always)]
+    pub fn callable(&self, value: Input, nullable: bool) -> Outcome<Option<Callable>> {
+        if self.is_plain_call() { value.callable(nullable, self.scope()) } else { self.resolve_apart(value, nullable) }
+    }
+
+    /// A name can lead to an autoloader or an error handler.
+    #[inline(always)]
+    fn resolve_apart(&self, value: Input, nullable: bool) -> Outcome<Option<Callable>> {
+        if value.is(Tag::OBJECT) || value.is_null() || attention::is_muted() {
+            return value.callable(nullable, self.scope());
         }
+        let mut callable = Err(Thrown(()));
+        self.apart(&mut || callable = value.callable(nullable, self.scope()));
+        callable
     }
 
     /// Calls a private function with these PHP arguments. Those that are `borrowed` are null among the others.

@@ -149,6 +149,12 @@ impl<'a> Pass<'a> {
         self.mode.get().intersects(modes)
     }
 
+    /// Whether it is the whole body of a function that a script has called, and that is no generator.
+    #[inline(always)]
+    pub(super) fn is_plain_call(&self) -> bool {
+        self.call.is_some() && !self.is(Mode::SUSPENDS)
+    }
+
     #[inline(always)]
     fn lets_failures_wait(&self) -> bool {
         unlikely(self.is(Mode::CLEANING_UP | Mode::CHECKING))
