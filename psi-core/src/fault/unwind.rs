@@ -41,6 +41,35 @@ pub unsafe fn protect_if<T>(needed: bool, body: impl FnOnce() -> Outcome<T>) -> 
     if needed { unsafe { protect(body) } } else { body() }
 }
 
+/// Runs script code that may not switch Fibers.
+///
+/// # Safety
+/// This is one of PHP's threads, and `body` always returns: a fatal error would leave them blocked.
+#[inline(always)]
+pub(crate) unsafe fn without_fibers<T>(body: impl FnOnce() -> T) -> T {
+    // SAFETY: the caller's promise.
+    unsafe {
+        api::zend_fiber_switch_block();
+        let result = body();
+        api::zend_fiber_switch_unblock();
+        result
+    }
+}
+
+/// [`protect`] and [`without_fibers`], for script code without a result.
+///
+/// # Safety
+/// As for [`protect`].
+#[inline(always)]
+pub(crate) unsafe fn run_in_place(script: impl FnOnce()) -> Outcome {
+    let script = || {
+        script();
+        Ok(())
+    };
+    // SAFETY: the caller's promise, and `protect` always returns.
+    unsafe { without_fibers(|| protect(script)) }
+}
+
 /// Throws without bailing out, as an exception's trace otherwise can by reaching `memory_limit`.
 #[cold]
 pub(crate) fn throw_calmly(throw: impl FnOnce() -> Thrown + Copy) -> Thrown {

@@ -231,12 +231,12 @@ unsafe fn forget_yielded(object: *mut IteratorObject) -> Outcome {
         if !(key.is_counted() | current.is_counted()) {
             return Ok(());
         }
-        api::zend_fiber_switch_block();
-        key.release();
-        current.release();
-        api::zend_fiber_switch_unblock();
+        let release = |value: Zval| match value.release_quietly() {
+            true => Ok(()),
+            false => throw::rarely(move || unwind::run_in_place(|| value.release()).and_then(|()| throw::check())),
+        };
+        release(key).and(release(current))
     }
-    throw::check()
 }
 
 /// Runs a suspended body to its next `yield` or its end.

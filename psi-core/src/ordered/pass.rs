@@ -374,12 +374,8 @@ impl<'a> Pass<'a> {
         };
         match self.call.is_none() && self.values().any(|value| value.may_run_script()) {
             true => self.outer.unwrap_or(&Pass::of_callback(None)).apart(&mut release),
-            // SAFETY: this is one of PHP's threads.
-            false if self.is(Mode::SUSPENDS) => unsafe {
-                api::zend_fiber_switch_block();
-                release();
-                api::zend_fiber_switch_unblock();
-            },
+            // SAFETY: a scope needs no dropping. A fatal error waits for the next checkpoint.
+            false if self.is(Mode::SUSPENDS) => _ = unsafe { unwind::run_in_place(release) },
             false => release(),
         }
     }
@@ -404,15 +400,8 @@ impl<'a> Pass<'a> {
     pub(super) fn apart(&self, script: &mut dyn FnMut()) {
         self.each_handle(Handle::hide);
         let was_muted = attention::is_muted() && attention::thread().set_muted(false);
-        // SAFETY: `protect` always returns, and scripts hold nothing that needs dropping.
-        unsafe {
-            api::zend_fiber_switch_block();
-            _ = unwind::protect(|| {
-                script();
-                Ok(())
-            });
-            api::zend_fiber_switch_unblock();
-        }
+        // SAFETY: scripts hold nothing that needs dropping.
+        _ = unsafe { unwind::run_in_place(script) };
         if was_muted {
             attention::thread().set_muted(true);
         }

@@ -110,6 +110,14 @@ psi::psi! {
     function edge::path(string $path): int => node_measure(pathval($path));
     function edge::descriptor(resource $stream): int => node_send(NULL, stream_fd($stream));
     function edge::descriptors(resource $stream): Iterator do { yield stream_fd($stream); }
+    function edge::holding(callable $make): Iterator do {
+        $made = $make();
+        yield 1;
+    }
+    function edge::yielding(callable $make): Iterator do {
+        yield call($make);
+        yield 2;
+    }
     function edge::forward(mixed $fn): Iterator do { yield call($fn); }
     private function call(callable $fn): mixed do { return $fn(); }
     function edge::steps(edge::Node $node): Iterator do {
