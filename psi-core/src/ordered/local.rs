@@ -183,7 +183,10 @@ impl<'a> Local<'a> {
             if old.value().tag() > Tag::STRING {
                 return Err(old.wrong_type("string"));
             }
-            Out(place).value(old.text(Rule::Cast, pass.scope(), None)?.input());
+            match old.exact_float() {
+                Some(number) => Out(place).float_in_decimal(number),
+                None => Out(place).value(old.text(Rule::Cast, pass.scope(), None)?.input()),
+            }
             self.extend(place, more.guarded_text().bytes());
         }
         Ok(())

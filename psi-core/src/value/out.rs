@@ -87,6 +87,10 @@ impl Out {
     }
 
     pub fn float_in_decimal(self, value: f64) {
+        // PHP 8.5 would warn, and so run an error handler.
+        if value.is_nan() {
+            return self.bytes(b"NAN");
+        }
         self.float(value);
         // SAFETY: the zval holds a float.
         unsafe { api::psi_cast(self.0, Tag::STRING) };
