@@ -95,8 +95,32 @@ impl Pass<'_> {
     /// # Safety
     /// The class is registered.
     pub unsafe fn construct<const N: usize>(&self, class: &Class, mut arguments: Values<N>, out: Out) -> Outcome {
+        // SAFETY: the caller's promise, and the arguments are ours.
+        unsafe {
+            let outcome =
+                self.coerce_for(class, &mut arguments).and_then(|()| self.run_constructor(class, &mut arguments, out));
+            arguments.0.iter().for_each(|argument| self.discard(argument.get()));
+            outcome
+        }
+    }
+
+    /// The compiler knows no parameters of another block's class. Left to that, script code would find this call's
+    /// handles unpinned.
+    unsafe fn coerce_for<const N: usize>(&self, class: &Class, arguments: &mut Values<N>) -> Outcome {
+        let (class, first) = (class.entry.get(), arguments.0.as_mut_ptr());
+        // SAFETY: the promise of `construct`.
+        unsafe {
+            if N == 0 || !api::psi_constructor_coerces(class, first, N as u32) || !attention::may_enter_php() {
+                return Ok(());
+            }
+            let coerce = || api::psi_coerce_for_constructor(class, first, N as u32);
+            self.memo().run(Place::named("An argument of `new`"), coerce).and_then(|()| throw::check())
+        }
+    }
+
+    unsafe fn run_constructor<const N: usize>(&self, class: &Class, arguments: &mut Values<N>, out: Out) -> Outcome {
         let mut lent = [None::<Handle>; N];
-        // SAFETY: the arguments are ours, and `protect` always returns.
+        // SAFETY: the promise of `construct`, and `protect` always returns.
         unsafe {
             for (index, argument) in arguments.0.iter().enumerate() {
                 let is_new = |handle: &Handle| lent.iter().flatten().all(|other| !other.is(*handle));
@@ -105,14 +129,14 @@ impl Pass<'_> {
             }
             lent.into_iter().flatten().for_each(Handle::unpin);
             attention::thread().constructors.update(|count| count + 1);
-            let outcome = unwind::protect(|| {
+            let construct = || {
                 attention::may_enter_php().then_some(()).ok_or(Thrown(())).and_then(|()| check_stack())?;
                 api::psi_construct(class.entry.get(), arguments.0.as_mut_ptr(), N as u32, out.0);
                 throw::check()
-            });
+            };
+            let outcome = unwind::without_fibers(|| unwind::protect(construct));
             attention::thread().constructors.update(|count| count - 1);
             lent.into_iter().flatten().for_each(Handle::pin);
-            arguments.0.iter().for_each(|argument| self.discard(argument.get()));
             outcome
         }
     }

@@ -153,6 +153,10 @@ unsafe extern "C" {
     pub fn psi_declare_property(class: *mut zend_class_entry, name: *const c_char, mask: u32);
     /// `new`. `out` gets the object even if that throws.
     pub fn psi_construct(class: *mut zend_class_entry, arguments: *mut Zval, count: u32, out: *mut Zval);
+    /// Whether the constructor would convert any of them.
+    pub fn psi_constructor_coerces(class: *mut zend_class_entry, arguments: *mut Zval, count: u32) -> bool;
+    /// Converts them in place as it would, up to the first that it refuses.
+    pub fn psi_coerce_for_constructor(class: *mut zend_class_entry, arguments: *mut Zval, count: u32);
     /// Makes zeroes an object that PHP does not know of, and never frees.
     pub fn psi_init_stand_in(
         object: *mut zend_object,

@@ -108,6 +108,35 @@ void psi_construct(zend_class_entry *class, zval *arguments, uint32_t count, zva
     if (constructor) zend_call_known_instance_method(constructor, Z_OBJ_P(out), NULL, count, arguments);
 }
 
+/* The scalar types that an argument has to be converted to, or 0. */
+static uint32_t coercion_of(zend_function *constructor, zval *argument, uint32_t index) {
+    if (index >= constructor->common.num_args && !(constructor->common.fn_flags & ZEND_ACC_VARIADIC)) return 0;
+    zend_arg_info *parameter = &constructor->common.arg_info[MIN(index, constructor->common.num_args)];
+    uint32_t mask = ZEND_TYPE_PURE_MASK(parameter->type), accepted = mask | (mask & MAY_BE_DOUBLE ? MAY_BE_LONG : 0);
+    bool is_scalar = mask & (MAY_BE_BOOL | MAY_BE_LONG | MAY_BE_DOUBLE | MAY_BE_STRING) && !ZEND_ARG_SEND_MODE(parameter);
+    return is_scalar && !(accepted & 1 << Z_TYPE_P(argument)) ? mask : 0;
+}
+
+bool psi_constructor_coerces(zend_class_entry *class, zval *arguments, uint32_t count) {
+    for (uint32_t i = 0; class->constructor && i < count; i++) {
+        if (coercion_of(class->constructor, &arguments[i], i)) return true;
+    }
+    return false;
+}
+
+void psi_coerce_for_constructor(zend_class_entry *class, zval *arguments, uint32_t count) {
+    /* Deprecations name the running function and its parameter. */
+    zend_execute_data frame = {.prev_execute_data = EG(current_execute_data)};
+    zend_vm_init_call_frame(&frame, ZEND_CALL_TOP_FUNCTION, class->constructor, 0, class);
+    EG(current_execute_data) = &frame;
+    for (uint32_t i = 0; i < count && !EG(exception); i++) {
+        uint32_t mask = coercion_of(class->constructor, &arguments[i], i);
+        if (mask && !psi_coerce_to_union(&arguments[i], mask, i + 1)) break;
+    }
+    EG(current_execute_data) = frame.prev_execute_data;
+    if (EG(exception) && EG(current_execute_data)) psi_rethrow_in_script();
+}
+
 /* `__clone` declares no argument, as PHP demands, but gets one, which a debug build would refuse in its own calls. */
 static zend_object *clone_handle(zend_object *original) {
     zend_object *copy = original->ce->create_object(original->ce);

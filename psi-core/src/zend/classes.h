@@ -37,6 +37,7 @@ void psi_install_properties(psi_class *class);
 HashTable *psi_properties_for(zend_object *object, zend_prop_purpose purpose);
 void psi_install_interfaces(psi_class *class);
 void psi_rethrow_in_script(void);
+bool psi_coerce_to_union(zval *value, uint32_t mask, uint32_t argument);
 void psi_new_list(zval *out, uint32_t capacity);
 uintptr_t psi_stack_floor(void);
 
