@@ -95,7 +95,11 @@ const char *psi_describe(zval *value) {
 #endif
 }
 
-bool psi_path_is_allowed(const char *path) { return php_check_open_basedir_ex(path, false) == 0; }
+bool psi_path_is_allowed(const char *path) {
+    if (!PG(open_basedir) || !*PG(open_basedir)) return true;
+    /* PHP would warn of a longer one, and so run an error handler. */
+    return strlen(path) < MAXPATHLEN && php_check_open_basedir_ex(path, false) == 0;
+}
 
 zend_class_entry *psi_find_class(const char *name, size_t length) {
     return zend_hash_str_find_ptr_lc(CG(class_table), name, length);
