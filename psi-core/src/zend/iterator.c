@@ -27,15 +27,23 @@ ZEND_TLS bool has_late_iterators;
 static psi_iterator *of_object(zend_object *object) { return (psi_iterator *) ((char *) object - offsetof(psi_iterator, std)); }
 static psi_iterator *of_loop(zend_object_iterator *loop) { return of_object(Z_OBJ(loop->data)); }
 
-static zend_always_inline void resume(psi_iterator *iterator) {
-    if (UNEXPECTED(iterator->is_running)) return zend_throw_error(NULL, "Cannot resume an already running generator");
-    if (iterator->body) iterator->resume(iterator);
+/* It stands in for one that has been freed, and is never written to. */
+static psi_iterator gone = {.key.u1.type_info = IS_NULL, .current.u1.type_info = IS_NULL, .has_started = true};
+
+/* The body's script code can drop the last reference, even that of the loop, as an AppendIterator does. */
+static zend_always_inline psi_iterator *resume(psi_iterator *iterator) {
+    if (UNEXPECTED(iterator->is_running)) return zend_throw_error(NULL, "Cannot resume an already running generator"), iterator;
+    if (!iterator->body) return iterator;
+    GC_ADDREF(&iterator->std);
+    iterator->resume(iterator);
+    if (EXPECTED(GC_DELREF(&iterator->std) > 0)) return iterator;
+    zend_objects_store_del(&iterator->std);
+    return &gone;
 }
 
 static zend_never_inline ZEND_COLD psi_iterator *start(psi_iterator *iterator) {
     iterator->has_started = true;
-    resume(iterator);
-    return iterator;
+    return resume(iterator);
 }
 
 static zend_always_inline psi_iterator *started(psi_iterator *iterator) {
@@ -43,7 +51,7 @@ static zend_always_inline psi_iterator *started(psi_iterator *iterator) {
 }
 
 static zend_always_inline void advance(psi_iterator *iterator) {
-    if (UNEXPECTED(!iterator->has_started) && (iterator = start(iterator), EG(exception))) return;
+    if (UNEXPECTED(!iterator->has_started) && (start(iterator) == &gone || EG(exception))) return;
     iterator->has_advanced = true;
     resume(iterator);
 }
