@@ -13,7 +13,7 @@ use crate::object::class::Class;
 use crate::object::handle::Handle;
 use crate::object::owner::Owner;
 use crate::object::{holds, keep};
-use crate::zend::{api, executor};
+use crate::zend::executor;
 
 thread_local! {
     static SERVES_REQUESTS: Cell<bool> = const { Cell::new(false) };
@@ -95,12 +95,12 @@ fn may_enter() -> Option<()> {
 unsafe fn invoke<R>(owner: Owner, body: impl FnOnce(&Scope) -> Outcome<R>) -> Option<R> {
     let thread = attention::thread();
     thread.callbacks.set(thread.callbacks.get() + 1);
-    // SAFETY: the caller's promise. What blocks the Fibers also unblocks them, as `in_own_scope` always returns.
+    // SAFETY: the caller's promise, and `in_own_scope` always returns.
     let outcome = unsafe {
-        api::zend_fiber_switch_block();
-        let outcome = owner.during_callback(|| in_own_scope(|scope| check_stack().and_then(|()| body(scope))));
-        api::zend_fiber_switch_unblock();
-        outcome
+        unwind::without_fibers(
+            #[inline(always)]
+            || owner.during_callback(|| in_own_scope(|scope| check_stack().and_then(|()| body(scope)))),
+        )
     };
     thread.callbacks.set(thread.callbacks.get() - 1);
     unwind::flag_exception();

@@ -56,7 +56,17 @@ pub(crate) unsafe fn without_fibers<T>(body: impl FnOnce() -> T) -> T {
     }
 }
 
-/// [`protect`] and [`without_fibers`], for script code without a result.
+/// [`protect`] and [`without_fibers`], if they are needed.
+///
+/// # Safety
+/// As for [`protect`].
+#[inline(always)]
+pub(crate) unsafe fn guard_if<T>(needed: bool, body: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+    // SAFETY: the caller's promise, and `protect` always returns.
+    if needed { unsafe { without_fibers(|| protect(body)) } } else { body() }
+}
+
+/// Both, for script code without a result.
 ///
 /// # Safety
 /// As for [`protect`].
@@ -66,8 +76,8 @@ pub(crate) unsafe fn run_in_place(script: impl FnOnce()) -> Outcome {
         script();
         Ok(())
     };
-    // SAFETY: the caller's promise, and `protect` always returns.
-    unsafe { without_fibers(|| protect(script)) }
+    // SAFETY: the caller's promise.
+    unsafe { guard_if(true, script) }
 }
 
 /// Throws without bailing out, as an exception's trace otherwise can by reaching `memory_limit`.

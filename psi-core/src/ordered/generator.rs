@@ -173,30 +173,30 @@ impl Generator {
         unsafe {
             let generator = (*object).body.cast::<Generator>();
             let own = &*generator;
-            api::zend_fiber_switch_block();
-            while let Some(waiting @ Waiting { pass, cleanup, .. }) = own.waiting().next() {
-                own.leave(waiting);
-                let so_far = if has_failed { Err(Thrown(())) } else { Ok(()) };
-                let run = || match cleanup {
-                    Some(cleanup) => pass.clean_up(so_far, cleanup),
-                    None => {
-                        pass.cut_short();
-                        Ok(())
-                    }
-                };
-                has_failed |= unwind::protect(|| own.in_own_frame(run)).is_err();
-            }
-            (*object).body = ptr::null_mut();
-            Frame::of(own.frame).each_handle(own.signature, Handle::unpin);
-            own.holders.abandon();
-            _ = unwind::protect(|| {
-                _ = forget_yielded(object);
-                own.arguments().for_each(|argument| argument.release());
-                own.holders.release();
-                Ok(())
+            unwind::without_fibers(|| {
+                while let Some(waiting @ Waiting { pass, cleanup, .. }) = own.waiting().next() {
+                    own.leave(waiting);
+                    let so_far = if has_failed { Err(Thrown(())) } else { Ok(()) };
+                    let run = || match cleanup {
+                        Some(cleanup) => pass.clean_up(so_far, cleanup),
+                        None => {
+                            pass.cut_short();
+                            Ok(())
+                        }
+                    };
+                    has_failed |= unwind::protect(|| own.in_own_frame(run)).is_err();
+                }
+                (*object).body = ptr::null_mut();
+                Frame::of(own.frame).each_handle(own.signature, Handle::unpin);
+                own.holders.abandon();
+                _ = unwind::protect(|| {
+                    _ = forget_yielded(object);
+                    own.arguments().for_each(|argument| argument.release());
+                    own.holders.release();
+                    Ok(())
+                });
+                stored::sweep();
             });
-            stored::sweep();
-            api::zend_fiber_switch_unblock();
             [own.frame.cast(), own.future, generator.cast()].into_iter().for_each(|memory| heap::free(memory));
         }
     }

@@ -37,10 +37,7 @@ impl Pass<'_> {
         let is_guarded = self.is(Mode::IN_CALLBACK) && !self.is(Mode::CLEANING_UP);
         // SAFETY: the caller's promise, and the pass holds the result.
         unsafe {
-            if !is_guarded {
-                api::zend_fiber_switch_block();
-            }
-            let result = unwind::protect_if(
+            let result = unwind::guard_if(
                 !is_guarded,
                 #[inline(always)]
                 || {
@@ -51,9 +48,6 @@ impl Pass<'_> {
                     callable.borrow().call(write, spreads, place, self.scope()).map(Input::value)
                 },
             );
-            if !is_guarded {
-                api::zend_fiber_switch_unblock();
-            }
             if result.is_err() && self.is(Mode::CLEANING_UP) {
                 unwind::flag_exception();
                 return Ok(Input::null(place));
@@ -134,7 +128,7 @@ impl Pass<'_> {
                 api::psi_construct(class.entry.get(), arguments.0.as_mut_ptr(), N as u32, out.0);
                 throw::check()
             };
-            let outcome = unwind::without_fibers(|| unwind::protect(construct));
+            let outcome = unwind::guard_if(true, construct);
             attention::thread().constructors.update(|count| count - 1);
             lent.into_iter().flatten().for_each(Handle::pin);
             outcome

@@ -4,13 +4,12 @@ use std::marker::PhantomData;
 
 use crate::callback::callable::{self, check_stack};
 use crate::callback::invocation::in_own_scope;
-use crate::fault::attention;
 use crate::fault::place::Place;
 use crate::fault::throw::{Outcome, Thrown};
+use crate::fault::{attention, unwind};
 use crate::memory::scope::Scope;
 use crate::value::input::{Input, Rule};
 use crate::value::rust::{Argument, Return};
-use crate::zend::api;
 
 /// A PHP callable that a [`#[psi_impl]`](crate::psi_impl) function has borrowed.
 #[derive(Clone, Copy)]
@@ -65,12 +64,7 @@ impl Callable<'_> {
         };
         attention::may_enter_php().then_some(()).ok_or(Thrown(()))?;
         // SAFETY: a callable stays on its thread, and all that needs dropping is out here.
-        let outcome = unsafe {
-            api::zend_fiber_switch_block();
-            let outcome = in_own_scope(call);
-            api::zend_fiber_switch_unblock();
-            outcome
-        };
+        let outcome = unsafe { unwind::without_fibers(|| in_own_scope(call)) };
         outcome.inspect_err(|_| attention::thread().set_flagged(true))?;
         result.ok_or(Thrown(()))
     }
