@@ -1,9 +1,8 @@
 //! Converting one argument as a built-in function would.
 
-use std::ffi::CStr;
-
 use super::signature::{Parameter, Type, TypeName};
-use crate::fault::throw::{self, Printable, TYPE_ERROR, Thrown};
+use crate::fault::throw::{self, TYPE_ERROR, Thrown};
+use crate::value::input::describe;
 use crate::value::stream::NO_OPEN_STREAM;
 use crate::zend::{Tag, Zval, api, executor};
 
@@ -30,8 +29,7 @@ pub(super) unsafe fn convert(value: &mut Zval, parameter: &Parameter, index: usi
 
 #[cold]
 pub(super) fn wrong_type(value: &Zval, parameter: &Parameter, index: usize) -> Thrown {
-    // SAFETY: PHP returns a C string that lives as long as the value.
-    let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(value)) }.to_bytes());
+    let given = describe(value);
     let position = index as u32 + 1;
     match (parameter.ty, value.tag()) {
         (Type::Object, Tag::OBJECT) => throw::about_argument(

@@ -43,10 +43,7 @@ impl Input {
                 let given = if self.is_null() { Input::null(self.place) } else { self };
                 return Err(given.wrong_type(str::from_utf8(expected.as_bytes()).unwrap_or_default()));
             };
-            let value = self.converted(target, Rule::Weak, memo)?;
-            if memo.is_none() {
-                scope.hold(value);
-            }
+            let value = self.converted_in(scope, target, Rule::Weak, memo)?;
             // SAFETY: the scope or the memo holds it.
             Ok(unsafe { Input::passing(value, self.place) })
         })

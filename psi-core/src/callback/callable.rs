@@ -46,6 +46,12 @@ pub(crate) fn check_stack() -> Outcome {
     Ok(())
 }
 
+/// Fails if script code may not run now, or has no stack to run on.
+#[inline(always)]
+pub(crate) fn check_entry() -> Outcome {
+    if attention::may_enter_php() { check_stack() } else { Err(Thrown(())) }
+}
+
 /// # Safety
 /// The reference is the caller's.
 #[inline(always)]

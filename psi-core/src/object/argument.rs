@@ -20,18 +20,14 @@ impl Input {
     /// A handle, or `None` for null.
     #[inline(always)]
     pub fn handle(self) -> Outcome<Option<Handle>> {
-        // SAFETY: the tag says that it is an object.
-        unsafe {
-            match self.value().tag() {
-                Tag::OBJECT if is_handle(self.value().as_pointer()) => Ok(Some(self.guarded_handle())),
-                Tag::UNDEF | Tag::NULL => Ok(None),
-                _ => Err(self.wrong_type("handle")),
-            }
+        match self.as_handle() {
+            None if !self.is_null() => Err(self.wrong_type("handle")),
+            handle => Ok(handle),
         }
     }
 
     /// `None` for any other value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn as_handle(self) -> Option<Handle> {
         // SAFETY: the tag says that it is an object.
         unsafe { (self.is(Tag::OBJECT) && is_handle(self.value().as_pointer())).then(|| self.guarded_handle()) }

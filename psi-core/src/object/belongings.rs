@@ -196,10 +196,11 @@ impl Belongings {
         holds
     }
 
-    /// The references that the slots held.
-    pub fn empty_slots(&self) -> Vec<Zval> {
+    /// The references that the chosen slots held.
+    pub fn empty_slots(&self, is_chosen: fn(&Slot) -> bool) -> Vec<Zval> {
         // SAFETY: emptying changes no table.
-        unsafe { self.states() }.flat_map(State::slots).flat_map(Slot::empty).filter(Zval::is_counted).collect()
+        let slots = unsafe { self.states() }.flat_map(State::slots);
+        slots.filter(|slot| is_chosen(slot)).flat_map(Slot::empty).filter(Zval::is_counted).collect()
     }
 
     pub fn retire(&'static self, key: HoldKey, slot: Option<&'static Slot>) {

@@ -111,8 +111,5 @@ fn become_view(given: &'static Object, owner: &'static Object, home: Home) {
     }
     // A view that has the given handle for a parent cannot be its parent too.
     NewHandle(given).with_parent_object(if owner.depends_on(given) { keeper } else { owner });
-    home.belongings()
-        .find((given.address().addr(), given.php.get().addr()))
-        .into_iter()
-        .for_each(|hold| home.order(hold));
+    home.belongings().find(given.hold_key()).into_iter().for_each(|hold| home.order(hold));
 }

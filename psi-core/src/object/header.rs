@@ -6,6 +6,7 @@ use std::{iter, ptr};
 
 use super::belongings::Belongings;
 use super::class::{ANONYMOUS, Class, Free};
+use super::slot::HoldKey;
 use super::state::{Holder, State};
 use crate::memory::raw::{NULL, Pointer};
 use crate::zend::api::{self, zend_object};
@@ -141,6 +142,11 @@ impl Object {
     /// Its pointer, hidden or not.
     pub fn address(&self) -> Pointer {
         if self.pointer.get().is_null() { self.hidden.get() } else { self.pointer.get() }
+    }
+
+    /// What a hold of it is found by.
+    pub fn hold_key(&self) -> HoldKey {
+        (self.address().addr(), self.php.get().addr())
     }
 
     /// Whether PHP frees it whatever happens now, so that no script may get it.

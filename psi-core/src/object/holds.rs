@@ -51,7 +51,7 @@ impl Home {
 
     /// `None` for a cycle.
     fn hold_object(self, object: &'static Object) -> Option<&'static Hold> {
-        let key = (object.address().addr(), object.php.get().addr());
+        let key = object.hold_key();
         if let Some(known) = self.belongings().find(key) {
             return Some(known);
         }

@@ -141,8 +141,7 @@ pub(crate) fn kept_callable(token: Pointer) -> Option<(ResolvedCallable, Option<
 /// `release(p, $owner)`, where `p` may be that of `handle`. The value lasts until `scope` ends.
 pub fn release(pointer: Pointer, handle: Option<Handle>, owner: Option<Handle>, scope: &Scope) {
     let belongings = Home::of_releaser(owner).belongings();
-    let key =
-        handle.map_or((pointer.addr(), 0), |Handle { object, .. }| (object.address().addr(), object.php.get().addr()));
+    let key = handle.map_or((pointer.addr(), 0), |handle| handle.object.hold_key());
     let exact = belongings.find(key).filter(|hold| hold.keeps.get() > 0);
     if let Some(hold) = exact.or_else(|| belongings.find_kept(key.0)) {
         hold.keeps.set(hold.keeps.get() - 1);

@@ -12,7 +12,6 @@ use super::belongings::{Belongings, Held};
 use super::class::{Class, Free};
 use super::header::{Link, Object, Phase, Role};
 use super::parked::{Persistent, Registry, with_registry};
-use super::slot::Slot;
 use super::state::Holder;
 use crate::fault::place::Place;
 use crate::fault::{attention, unwind};
@@ -138,8 +137,8 @@ pub(super) struct Leavings {
 }
 
 impl Leavings {
-    pub fn of<'a>(slots: impl Iterator<Item = &'a Slot>) -> Leavings {
-        Leavings { scope: Scope::new(), values: slots.flat_map(Slot::empty).filter(Zval::is_counted).collect() }
+    pub fn of(values: Vec<Zval>) -> Leavings {
+        Leavings { scope: Scope::new(), values }
     }
 
     pub fn release(self) {
@@ -156,7 +155,7 @@ pub(super) fn let_go(object: &Object) -> Leavings {
     let Some(belongings) = object.belongings.get() else { return Leavings::default() };
     end_holds(object, belongings, |_| true);
     belongings.stop_waiting();
-    let leavings = Leavings { scope: Scope::new(), values: belongings.empty_slots() };
+    let leavings = Leavings::of(belongings.empty_slots(|_| true));
     leavings.scope.absorb(&belongings.scope);
     leavings.scope.abandon();
     leavings

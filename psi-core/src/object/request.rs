@@ -13,7 +13,7 @@ use crate::memory::token;
 use crate::zend::{Tag, Zval, heap};
 
 fn empty_slots() -> Vec<Zval> {
-    [RequestSlot::empty_all(), Home::REQUEST.belongings().empty_slots()].concat()
+    [RequestSlot::empty_all(), Home::REQUEST.belongings().empty_slots(|_| true)].concat()
 }
 
 /// Releases the objects and arrays, while PHP can still destroy them. The bytes stay: handles are freed later.

@@ -220,7 +220,7 @@ impl Handle {
 impl Object {
     /// How many keepers it loses by these releases, and how many of those count among its children.
     fn freed_by(&self, releasing: &[Option<Handle>]) -> (u32, u32) {
-        let key = (self.address().addr(), self.php.get().addr());
+        let key = self.hold_key();
         let holds = || releasing.iter().filter_map(|owner| Home::of_releaser(*owner).belongings().find(key));
         let ended = holds().enumerate().filter(|(index, hold)| {
             hold.slots.get() == 0
@@ -242,9 +242,8 @@ impl Object {
         self.loosen_kept();
         let Some(belongings) = self.belongings.get().filter(|_| !is_estate) else { return };
         // SAFETY: this changes no table.
-        let states = || unsafe { belongings.states() };
-        states().for_each(State::revoke_token);
-        lifetime::Leavings::of(states().flat_map(State::slots).filter(|slot| !slot.is_lent.get())).release();
+        unsafe { belongings.states() }.for_each(State::revoke_token);
+        lifetime::Leavings::of(belongings.empty_slots(|slot| !slot.is_lent.get())).release();
     }
 }
 

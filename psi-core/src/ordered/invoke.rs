@@ -5,7 +5,7 @@ use std::ptr;
 
 use super::pass::{Mode, Pass};
 use crate::call::frame::Frame;
-use crate::callback::callable::{Callable, check_stack};
+use crate::callback::callable::{Callable, check_entry, check_stack};
 use crate::fault::place::Place;
 use crate::fault::throw::{self, ERROR, Outcome, Thrown};
 use crate::fault::{attention, unwind};
@@ -124,7 +124,7 @@ impl Pass<'_> {
             lent.into_iter().flatten().for_each(Handle::unpin);
             attention::thread().constructors.update(|count| count + 1);
             let construct = || {
-                attention::may_enter_php().then_some(()).ok_or(Thrown(())).and_then(|()| check_stack())?;
+                check_entry()?;
                 api::psi_construct(class.entry.get(), arguments.0.as_mut_ptr(), N as u32, out.0);
                 throw::check()
             };

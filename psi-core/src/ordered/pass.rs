@@ -132,12 +132,6 @@ impl<'a> Pass<'a> {
         &self.scope
     }
 
-    /// Where the handles that it uses are pinned.
-    #[inline(always)]
-    pub fn pins(&self) -> &Scope {
-        &self.pins.0
-    }
-
     #[inline(always)]
     pub fn memo(&self) -> Memo<'_> {
         Memo::isolated(&self.scope, self)

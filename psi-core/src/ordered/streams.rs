@@ -1,9 +1,9 @@
 //! `stream_read` and `stream_write`.
 
 use super::pass::Pass;
-use crate::callback::callable::check_stack;
-use crate::fault::throw::{self, Outcome, Thrown};
-use crate::fault::{attention, unwind};
+use crate::callback::callable::check_entry;
+use crate::fault::throw::{self, Outcome};
+use crate::fault::unwind;
 use crate::memory::raw::Pointer;
 use crate::value::input::Input;
 use crate::zend::api;
@@ -14,8 +14,7 @@ impl Pass<'_> {
     /// # Safety
     /// `bytes` is valid for that length.
     pub unsafe fn transfer(&self, stream: Input, writes: bool, bytes: Pointer, length: usize) -> Outcome<i64> {
-        attention::may_enter_php().then_some(()).ok_or(Thrown(()))?;
-        check_stack()?;
+        check_entry()?;
         let (resource, mut count) = (stream.stream()?, 0);
         if length > 0 {
             // SAFETY: the caller's promise, and the stream is open.

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use crate::callback::callable::{self, check_stack};
+use crate::callback::callable::{self, check_entry};
 use crate::callback::invocation::in_own_scope;
 use crate::fault::place::Place;
 use crate::fault::throw::{Outcome, Thrown};
@@ -59,10 +59,9 @@ impl Callable<'_> {
     pub fn call<R: for<'result> Argument<'result>>(&self, arguments: impl Arguments) -> Result<R, Thrown> {
         let mut result = None;
         let call = |scope: &Scope| {
-            check_stack()?;
+            check_entry()?;
             R::read(arguments.pass_to(self, scope)?, Rule::WeakOrZero, scope).map(|read| result = Some(read))
         };
-        attention::may_enter_php().then_some(()).ok_or(Thrown(()))?;
         // SAFETY: a callable stays on its thread, and all that needs dropping is out here.
         let outcome = unsafe { unwind::without_fibers(|| in_own_scope(call)) };
         outcome.inspect_err(|_| attention::thread().set_flagged(true))?;

@@ -38,10 +38,7 @@ impl Input {
         if self.is(Tag::ARRAY) {
             return self.array(Rule::Weak);
         }
-        let value = self.converted(Target::Array, Rule::Cast, memo)?;
-        if memo.is_none() {
-            scope.hold(value);
-        }
+        let value = self.converted_in(scope, Target::Array, Rule::Cast, memo)?;
         Input { value, ..self }.array(Rule::Weak)
     }
 }

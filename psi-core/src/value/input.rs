@@ -236,6 +236,16 @@ impl Input {
         }
     }
 
+    /// The same for a value that may be counted, and that the memo or else `scope` holds.
+    #[inline(always)]
+    pub(crate) fn converted_in(self, scope: &Scope, to: Target, rule: Rule, memo: Option<&Memo>) -> Outcome<Zval> {
+        let value = self.converted(to, rule, memo)?;
+        if memo.is_none() {
+            scope.hold(value);
+        }
+        Ok(value)
+    }
+
     #[inline(always)]
     pub(crate) fn wrong_type(self, expected: &str) -> Thrown {
         let Input { value, place, .. } = self;
@@ -255,9 +265,14 @@ fn as_number(value: Zval) -> Option<Zval> {
     (number.tag() != Tag::NULL).then_some(number)
 }
 
-fn wrong_type(value: Zval, place: &Place, expected: &str) -> Thrown {
+/// What a `TypeError` says was given.
+pub(crate) fn describe(value: &Zval) -> Printable<'_> {
     // SAFETY: PHP returns a C string that lives as long as the value.
-    let given = Printable(unsafe { CStr::from_ptr(api::psi_describe(&value)) }.to_bytes());
+    Printable(unsafe { CStr::from_ptr(api::psi_describe(value)) }.to_bytes())
+}
+
+fn wrong_type(value: Zval, place: &Place, expected: &str) -> Thrown {
+    let given = describe(&value);
     place.throw(TYPE_ERROR, format_args!("must be of type {expected}, {given} given"))
 }
 

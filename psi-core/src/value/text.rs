@@ -34,10 +34,7 @@ impl Input {
         }
         // An int always gives the same digits, and runs no script code.
         let memo = memo.filter(|_| !self.is(Tag::INT));
-        let value = self.converted(Target::String, rule, memo)?;
-        if memo.is_none() {
-            scope.hold(value);
-        }
+        let value = self.converted_in(scope, Target::String, rule, memo)?;
         Ok(Text(Input { value, ..self }))
     }
 }
