@@ -2,9 +2,10 @@
 
 use std::ffi::{CStr, c_char};
 use std::fmt::{self, Write};
+use std::ptr;
 
 use super::attention;
-use crate::zend::{api, executor};
+use crate::zend::{ZendString, Zval, api, executor};
 
 /// PHP code has failed: an exception is pending, or an `exit` or a fatal error is waiting to go on.
 // A callback that calls an empty slot, and a `free` where nothing could catch, end with one too.
@@ -86,8 +87,12 @@ pub(crate) fn about_argument(class: &str, argument: u32, message: fmt::Arguments
 /// Throws with exactly this message.
 #[cold]
 pub(crate) fn verbatim(class: &str, message: &[u8], code: i64) -> Thrown {
-    // SAFETY: it reads `len` bytes.
-    unless_muted(|| unsafe { api::psi_throw(find(class), message.as_ptr(), message.len(), code) })
+    // SAFETY: these are a message and a code, and the string is ours.
+    unless_muted(|| unsafe {
+        let mut values = [ZendString::copy(message), Zval::int(code)];
+        api::psi_throw_values(find(class), values.as_mut_ptr(), ptr::null(), 0);
+        values[0].release_scalar();
+    })
 }
 
 /// A `throw` statement.

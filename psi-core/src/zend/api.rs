@@ -98,9 +98,8 @@ unsafe extern "C" {
     pub fn psi_find_class(name: *const u8, length: usize) -> *mut zend_class_entry;
     pub fn psi_deprecate(message: *const c_char);
     pub fn psi_startup_warning(message: *const c_char);
-    /// Puts the running function's name before the message. Like `psi_throw`, it leaves a pending exception alone.
+    /// Puts the running function's name before the message. Like the next, it leaves a pending exception alone.
     pub fn psi_throw_from_function(class: *mut zend_class_entry, message: *const c_char);
-    pub fn psi_throw(class: *mut zend_class_entry, message: *const u8, length: usize, code: i64);
     /// The `values` are the message, the code, and one for each of the `properties`.
     pub fn psi_throw_values(
         class: *mut zend_class_entry,
@@ -120,7 +119,7 @@ unsafe extern "C" {
     /// The same for two callables that [`psi_same_callable`] accepts.
     pub fn psi_callable_hash(callable: *const ResolvedCallable) -> u64;
     pub fn psi_same_callable(one: *const ResolvedCallable, other: *const ResolvedCallable) -> bool;
-    /// Takes the arguments over. `result` is left alone if the callable throws.
+    /// Takes the arguments over. `result` is the caller's to release, even if the callable throws.
     pub fn psi_invoke(
         callable: *const ResolvedCallable,
         arguments: *mut Zval,

@@ -1,14 +1,12 @@
 /* Prepares a script's syntax tree for frameless calls of the module's functions. api.rs documents each function.
  *
  * This is not an optimizer pass, since those run only with opcache. */
-#include "php.h"
+#include "classes.h"
 
 #if PHP_VERSION_ID < 80400
 void psi_watch_call_sites(const zend_module_entry *module) {}
 void psi_leave_call_sites(void) {}
 #else
-uintptr_t psi_stack_floor(void);
-
 static const zend_module_entry *own_module;
 static zend_ast_process_t displaced;
 

@@ -1,7 +1,6 @@
 /* Resolving and calling PHP callables. api.rs documents each function. */
-#include "php.h"
+#include "classes.h"
 #include "zend_closures.h"
-#include "zend_exceptions.h"
 #include "zend_fibers.h"
 #include "zend_observer.h"
 #if defined(__linux__)
@@ -105,12 +104,7 @@ static zend_always_inline void invoke(
     zend_vm_stack_free_call_frame(frame);
 
     /* A frameless call or a destructor has no frame between us and the script, which must be sent to its handler. */
-    zend_execute_data *caller = EG(current_execute_data);
-    if (UNEXPECTED(EG(exception)) && caller && caller->func && ZEND_USER_CODE(caller->func->type)) {
-        zend_rethrow_exception(caller);
-    } else if (UNEXPECTED(EG(exception)) && !caller) {
-        zend_throw_exception_internal(NULL);
-    }
+    if (UNEXPECTED(EG(exception))) psi_rethrow_in_script();
 }
 
 void psi_invoke(const psi_callable *callable, zval *arguments, uint32_t count, zend_array *spread, zval *result) {

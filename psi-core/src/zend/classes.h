@@ -4,12 +4,10 @@
 #include "zend_exceptions.h"
 #include "zend_interfaces.h"
 
-/* `Elements` in classes.rs. */
+/* How a vector is read. */
 typedef struct {
     size_t (*count)(zend_object *);
     void (*read)(zend_object *, size_t, zval *);
-    zend_object_read_dimension_t read_dimension;
-    zend_object_write_dimension_t write_dimension;
 } psi_elements;
 
 typedef struct psi_class {

@@ -13,7 +13,7 @@ pub struct Behaviour {
     pub handlers: zend_object_handlers,
 }
 
-/// `psi_elements`: how a vector is read and written.
+/// `element_handlers`: how a vector is read and written.
 #[repr(C)]
 pub struct Elements {
     pub count: unsafe extern "C" fn(*mut zend_object) -> usize,

@@ -120,18 +120,9 @@ void psi_throw_from_function(zend_class_entry *class, const char *message) {
     zend_string_release(function);
 }
 
-void psi_throw(zend_class_entry *class, const char *message, size_t length, zend_long code) {
-    if (EG(exception)) return;
-    zval text;
-    zend_object *exception = zend_throw_exception(class, NULL, code);
-    ZVAL_STRINGL(&text, message, length);
-    zend_class_entry *base = instanceof_function(class, zend_ce_exception) ? zend_ce_exception : zend_ce_error;
-    zend_update_property_ex(base, exception, ZSTR_KNOWN(ZEND_STR_MESSAGE), &text);
-    zval_ptr_dtor(&text);
-}
-
 void psi_throw_values(zend_class_entry *class, zval *values, const char *const *properties, size_t count) {
     if (EG(exception)) return;
+    if (!class) class = zend_ce_exception;
     zval exception;
     object_init_ex(&exception, class);
     zend_object *object = Z_OBJ(exception);

@@ -50,8 +50,15 @@ static zend_object_iterator *begin_loop(zend_class_entry *class, zval *vector, i
 
 void psi_iterate_vector(zval *out, zval *vector) { zend_create_internal_iterator_zval(out, vector); }
 
-void psi_install_elements(psi_class *class, const psi_elements *elements) {
-    class->elements = *elements;
+/* `Elements` in classes.rs. */
+typedef struct {
+    psi_elements reading;
+    zend_object_read_dimension_t read_dimension;
+    zend_object_write_dimension_t write_dimension;
+} element_handlers;
+
+void psi_install_elements(psi_class *class, const element_handlers *elements) {
+    class->elements = elements->reading;
     class->handlers.read_dimension = elements->read_dimension;
     class->handlers.write_dimension = elements->write_dimension;
     class->handlers.get_properties_for = properties_for;
