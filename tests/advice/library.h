@@ -67,6 +67,7 @@ static inline int ask(int unused, ...) {
 struct point { int x; int y; };
 struct blob { char *data; int length; };
 struct packet { int count; char bytes[]; };
+struct note { int kind; struct packet packet; };
 static inline struct point *centre(void) { static struct point one = { 3, 4 }; return &one; }
 static inline int norm(const struct point *point) { return point->x + point->y; }
 static inline int store(const struct blob *blob) { return 10 * strlen(blob->data) + blob->length; }
