@@ -72,7 +72,7 @@ fn the_same_text_is_refused_outside_the_dialect() {
     for (file, size) in [("one.psi", 1), ("other.psi", 2)] {
         both.write(
             file,
-            &format!("#define SIZE {size}\n#define ROOM (SIZE + 1)\nstruct text {{ char bytes[ROOM]; }};\n"),
+            format!("#define SIZE {size}\n#define ROOM (SIZE + 1)\nstruct text {{ char bytes[ROOM]; }};\n"),
         );
     }
     both.write(
