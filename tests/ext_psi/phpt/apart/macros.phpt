@@ -9,7 +9,7 @@ gives([1, 2], fn () => [apart\FIRST_STEP, apart\SECOND_STEP]);
 gives([true, 14, 4], fn () => [apart\SEES_ITS_OWN, apart\BORROWED, apart\LAST_DEPTH]);
 gives([3, 6, 7], fn () => [psi\DEPTH, psi\TWICE, psi\ONLY_IN_A]);
 gives(['DEPTH', 9, 1, 4], fn () => [apart\QUOTED, apart\PASTED, apart\SAVED, apart\doubled(2)]);
-gives([], fn () => preg_grep('/__psi_/', array_keys(get_defined_constants())));
+gives([], fn () => array_filter(array_keys(get_defined_constants()), fn ($name) => str_contains($name, '__psi_')));
 echo "done";
 --EXPECT--
 done
