@@ -15,10 +15,11 @@ use crate::fault::{attention, unwind};
 use crate::object::class::{ANONYMOUS, CType, Class, Described};
 use crate::object::{request, state};
 use crate::ordered::generator;
-use crate::zend::Zval;
 use crate::zend::api::{self, zend_function_entry, zend_module_entry};
+use crate::zend::{Zval, executor};
 
 // How far the start-up came. Under `dl()`, PHP shuts down a module that failed to start, too.
+static HAS_BEGUN: AtomicBool = AtomicBool::new(false);
 static IS_REGISTERED: AtomicBool = AtomicBool::new(false);
 static STARTED_BLOCKS: AtomicUsize = AtomicUsize::new(0);
 
@@ -41,9 +42,19 @@ fn fail(reason: fmt::Arguments<'_>) -> Failed {
 /// # Safety
 /// PHP is starting the module.
 pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
+    if i32::from(module.type_) == api::MODULE_TEMPORARY {
+        // Its literals are strings in its own data, which PHP's tables can hold for longer than the module.
+        own_libraries::pin_extension();
+        // `dl()` asks for this only on success, and would leave a failed module listed under a freed name.
+        // SAFETY: `dl()` runs in a request.
+        unsafe { (*executor::globals()).full_tables_cleanup = true };
+    }
     let blocks = Block::all();
     // SAFETY: the caller's promise.
     unsafe {
+        // The request's hooks need it, whether or not the rest succeeds.
+        api::psi_start_threads(request::end_thread);
+        HAS_BEGUN.store(true, Relaxed);
         own_libraries::prefer();
         blocks.iter().for_each(|block| (block.find_optional)());
         register_constants(&blocks, module)?;
@@ -52,11 +63,6 @@ pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
         register_functions(&blocks, module)?;
         unwind::hook_interrupts();
         api::psi_watch_call_sites(module);
-        api::psi_start_threads(request::end_thread);
-    }
-    if i32::from(module.type_) == api::MODULE_TEMPORARY {
-        // Its literals are strings in its own data, which PHP's tables can hold for longer than the module.
-        own_libraries::pin_extension();
     }
     index_classes(&blocks);
     if blocks.iter().any(|block| block.has_persistent_functions) {
@@ -76,27 +82,30 @@ pub(super) unsafe fn start(module: &zend_module_entry) -> Result<(), Failed> {
 /// # Safety
 /// PHP is shutting the module down.
 pub(super) unsafe fn stop(module_type: i32) {
-    if !IS_REGISTERED.swap(false, Relaxed) {
+    if !HAS_BEGUN.swap(false, Relaxed) {
         return;
     }
     // SAFETY: the caller's promise. The persistent objects go while their libraries are still up.
     unsafe { api::psi_end_threads() };
     let blocks = Block::all();
     blocks[..STARTED_BLOCKS.swap(0, Relaxed)].iter().rev().for_each(|block| _ = (block.shutdown)());
-    // SAFETY: the caller's promise, and the start-up came that far.
-    unsafe {
-        api::psi_leave_call_sites();
-        unwind::unhook_interrupts();
-        let entries = blocks.iter().flat_map(|block| block.classes).map(|declared| declared.class.entry);
-        entries.chain([&ANONYMOUS]).for_each(|entry| classes::unregister(entry));
+    if IS_REGISTERED.swap(false, Relaxed) {
+        // SAFETY: the start-up came that far, and the list ends in an empty entry.
+        unsafe {
+            api::psi_leave_call_sites();
+            unwind::unhook_interrupts();
+            if module_type == api::MODULE_TEMPORARY {
+                // PHP removes only the functions that the module entry lists.
+                api::zend_unregister_functions(entries(&blocks, false).as_ptr(), -1, ptr::null_mut());
+            }
+        }
     }
-    if module_type == api::MODULE_TEMPORARY {
-        // PHP removes only the functions that the module entry lists, and is about to unload their code.
-        // SAFETY: the list ends in an empty entry.
-        unsafe { api::zend_unregister_functions(entries(&blocks, false).as_ptr(), -1, ptr::null_mut()) };
-    }
+    let classes = blocks.iter().flat_map(|block| block.classes).map(|declared| declared.class.entry);
     // SAFETY: all handles have been freed.
-    unsafe { optional::close_libraries() };
+    unsafe {
+        classes.chain([&ANONYMOUS]).for_each(|entry| classes::unregister(entry));
+        optional::close_libraries();
+    }
 }
 
 /// Besides those of `to_known`, the classes whose views must find their owners' state.

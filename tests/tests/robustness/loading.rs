@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use psi_tests::{Crate, Engine, Extension, FLAVOUR, Php, Verdict, assert_contains, tests_folder};
+use psi_tests::{Crate, Engine, Extension, Php, tests_folder};
 
 use crate::faults::output_without_reports;
-use crate::{STRESS, php};
+use crate::{STRESS, php, script};
 
 /// Other bindings of the same C library.
 static NEIGHBOUR: LazyLock<Extension> = LazyLock::new(|| {
@@ -57,14 +57,26 @@ fn a_literal_can_outlast_the_module_that_dl_has_loaded() {
 }
 
 #[test]
-fn an_extension_that_fails_to_start_takes_nothing_with_it() {
-    let rival = Crate::new("rival");
-    let items = r#"int abs(int); int puts(const char *); shutdown puts("rival stops");
-        function any::add(int $number): int => abs($number);"#;
-    let rival = rival.write("src/lib.rs", format!("psi::psi! {{ {items} }} psi::module!();")).build();
-    let code = format!(r"echo 'sum ', any\add(1, 2); {}", dl(&rival));
-    // PHP 8.1 ends with a status of 0 even so.
-    let printed = with_dl(php()).command().args(["--repeat", "2", "-r", &code]).ends(FLAVOUR.version < (8, 2));
-    assert_contains(&printed, r"duplicate name - any\add");
-    assert!(printed.matches("sum 3").count() == 2 && !printed.contains("rival stops"), "{printed}");
+fn an_extension_that_fails_to_start_takes_nothing_with_it_and_leaves_nothing() {
+    for (clash, complaint) in [
+        ("const int work::ANSWER = 0;", r"work\ANSWER is already defined"),
+        ("exception work::Failure;", r"Cannot declare class work\Failure"),
+        ("class work::Pool for char * { }", r"Cannot declare class work\Pool"),
+        ("function any::add(int $number): int => abs($number);", r"duplicate name - any\add"),
+    ] {
+        let items = r#"int abs(int); int puts(const char *); shutdown puts("rival stops");
+            const string rival::NAME = "rival";
+            exception rival::Failure;
+            enum rival::Mood for int { Calm = 1; }
+            class rival::Thing for void * { function numbers(): Iterator do { yield 1; } }"#;
+        let rival = Crate::new("rival");
+        let rival = rival.write("src/lib.rs", format!("psi::psi! {{ {items} {clash} }} psi::module!();")).build();
+        let mut command = with_dl(php()).command();
+        command.args(["--repeat", "2"]).arg(script("rival.php")).arg(rival.library.file_name().unwrap());
+        let printed = output_without_reports(&mut command);
+        for line in ["3[42,true][false,false]", complaint] {
+            assert_eq!(printed.matches(line).count(), 2, "{printed}");
+        }
+        assert!(!printed.contains("rival stops"), "{printed}");
+    }
 }
