@@ -59,7 +59,7 @@ pub fn output_without_reports(command: &mut Command) -> String {
     printed
 }
 
-fn repeat(php: &Php, file: &str, count: usize) -> String {
+pub fn repeat(php: &Php, file: &str, count: usize) -> String {
     output_without_reports(php.command().arg("--repeat").arg(count.to_string()).arg(script(file)))
 }
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use psi_tests::{Crate, Engine, Extension, Php, tests_folder};
 
-use crate::faults::output_without_reports;
-use crate::{STRESS, php, script};
+use crate::faults::{output_without_reports, repeat};
+use crate::{STRESS, php};
 
 /// Other bindings of the same C library.
 static NEIGHBOUR: LazyLock<Extension> = LazyLock::new(|| {
@@ -71,10 +71,9 @@ fn an_extension_that_fails_to_start_takes_nothing_with_it_and_leaves_nothing() {
             class rival::Thing for void * { function numbers(): Iterator do { yield 1; } }"#;
         let rival = Crate::new("rival");
         let rival = rival.write("src/lib.rs", format!("psi::psi! {{ {items} {clash} }} psi::module!();")).build();
-        let mut command = with_dl(php()).command();
-        command.args(["--repeat", "2"]).arg(script("rival.php")).arg(rival.library.file_name().unwrap());
-        let printed = output_without_reports(&mut command);
-        for line in ["3[42,true][false,false]", complaint] {
+        let file = rival.library.file_name().unwrap().to_str().unwrap();
+        let printed = repeat(&with_dl(php()).env("RIVAL", file), "rival.php", 2);
+        for line in ["3[42,true][false,false]", complaint, "Fatal error: Unable to start rival module"] {
             assert_eq!(printed.matches(line).count(), 2, "{printed}");
         }
         assert!(!printed.contains("rival stops"), "{printed}");
